@@ -1,0 +1,1 @@
+"""The games themselves. Chance comes in as a value; refusals and events go out as codes."""
