@@ -169,6 +169,9 @@ class Game(ABC, Generic[State, View]):
     def partner(self, seat: int) -> int | None:
         return None
 
+    def teams_may_confer(self) -> bool:
+        return False
+
     def resume(self) -> None:
         """Play goes on after a halt."""
 

@@ -152,6 +152,10 @@ class Games(Game[GamesState, GamesView]):
     def partner(self, seat: int) -> int:
         return partner_of(seat, len(self.seats))
 
+    def teams_may_confer(self) -> bool:
+        """Not while cards are in play, where a private word would be a signal nobody can see."""
+        return self.state.phase != "playing" or self.state.agreeing
+
     def needs(self) -> Sequence[int]:
         return self.seats
 

@@ -8,7 +8,7 @@ from kortnet.rules.cards import Card, Suit
 
 MAX_SEATS = 10
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Detail = str | int
+Detail = str | int | float
 
 
 class Refused(Exception):

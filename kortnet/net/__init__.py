@@ -1,0 +1,1 @@
+"""The network: encrypted links with arrival stamps, the password and discovery."""

@@ -1,0 +1,69 @@
+"""This machine's addresses, the likeliest to be reachable first. Nothing is sent to find them."""
+
+import re
+from ipaddress import IPv4Interface, IPv6Interface, ip_interface, ip_network
+from pathlib import Path
+from typing import NamedTuple
+
+import ifaddr
+
+_VIRTUAL_NAMES = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|lx[cd]|cni|podman|flannel|bridge\d|awdl|llw|anpi"
+    r"|u?tun|tap|wg|zt|ppp|ipsec|nordlynx|proton)"
+    r"|vpn|virtual|vmware|hyper-v|tailscale|wireguard|wintun|zerotier|tunnel",
+    re.IGNORECASE,
+)
+_PHYSICAL_NAMES = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECASE)
+_OVERLAY_NETWORKS = ip_network("100.64.0.0/10")
+
+
+class Interface(NamedTuple):
+    name: str
+    index_number: int
+    address: IPv4Interface | IPv6Interface
+
+    def rank(self) -> tuple[bool, ...]:
+        """Lower is better."""
+        ip = self.address.ip
+        return (
+            ip.is_loopback,
+            self._linux_says("operstate") in ("down", "lowerlayerdown"),
+            self._is_virtual(),
+            ip.version == 6,
+            ip.is_link_local,
+            not _PHYSICAL_NAMES.search(self.name),
+        )
+
+    def _is_virtual(self) -> bool:
+        return (
+            bool(_VIRTUAL_NAMES.search(self.name))
+            or self.address.ip in _OVERLAY_NETWORKS
+            or self._linux_says("tun_flags") is not None
+        )
+
+    def _linux_says(self, fact: str) -> str | None:
+        try:
+            return Path("/sys/class/net", self.name, fact).read_text().strip()
+        except (OSError, ValueError):
+            return None
+
+
+def interfaces() -> list[Interface]:
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            host = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+            address = ip_interface(f"{host}/{ip.network_prefix}")
+            found.append(Interface(adapter.nice_name, adapter.index or 0, address))
+    return sorted(found, key=Interface.rank)
+
+
+def reachable_hosts(*, ipv4: bool = True, ipv6: bool = True) -> list[str]:
+    """Addresses that others could type; loopback alone if this machine is on no network."""
+    hosts = [
+        str(ip)
+        for ip in (interface.address.ip for interface in interfaces())
+        # A link-local IPv6 address needs the name of the guest's own interface, which we lack.
+        if not ip.is_loopback and (ipv4 if ip.version == 4 else ipv6 and not ip.is_link_local)
+    ]
+    return hosts or ["127.0.0.1" if ipv4 else "::1"]

@@ -1,0 +1,65 @@
+"""Opening the table's TCP port."""
+
+import errno
+import socket
+import sys
+from contextlib import ExitStack
+
+from kortnet.net import stamps
+from kortnet.net.address import DEFAULT_PORT
+from kortnet.rules.outcomes import Refused
+
+SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 10)
+ANY_PORT = 0
+_SEND_BUFFER = 64 * 1024  # fixed, so that a sleeping laptop cannot tie up megabytes
+
+
+def listen(bind: str | None, port: int | None, preferred: int | None = None) -> list[socket.socket]:
+    """Sockets on one port. Only a port that the user named is an error when it is busy."""
+    spares = [preferred or DEFAULT_PORT, *SPARE_PORTS, ANY_PORT]
+    for candidate in spares if port is None else [port]:
+        try:
+            return _listen_on(bind, candidate)
+        except (socket.gaierror, UnicodeError):
+            raise Refused("bad_bind", address=bind or "") from None
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise Refused("bad_bind", address=bind or "") from None
+            failure = error
+    if failure.errno == errno.EADDRINUSE:
+        raise Refused("port_busy", port=candidate)
+    raise Refused("cannot_listen", port=candidate, text=failure.strerror or "")
+
+
+def _listen_on(bind: str | None, port: int) -> list[socket.socket]:
+    found = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    places = sorted({(family, address) for family, *_, address in found})
+    listeners: list[socket.socket] = []
+    with ExitStack() as on_failure:
+        for family, (host, _, *scope) in places:
+            try:
+                sock = on_failure.enter_context(socket.socket(family))
+                _prepare(sock)
+                sock.bind((host, port, *scope))
+            except OSError as error:
+                if listeners and error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):
+                    continue  # this machine has no IPv6
+                raise
+            sock.listen(256)
+            port = sock.getsockname()[1]
+            listeners.append(sock)
+        on_failure.pop_all()
+    return listeners
+
+
+def _prepare(sock: socket.socket) -> None:
+    # Both let a restarted host have its port back at once, and keep a second host off it.
+    if sys.platform == "win32":
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    if sock.family == socket.AF_INET6:
+        sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    sock.setblocking(False)
+    stamps.enable(sock)

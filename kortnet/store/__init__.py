@@ -1,0 +1,1 @@
+"""What kortnet keeps on disk: matches, settings and seat keys. Each format has a version."""

@@ -1,0 +1,172 @@
+"""The journal's file format, and reading it.
+
+Each line is a CRC-32 in hex, a space and a JSON object. The first line is the header. Every other
+line holds edits to one document with the parts `room` and `match`. It stores what the state
+became and not which moves were made, so a later fix to the rules cannot change a saved match.
+"""
+
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from kortnet.rules.catalogue import GAMES
+from kortnet.rules.game import AnyGame
+from kortnet.rules.outcomes import Event, Refused
+from kortnet.store.room import Room, Venue
+from kortnet.wire.diff import Edit, Plain, patched
+from kortnet.wire.framing import cleaned
+from kortnet.wire.limits import MAX_DEPTH, MAX_IN_FLIGHT
+
+FORMAT_VERSION = 1
+MAX_FILE = 64 * 1024 * 1024
+MAX_LINE = 256 * 1024
+
+_encoder = msgspec.json.Encoder()
+
+
+class Header(Struct):
+    kortnet_match: int
+    venue: Venue
+
+
+class Receipt(NamedTuple):
+    """Which command a record stands for."""
+
+    name: str
+    session: str
+    n: int
+
+
+class Record(Struct, omit_defaults=True):
+    set: list[Edit] = []
+    events: list[Event] = []
+    by: Receipt | None = None
+    over: bool = False  # lets a finished match be told by its last line alone
+
+
+class Receipts:
+    """Each person's latest commands that took effect, for when an answer is lost."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, tuple[str, deque[int]]] = {}
+
+    def add(self, receipt: Receipt) -> None:
+        known = self._by_name.get(receipt.name)
+        if not known or known[0] != receipt.session:
+            known = self._by_name[receipt.name] = receipt.session, deque(maxlen=MAX_IN_FLIGHT)
+        known[1].append(receipt.n)
+
+    def applied(self, name: str, session: str) -> list[int]:
+        known = self._by_name.get(name)
+        return list(known[1]) if known and known[0] == session else []
+
+    def keep_only(self, names: set[str]) -> None:
+        self._by_name = {name: known for name, known in self._by_name.items() if name in names}
+
+
+class Step(NamedTuple):
+    document: Plain
+    record: Record
+    line: int
+    end: int  # the offset just past this record
+
+
+class SavedMatch(NamedTuple):
+    path: Path
+    venue: Venue
+    room: Room
+    game: AnyGame
+    receipts: Receipts
+    length: int  # without a torn last record
+
+
+def encode_line(content: Header | Record) -> bytes:
+    body = _encoder.encode(content)
+    return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
+def decode_line(line: bytes) -> Any:
+    checksum, _, body = line.rstrip(b"\r\n").partition(b" ")
+    if checksum != b"%08x" % zlib.crc32(body):
+        raise ValueError("the checksum does not match")
+    try:
+        return msgspec.json.decode(body)
+    except RecursionError:
+        raise ValueError("a record is nested too deeply") from None
+
+
+def read_venue(path: Path) -> Venue:
+    for _, fields, _ in _lines(path):
+        version = fields.get("kortnet_match") if isinstance(fields, dict) else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise Refused("file_too_new", path=str(path))
+        try:
+            return msgspec.convert(fields, Header).venue
+        except msgspec.ValidationError:
+            raise damaged(path, 1) from None
+    raise Refused("empty_journal", path=str(path))
+
+
+def read_steps(path: Path) -> Iterator[Step]:
+    read_venue(path)
+    document: Plain = {}
+    lines = _lines(path)
+    next(lines)
+    for number, fields, end in lines:
+        try:
+            record = msgspec.convert(cleaned(fields), Record)
+            if any(len(edit) > MAX_DEPTH for edit in record.set):
+                raise ValueError("an edit's path is too long")
+            document = patched(document, record.set)
+        except ValueError:
+            raise damaged(path, number) from None
+        yield Step(document, record, number, end)
+
+
+def open_step(path: Path, step: Step) -> tuple[Room, AnyGame]:
+    try:
+        room = msgspec.convert(step.document["room"], Room)
+        game = GAMES[room.game or ""].restore(step.document["match"], SystemRandom())
+    except (KeyError, ValueError):
+        raise damaged(path, step.line) from None
+    if len(room.seats) != len(game.seats) or len(room.seats) not in game.sizes:
+        raise damaged(path, step.line)
+    return room, game
+
+
+def read_match(path: Path) -> SavedMatch:
+    """The match as its last whole record left it."""
+    receipts, last = Receipts(), None
+    for last in read_steps(path):
+        if last.record.by:
+            receipts.add(last.record.by)
+    if last is None:
+        raise Refused("empty_journal", path=str(path))
+    return SavedMatch(path, read_venue(path), *open_step(path, last), receipts, last.end)
+
+
+def damaged(path: Path, line: int) -> Refused:
+    return Refused("damaged_journal", path=str(path), line=line)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, Any, int]]:
+    number = end = 0
+    try:
+        with path.open("rb") as file:
+            while line := file.readline(MAX_LINE):
+                number, end = number + 1, end + len(line)
+                if not line.endswith(b"\n") and len(line) < MAX_LINE:
+                    return  # torn: the write never finished, so nobody heard of it
+                if end > MAX_FILE:
+                    raise ValueError("the file is too long")
+                yield number, decode_line(line), end
+    except OSError as error:
+        raise Refused("file_unreadable", path=str(path), text=error.strerror or "") from None
+    except ValueError:
+        raise damaged(path, number) from None

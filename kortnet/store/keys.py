@@ -1,0 +1,51 @@
+"""Seat keys. Each is derived from one secret of this account, the table's fingerprint and the name.
+
+So a key exists before the join that uses it, whatever crashes in between, and the key that one
+table is shown is worth nothing at any other.
+"""
+
+import hmac
+import secrets
+from contextlib import suppress
+from typing import Literal, Self
+
+import msgspec
+
+from kortnet.rules.outcomes import Refused
+from kortnet.store.files import data_folder, write_whole
+from kortnet.wire.messages import Token
+from kortnet.wire.plaintext import folded
+
+_MAX_FILE = 4096
+
+
+class _KeyFile(msgspec.Struct):
+    version: Literal[1]
+    secret: Token
+
+
+class Keyring:
+    def __init__(self, secret: bytes, problem: Refused | None = None) -> None:
+        self._secret = secret
+        self.problem = problem
+
+    @classmethod
+    def load(cls) -> Self:
+        """The account's keys or, with a `problem`, keys that last until this program ends."""
+        path = data_folder() / "seat-keys.json"
+        fresh = secrets.token_bytes(32)
+        try:
+            if not path.exists():
+                with suppress(FileExistsError):
+                    write_whole(path, msgspec.json.encode(_KeyFile(1, fresh)), replace=False)
+            with path.open("rb") as file:
+                return cls(msgspec.json.decode(file.read(_MAX_FILE), type=_KeyFile).secret)
+        except (OSError, ValueError, RecursionError):
+            return cls(fresh, Refused("keys_unusable", path=str(path)))
+
+    def seat_key(self, table: bytes, name: str) -> bytes:
+        return hmac.digest(self._secret, b"seat" + table + folded(name).encode(), "sha256")
+
+    def account(self, table: bytes) -> bytes:
+        """What lets one table recognise this account under any name."""
+        return hmac.digest(self._secret, b"account" + table, "sha256")

@@ -1,0 +1,49 @@
+"""The state of a table apart from its game, as the host keeps it and the journal stores it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from kortnet.rules.game import Level
+from kortnet.rules.house import Choices
+from kortnet.rules.outcomes import MAX_SEATS
+from kortnet.wire.view import Name, Tally
+
+Pace = Annotated[float, Meta(ge=0, le=100)]
+
+
+class Member(Struct, eq=False):
+    """A person or a bot. The key and the account are stored as their SHA-256."""
+
+    name: Name
+    bot: Level | None = None
+    key: str = ""
+    account: str = ""
+    address: str = ""
+    wants_seat: bool = True
+
+
+class Room(Struct):
+    game: str | None = None
+    rules: dict[str, Choices] = {}  # by game; only what was chosen
+    level: Level = "normal"
+    pace: Pace = 1
+    size: int | None = None  # the first match starts by itself with this many
+    seats: Annotated[list[Member], Meta(max_length=MAX_SEATS)] = []
+    watchers: list[Member] = []
+    leader: str | None = None
+    banned: list[str] = []
+    locked: bool = False
+    paused: bool = False
+    match: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+
+class Venue(Struct):
+    """How the table is reached, which a resumed table must repeat for its guests to find it."""
+
+    identity: str
+    secret: bytes | None
+    bind: str | None
+    port: Annotated[int, Meta(ge=0, lt=65536)]
+    solo: bool

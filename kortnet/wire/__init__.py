@@ -1,0 +1,1 @@
+"""Messages, framing and diffs: bytes in, values out, and no sockets."""

@@ -1,0 +1,16 @@
+"""The protocol's version, and the limits that both sides must know."""
+
+VERSION = 1
+OLDEST_VERSION = 1  # that this program still speaks
+
+MAX_CLIENT_FRAME = 2048
+MAX_HOST_FRAME = 65_535
+MAX_DEPTH = 12
+MAX_ITEMS = 512  # in one array or map
+MAX_NAME = 32
+MAX_CHAT = 400
+MAX_WATCHERS = 48
+MAX_IN_FLIGHT = 32  # commands that a client has sent and not had answered
+
+PING_SECONDS = 1.0
+SILENCE_SECONDS = 4.5

@@ -1,0 +1,16 @@
+"""Whether two programs can talk, and if not, which of them is the old one."""
+
+from kortnet.rules.outcomes import Refused
+from kortnet.wire.limits import OLDEST_VERSION, VERSION
+from kortnet.wire.messages import Hello
+
+
+def our_hello(*, password: bool = False) -> Hello:
+    return Hello(VERSION, OLDEST_VERSION, password)
+
+
+def check_versions(*, host: Hello, client: Hello) -> None:
+    if client.version < host.oldest:
+        raise Refused("upgrade_client")
+    if host.version < client.oldest:
+        raise Refused("upgrade_host")
