@@ -1,57 +1,98 @@
-"""A Games player that collects whichever rank it holds most of."""
+"""The bot itself: it passes what it sees to its parts, and makes whichever move is ready first."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from kortnet.rules.cards import rank_of
+from kortnet.bots.games.calls import Calls
+from kortnet.bots.games.handling import Handling
+from kortnet.bots.games.memory import Memory
+from kortnet.bots.games.signs import Codebreaker, OwnSign
+from kortnet.bots.games.tactics import Tactics
+from kortnet.bots.games.temperament import TEMPERAMENTS, Temperament
+from kortnet.bots.games.timing import Intent, Reflexes
 from kortnet.rules.game import Level
-from kortnet.rules.games import HAND_SIZE, GamesView, has_games
-from kortnet.rules.moves import Accept, Call, Discard, Grab, Move, Pass, Propose, Signal
+from kortnet.rules.games import GamesView
+from kortnet.rules.moves import Gesticulate, Move, Signal
 from kortnet.rules.outcomes import Event
+
+BETWEEN_GESTURES = 0.9  # a little more than the table demands
+
+
+class _Round:
+    """The parts that start afresh at each deal."""
+
+    def __init__(
+        self, view: GamesView, temperament: Temperament, reflexes: Reflexes, chance: Random
+    ) -> None:
+        assert view.seat is not None
+        self.number = view.round
+        self.memory = Memory(view.seat, len(view.cards), temperament, chance)
+        self.handling = Handling(Tactics(self.memory, temperament, chance), temperament, reflexes)
+        self.calls = Calls(self.memory, temperament, reflexes, chance)
+
+    def see(self, view: GamesView, events: Sequence[Event], now: float) -> None:
+        self.memory.see(view, events)
+        self.calls.see(view, events, now)
+        self.handling.see(view, events)
+        self.calls.plan(view, now)
+        # At the last table, a pass may be what ends the round.
+        self.handling.plan(view, now, may_pass=view.stock > 0 or not self.calls.unfinished())
+
+    def intents(self) -> list[Intent]:
+        return [self.handling.intent, self.calls.signal, self.calls.call, self.calls.motgames]
 
 
 class GamesBot:
     def __init__(self, level: Level, chance: Random) -> None:
-        self._chance = chance
-        self._move: Move | None = None
-        self._due = 0.0
-        self._signalled = self._cued = False
+        self._temperament, self._chance = TEMPERAMENTS[level], chance
+        self._reflexes = Reflexes(chance)
+        self._own_sign = OwnSign(self._temperament, chance)
+        self._codebreaker = Codebreaker(self._temperament, chance)
+        self._round: _Round | None = None
+        self._next_gesture = 0.0
 
     def see(self, view: GamesView, events: Sequence[Event], now: float) -> None:
-        for event in events:
-            if event.name == "dealt":
-                self._signalled = self._cued = False
-            self._cued |= event.name == "signal"
-        self._move, self._due = self._choose(view), now + self._chance.uniform(0.8, 2)
+        if not view.grip:
+            self._start_overdue_moves_again(now)
+        self._reflexes.see(view, events, now)
+        if view.pact:
+            self._own_sign.see(view, view.pact, events, now)
+            self._codebreaker.see(view, events, now)
+            if any(event.name == "gesture" and event.seat == view.seat for event in events):
+                self._next_gesture = now + BETWEEN_GESTURES
+        if view.phase != "playing" or view.agreeing:
+            self._round = None
+            return
+        if not self._round or self._round.number != view.round:
+            self._round = _Round(view, self._temperament, self._reflexes, self._chance)
+        self._round.see(view, events, now)
 
     def due(self) -> float | None:
-        return self._due if self._move else None
+        return min(map(self._time_of, self._intents()), default=None)
 
     def act(self, now: float) -> Move | None:
-        move, self._move = self._move, None
-        self._signalled |= isinstance(move, Signal)
-        self._cued &= not isinstance(move, Call)
+        intent = min(self._intents(), key=self._time_of, default=None)
+        if intent is None or self._time_of(intent) > now:
+            return None
+        move = intent.move
+        intent.drop()
+        if self._round and isinstance(move, Signal):
+            self._round.calls.signalled()  # a private signal has no event for its sender
         return move
 
-    def _choose(self, view: GamesView) -> Move | None:
-        if pact := view.pact:
-            if pact.proposal and pact.proposer != view.seat:
-                return Accept()
-            if not pact.agreed and not pact.proposal:
-                return Propose(pact.sign)
-        if view.phase != "playing":
-            return None
-        held = Counter(map(rank_of, view.hand))
-        if len(view.hand) > HAND_SIZE:
-            return Discard(min(view.hand, key=lambda card: held[rank_of(card)]))
-        if self._cued:
-            return Call(has_games(view.hand))
-        if has_games(view.hand) and not self._signalled:
-            return Signal()
-        if not view.grip:
-            return None
-        for card in view.table:
-            if card and held[rank_of(card)] == max(held.values()):
-                return Grab(card)
-        return None if view.seat in view.passed else Pass()
+    def _intents(self) -> list[Intent]:
+        intents = [self._own_sign.talk, self._own_sign.decoy, self._codebreaker.motgames]
+        if self._round:
+            intents += self._round.intents()
+        return [intent for intent in intents if intent.move]
+
+    def _time_of(self, intent: Intent) -> float:
+        if isinstance(intent.move, Signal | Gesticulate):
+            return max(intent.time, self._next_gesture)
+        return intent.time
+
+    def _start_overdue_moves_again(self, now: float) -> None:
+        """A halt ends with a pause before "grip". A call due long ago must not come at once."""
+        for intent in self._intents():
+            if intent.time < now:
+                intent.drop()
