@@ -1,0 +1,136 @@
+"""Play seeded Vändåtta matches between bots and print each level's share of wins.
+
+python scripts/tournament_vandatta.py --matches 5000
+python scripts/tournament_vandatta.py --levels hard --against normal --players 2 6
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from time import thread_time
+from typing import Any
+
+from kortnet.bots.vandatta import VandattaBot
+from kortnet.bots.vandatta.options import plays, suit_after, without
+from kortnet.rules.cards import rank_of, suit_of
+from kortnet.rules.game import LEVELS, Level
+from kortnet.rules.moves import Draw, Move, Play
+from kortnet.rules.vandatta import Vandatta, VandattaView, penalty
+
+Z_95 = 1.96
+
+
+@dataclass
+class Tally:
+    wins: int = 0
+    # In seconds of processor time.
+    longest_thought: float = 0
+    longest_slice: float = 0
+
+
+def greedy(view: VandattaView, chance: Random) -> Move:
+    """The yardstick: shed the most points, save eights, and end on or name the longest suit.
+
+    It spends its eights one at a time, unless they take it out: that beats laying them together.
+    """
+
+    def greed(play: Play) -> tuple[bool, bool, int, int, float]:
+        kept = without(view.hand, play.cards)
+        suits = Counter(suit_of(card) for card in kept if rank_of(card) != "8")
+        eights = rank_of(play.cards[0]) == "8"
+        shed = -len(play.cards) if eights else sum(map(penalty, play.cards))
+        return not kept, not eights, shed, suits[suit_after(play)], chance.random()
+
+    return max(plays(view.hand, view.top, view.suit, view.rules), key=greed, default=Draw())
+
+
+def ask(bot: VandattaBot, tally: Tally) -> Move:
+    """Let a bot think until it moves, without waiting out its pause."""
+    move, thought = None, 0.0
+    while move is None:
+        due = bot.due()
+        assert due is not None, "a bot on turn has to be due"
+        start = thread_time()
+        move = bot.act(due)
+        spent = thread_time() - start
+        thought += spent
+        tally.longest_slice = max(tally.longest_slice, spent)
+    tally.longest_thought = max(tally.longest_thought, thought)
+    return move
+
+
+def play_match(
+    levels: Sequence[Level | None], hero: int, rules: dict[str, Any], seed: str, tally: Tally
+) -> None:
+    """Play until the hero has won or is out. A seat without a level is greedy's."""
+    game = Vandatta.begin(len(levels), rules, Random(f"{seed} cards"))
+    chance = Random(f"{seed} players")
+    bots = {seat: VandattaBot(level, chance) for seat, level in enumerate(levels) if level}
+    state = game.state
+    while state.phase != "match_over" and not state.out[hero]:
+        if state.phase == "round_over":
+            game.deal()
+        elif state.turn in bots:
+            game.play(state.turn, ask(bots[state.turn], tally))
+        else:
+            game.play(state.turn, greedy(game.view(state.turn), chance))
+        told = game.take_events()
+        for seat, bot in bots.items():
+            events = [event for event, to in told if to is None or seat in to]
+            bot.see(game.view(seat), events, now=0)
+    tally.wins += state.winners == [hero]
+
+
+def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
+    centre = wins + Z_95**2 / 2
+    spread = Z_95 * sqrt(wins * (matches - wins) / matches + Z_95**2 / 4)
+    return (centre - spread) / (matches + Z_95**2), (centre + spread) / (matches + Z_95**2)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--matches", type=int, default=1000, help="for each row")
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
+    parser.add_argument("--against", choices=["greedy", *LEVELS], default="greedy")
+    parser.add_argument("--players", nargs="+", type=int, choices=Vandatta.sizes, default=[2, 4])
+    parser.add_argument("--rules", type=json.loads, default={}, help="house rules, as JSON")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if arguments.matches < 1:
+        parser.error("--matches must be at least 1")
+    if arguments.rules.get("target") == 0:
+        parser.error("a match with target 0 never ends")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    matches = arguments.matches
+    rival = None if arguments.against == "greedy" else arguments.against
+    print("| level | against | won | 95% interval | longest thought | longest slice |")
+    print("|---|---|---|---|---|---|")
+    for level in arguments.levels:
+        for size in arguments.players:
+            tally = Tally()
+            for number in range(matches):
+                hero = number % size
+                levels = [level if seat == hero else rival for seat in range(size)]
+                seed = f"{arguments.seed} {size} {number}"
+                play_match(levels, hero, arguments.rules, seed, tally)
+            low, high = wilson_interval(tally.wins, matches)
+            print(
+                f"| `{level}` | {size - 1} {arguments.against} | {tally.wins / matches:.1%} "
+                f"| {low:.1%}–{high:.1%} | {tally.longest_thought * 1000:.1f} ms "
+                f"| {tally.longest_slice * 1000:.1f} ms |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
