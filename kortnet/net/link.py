@@ -8,7 +8,8 @@ import socket
 import ssl
 import struct
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 import trio
@@ -40,7 +41,9 @@ def client_context() -> ssl.SSLContext:
 class Link:
     def __init__(self, sock: socket.socket, context: ssl.SSLContext) -> None:
         sock.setblocking(False)
-        with suppress(OSError):  # macOS refuses this once the peer has reset
+        self.remote_host = ""
+        with suppress(OSError):  # the peer may have reset already, which reading will show
+            self.remote_host = sock.getpeername()[0]
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         hosting = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self.socket = sock
@@ -94,7 +97,7 @@ class Link:
         except ssl.SSLWantReadError:
             pass
         except ssl.SSLError as error:
-            raise ProtocolError("a TLS record is damaged") from error
+            raise LinkLost from error
         if self._outgoing.pending:
             self._write(self._outgoing.read())
         return stamp
@@ -124,8 +127,15 @@ class Link:
         except trio.ClosedResourceError:
             raise LinkLost from None
 
-    async def keep_flushing(self) -> None:
-        """Send what did not fit in the socket at once. Runs until cancelled."""
+    @asynccontextmanager
+    async def flushing(self) -> AsyncIterator[None]:
+        """Meanwhile, keep sending what did not fit in the socket at once."""
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_flushing)
+            yield
+            nursery.cancel_scope.cancel()
+
+    async def _keep_flushing(self) -> None:
         while True:
             if self.closed or not self._backlog:
                 await self._backlogged.park()

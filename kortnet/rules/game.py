@@ -55,6 +55,11 @@ class Standing(Struct, kw_only=True):
     winners: list[Seat] = []
     result: RoundResult | None = None
 
+    def rounds_on_sheet(self) -> list[tuple[int, list[int]]]:
+        """The latest finished rounds: each one's number, and every seat's points in it."""
+        last = self.round if self.result else self.round - 1
+        return list(enumerate(self.sheet, start=last - len(self.sheet) + 1))
+
     def _check_seats(self, columns: Sequence[Sequence[Any]], seats: Sequence[int | None]) -> None:
         """States and views come from files and peers, so their shape is checked on arrival."""
         size = len(self.scores)
@@ -141,7 +146,6 @@ class Game(ABC, Generic[State, View]):
 
     def stop(self) -> None:
         """End the match as it stands."""
-        self.state.result = None
         self._end_match()
 
     def public(self) -> dict[str, Any]:

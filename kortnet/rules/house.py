@@ -46,6 +46,8 @@ class HouseRule(NamedTuple):
             number = self._number(text)
             if 0 <= number <= self.most:
                 return int(number) if number == int(number) else number
+        if self.in_seconds:
+            raise Refused("bad_seconds", key=self.key, text=typed, most=self.most)
         raise Refused("bad_number", key=self.key, text=typed, most=self.most)
 
     def _number(self, text: str) -> float:

@@ -1,0 +1,102 @@
+"""Tells each viewer how their own view has changed. The true state never comes near this module."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kortnet.host.match import Deadlines
+from kortnet.host.peer import Peer
+from kortnet.rules.outcomes import Told
+from kortnet.store.room import Member
+from kortnet.wire.diff import Plain, diff
+from kortnet.wire.framing import frame
+from kortnet.wire.messages import Countdowns, Diff, Snapshot
+
+
+class Scene(NamedTuple):
+    """Everything that can be seen, in layers with different keys."""
+
+    table: Plain
+    board: Plain
+    private: Callable[[int], Plain]
+    deadlines: Deadlines
+
+
+class Viewer:
+    def __init__(self, peer: Peer, member: Member, session: str) -> None:
+        self.peer, self.member, self.session = peer, member, session
+        self.seat: int | None = None
+        self.needs_snapshot = True
+        self.private: Plain = {}
+        self.deadlines: dict[str, float] = {}
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.viewers: dict[Peer, Viewer] = {}
+        self._table: Plain = {}
+        self._board: Plain = {}
+        self._deadlines: dict[str, float] = {}
+
+    def start_over(self) -> None:
+        """Send snapshots next, because the view is about to lose keys and a diff cannot say so."""
+        for viewer in self.viewers.values():
+            viewer.needs_snapshot = True
+
+    def publish(
+        self, scene: Scene, told: list[Told], now: float, reply: tuple[Peer, bytes] | None
+    ) -> None:
+        edits = diff(self._board, scene.board)
+        if scene.table is not self._table:
+            edits += diff(self._table, scene.table)
+        deadlines = scene.deadlines[None]
+        due = _countdowns(deadlines, now) if deadlines != self._deadlines else None
+        events = [event for event, to in told if to is None]
+        # Most viewers get the very same bytes, so those are made once.
+        common = frame(Diff(edits, events, due)) if edits or events or due is not None else b""
+        addressed = {seat for _, to in told for seat in to or ()}
+
+        for viewer in self._in_fair_order():
+            seat, frames = viewer.seat, common
+            private = {"seat": None} if seat is None else scene.private(seat)
+            own_deadlines = deadlines
+            if seat is not None and seat in scene.deadlines:
+                own_deadlines = deadlines | scene.deadlines[seat]
+            if (
+                viewer.needs_snapshot
+                or seat in addressed
+                or private != viewer.private
+                or (own_deadlines != viewer.deadlines) != (due is not None)
+                or own_deadlines is not deadlines
+            ):
+                own_events = [event for event, to in told if to is None or seat in to]
+                own_due = _countdowns(own_deadlines, now)
+                if viewer.needs_snapshot:
+                    whole = scene.table | scene.board | private
+                    frames = frame(Snapshot(whole, own_events, own_due))
+                else:
+                    own = Diff(edits + diff(viewer.private, private), own_events)
+                    own.due = own_due if own_deadlines != viewer.deadlines else None
+                    frames = frame(own) if own != _NOTHING else b""
+                viewer.needs_snapshot, viewer.private = False, private
+            viewer.deadlines = own_deadlines
+            if reply and reply[0] is viewer.peer:
+                frames += reply[1]
+            if frames:
+                viewer.peer.send(frames)
+        self._table, self._board, self._deadlines = scene.table, scene.board, deadlines
+
+    def _in_fair_order(self) -> list[Viewer]:
+        """Players before spectators, and by lot, so that no seat always hears "grip" first."""
+        return sorted(self.viewers.values(), key=_place_in_line)
+
+
+_NOTHING = Diff()
+
+
+def _place_in_line(viewer: Viewer) -> float:
+    return random.random() + (viewer.seat is None)
+
+
+def _countdowns(deadlines: dict[str, float], now: float) -> Countdowns:
+    return {name: max(0, round((time - now) * 1000)) for name, time in deadlines.items()}

@@ -1,0 +1,54 @@
+"""Starting and stopping the table's own process."""
+
+import subprocess
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from kortnet.host.plan import Opened, Plan
+from kortnet.rules.outcomes import Refused
+from kortnet.wire.messages import Refusal
+
+_STOP_SECONDS = 5
+
+
+class _Reply(msgspec.Struct):
+    opened: Opened | None = None
+    refused: Refusal | None = None
+
+
+class TableProcess:
+    def __init__(self, plan: Plan) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "kortnet.host"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        with suppress(OSError):
+            self._input.write(msgspec.json.encode(plan) + b"\n")
+            self._input.flush()
+
+    def wait_until_open(self) -> Opened:
+        for line in self._output:
+            with suppress(msgspec.DecodeError):  # a warning from Python, say
+                reply = msgspec.json.decode(line, type=_Reply)
+                if reply.refused:
+                    raise reply.refused.error()
+                if reply.opened:
+                    return reply.opened
+        raise Refused("table_stopped")
+
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def stop(self, *, on_purpose: bool) -> None:
+        try:
+            self._process.communicate(b"\n" if on_purpose else None, timeout=_STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()

@@ -1,0 +1,149 @@
+"""Puts a table together from a plan, and runs it."""
+
+import gc
+import ipaddress
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+import trio
+
+from kortnet.host.arbiter import Arbiter
+from kortnet.host.door import Door
+from kortnet.host.plan import Opened, Plan
+from kortnet.host.roster import Roster
+from kortnet.host.table import Table
+from kortnet.net import certificate, discovery
+from kortnet.net.address import Address
+from kortnet.net.interfaces import reachable_hosts
+from kortnet.net.listening import listen
+from kortnet.net.password import table_secret
+from kortnet.rules.outcomes import Event, Refused
+from kortnet.store.archive import matches_folder
+from kortnet.store.journal import SavedMatch, damaged, read_match
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Room, Venue
+
+SYNC_SECONDS = 1
+ADDRESS_CHECK_SECONDS = 5
+MAX_ADDRESSES = 8
+
+
+class Server:
+    """Creating one opens the port, or raises `Refused`."""
+
+    def __init__(self, plan: Plan, log: Callable[[Event], None] = lambda event: None) -> None:
+        saved = read_match(Path(plan.resume)) if plan.resume else None
+        room = saved.room if saved else _new_room(plan)
+        if plan.pace is not None:
+            room.pace = plan.pace
+        former_leader = room.leader
+        venue = _venue(plan, saved)
+        try:
+            context = certificate.host_context(venue.identity)
+        except (OSError, ValueError) as error:
+            if saved:
+                raise damaged(saved.path, 1) from None
+            raise Refused("no_certificate", text=str(error)) from None
+
+        self._listeners = listen(venue.bind, plan.port, preferred=venue.port)
+        host, venue.port, *_ = self._listeners[0].getsockname()
+        self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
+        self._recorder = Recorder(matches_folder(), venue)
+        self._arbiter = Arbiter()
+        self.table = Table(
+            room,
+            self._arbiter.agenda,
+            SystemRandom(),
+            recorder=self._recorder,
+            hosted=plan.owner_token is not None,
+            password=venue.secret is not None,
+            log=log,
+        )
+        if saved:
+            self.table.resume(saved)
+        self._door = Door(context, self._arbiter, self.table, venue.secret, plan.owner_token)
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.opened = Opened(own, venue.port, self._addresses(), former_leader)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        with ExitStack() as cleanup:
+            cleanup.callback(self._recorder.close)
+            describe = partial(self.table.noticeboard.beacon, self._fingerprint, self._venue.port)
+            async with trio.open_nursery() as nursery:
+                self._show_addresses(self.opened.addresses)
+                nursery.start_soon(self._arbiter.keep_time)
+                nursery.start_soon(self._keep_synced)
+                nursery.start_soon(self._keep_addresses_true)
+                for listener in self._listeners:
+                    cleanup.enter_context(listener)
+                    nursery.start_soon(self._door.serve, listener)
+                    nursery.start_soon(discovery.announce, listener, describe)
+                yield
+                nursery.cancel_scope.cancel()
+
+    def say_goodbye(self, *, on_purpose: bool) -> None:
+        """After a mishap in mid-match, guests are not sent home: they wait for the resume."""
+        match = self.table.match
+        will_resume = match is not None and not match.over and not on_purpose
+        self.table.close(None if will_resume else Refused("table_closed"))
+
+    async def _keep_synced(self) -> None:
+        while True:
+            await trio.sleep(SYNC_SECONDS)
+            if sync := self._recorder.sync_job():
+                with trio.CancelScope(shield=True):
+                    await trio.to_thread.run_sync(sync)
+
+    async def _keep_addresses_true(self) -> None:
+        """The host may open the table first and get on the network afterwards."""
+        while True:
+            await trio.sleep(ADDRESS_CHECK_SECONDS)
+            addresses = await trio.to_thread.run_sync(self._addresses)
+            if addresses != self.table.noticeboard.addresses:
+                self._show_addresses(addresses)
+
+    def _show_addresses(self, addresses: list[str]) -> None:
+        with self._arbiter.interlude():
+            self.table.noticeboard.addresses = addresses
+            self.table.refresh()
+
+    def _addresses(self) -> list[str]:
+        hosts = [listener.getsockname()[0] for listener in self._listeners]
+        if ipaddress.ip_address(hosts[0]).is_unspecified:
+            families = {listener.family for listener in self._listeners}
+            hosts = reachable_hosts(
+                ipv4=socket.AF_INET in families, ipv6=socket.AF_INET6 in families
+            )
+        return [str(Address(host, self._venue.port)) for host in hosts[:MAX_ADDRESSES]]
+
+
+def tune_process() -> None:
+    """For a process that does nothing but run a table."""
+    # A worker thread that checks a password then holds the game up for 0.1 ms at a time, not 5.
+    sys.setswitchinterval(0.0001)
+    gc.freeze()  # collections need not walk the imported modules
+
+
+def _new_room(plan: Plan) -> Room:
+    room = Room(plan.game, dict(plan.rules), plan.level, size=plan.players)
+    roster = Roster(room)
+    for _ in range(plan.bots):
+        roster.seat(roster.new_bot())
+    return room
+
+
+def _venue(plan: Plan, saved: SavedMatch | None) -> Venue:
+    if saved:
+        venue = saved.venue
+        venue.bind = plan.bind or venue.bind
+    else:
+        venue = Venue(certificate.new_identity(), None, plan.bind, 0, plan.solo)
+    if plan.password:
+        venue.secret = table_secret(plan.password, certificate.fingerprint(venue.identity))
+    return venue
