@@ -1,0 +1,1 @@
+"""A guest's side: joining, mirroring the view, and coming back after a break."""

@@ -1,0 +1,127 @@
+"""Getting from an address to a place at the table. Each way to fail has its own refusal."""
+
+import errno
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import trio
+
+from kortnet.net.address import Address
+from kortnet.net.link import Link, LinkLost, client_context
+from kortnet.net.password import Exchange, table_secret
+from kortnet.rules.outcomes import Refused
+from kortnet.store.keys import Keyring
+from kortnet.wire.framing import ProtocolError, frame
+from kortnet.wire.limits import SILENCE_SECONDS
+from kortnet.wire.messages import Hello, Join, Pake, Proof, Snapshot, Welcome
+from kortnet.wire.versions import check_versions, our_hello
+
+KNOCK_SECONDS = 3.8  # with the program's start, a failure is reported within five seconds
+PASSWORD_SECONDS = 12
+
+
+@dataclass
+class Ticket:
+    """Who asks to be let in. It lasts through all reconnects of one run."""
+
+    name: str
+    keys: Keyring
+    watch: bool = False
+    password: str | None = None
+    owner_token: bytes | None = None
+    session: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+
+
+class Threshold(NamedTuple):
+    """A table has answered, and has been told nothing about us yet."""
+
+    address: Address
+    link: Link
+    table: bytes  # its certificate's fingerprint
+    hello: Hello
+
+
+class Admission(NamedTuple):
+    threshold: Threshold
+    welcome: Welcome
+    snapshot: Snapshot
+
+
+async def join(address: Address, ticket: Ticket) -> Admission:
+    return await enter(await knock(address), ticket)
+
+
+async def knock(address: Address) -> Threshold:
+    deadline = trio.current_time() + KNOCK_SECONDS
+    link = Link(await _connect(address, deadline), client_context())
+    with _failing_as("not_kortnet", link, address), trio.fail_at(deadline):
+        await link.secure()
+        link.send(frame(our_hello()))
+        hello = await link.expect(Hello)
+        check_versions(host=hello, client=our_hello())
+    return Threshold(address, link, link.peer_fingerprint(), hello)
+
+
+async def enter(
+    threshold: Threshold, ticket: Ticket, *, again: bool = False, with_password: bool = True
+) -> Admission:
+    address, link, table, _ = threshold
+    with _failing_as("join_broke_off", link, address):
+        if ticket.password and with_password:
+            with trio.fail_after(PASSWORD_SECONDS):
+                await _prove_password(threshold, ticket.password)
+        key, account = ticket.keys.seat_key(table, ticket.name), ticket.keys.account(table)
+        request = Join(ticket.name, key, ticket.session, account, ticket.owner_token, ticket.watch)
+        request.again = again
+        link.send(frame(request))
+        with trio.fail_after(SILENCE_SECONDS):
+            return Admission(threshold, await link.expect(Welcome), await link.expect(Snapshot))
+
+
+async def _prove_password(threshold: Threshold, password: str) -> None:
+    link = threshold.link
+    if not threshold.hello.password:
+        # Going on would let an impostor skip its proof by claiming to need none.
+        raise Refused("no_password_here")
+    exchange = await trio.to_thread.run_sync(
+        lambda: Exchange("client", table_secret(password, threshold.table))
+    )
+    link.send(frame(Pake(exchange.opening)))
+    await trio.to_thread.run_sync(exchange.finish, (await link.expect(Pake)).data)
+    link.send(frame(Proof(exchange.proof())))
+    if not exchange.accepts((await link.expect(Proof)).data):
+        raise Refused("impostor")
+
+
+async def _connect(address: Address, deadline: float) -> socket.socket:
+    failure = "unknown_host"
+    try:
+        with trio.fail_at(deadline):
+            places = await trio.socket.getaddrinfo(*address, type=socket.SOCK_STREAM)
+            failure = "no_answer"
+            # One address needs no second look-up; several are tried side by side.
+            host = address.host if len(places) > 1 or ":" in address.host else places[0][4][0]
+            stream = await trio.open_tcp_stream(str(host), address.port)
+            return socket.socket(fileno=stream.socket.detach())
+    except (trio.TooSlowError, UnicodeError):
+        pass
+    except OSError as error:
+        causes = getattr(error.__cause__, "exceptions", [error.__cause__])
+        if any(getattr(cause, "errno", None) == errno.ECONNREFUSED for cause in causes):
+            failure = "nothing_listens"
+    raise Refused(failure, address=str(address), host=address.host, port=address.port)
+
+
+@contextmanager
+def _failing_as(code: str, link: Link, address: Address) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        link.close(abandon=True)
+        if isinstance(error, LinkLost | ProtocolError | trio.TooSlowError):
+            raise Refused(code, address=str(address)) from error
+        raise

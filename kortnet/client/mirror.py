@@ -1,0 +1,73 @@
+"""The client's copy of its view. The host is not trusted: each version is checked before use."""
+
+import time
+from typing import Any
+
+import msgspec
+
+from kortnet.rules.catalogue import GAMES
+from kortnet.rules.game import MatchView
+from kortnet.rules.outcomes import Refused
+from kortnet.wire.diff import Plain, patched
+from kortnet.wire.framing import ProtocolError
+from kortnet.wire.limits import MAX_DEPTH, MAX_HOST_FRAME
+from kortnet.wire.messages import Diff, Snapshot
+from kortnet.wire.view import TableView
+
+
+class Mirror:
+    def __init__(self, name: str, snapshot: Snapshot) -> None:
+        self.name = name
+        self.plain: Plain = {}
+        self.table: TableView
+        self.board: Any = None  # the game's own MatchView, outside the lobby
+        self.deadlines: dict[str, float] = {}  # on time.monotonic()
+        self.pings: list[int | None] = []
+        self.apply(snapshot)
+
+    @property
+    def names(self) -> list[str]:
+        return [person.name for person in self.table.seats]
+
+    @property
+    def leads(self) -> bool:
+        return self.table.leader == self.name
+
+    def ping(self, seat: int) -> int | None:
+        return self.pings[seat] if len(self.pings) == len(self.table.seats) else None
+
+    def apply(self, update: Snapshot | Diff) -> None:
+        try:
+            plain = update.view if isinstance(update, Snapshot) else self._patched(update)
+            table = msgspec.convert(plain, TableView)
+            board = _board(plain, table)
+        except ValueError as error:
+            raise ProtocolError("the view is malformed") from error
+        seats = [seat or 0 for event in update.ev for seat in (event.seat, event.other)]
+        if any(seat and seat >= len(table.seats) for seat in seats):
+            raise ProtocolError("an event is about a seat that is not at the table")
+        self.plain, self.table, self.board = plain, table, board
+        if update.due is not None:
+            now = time.monotonic()
+            self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}
+
+    def _patched(self, update: Diff) -> Plain:
+        if any(len(edit) > MAX_DEPTH for edit in update.set):
+            raise ValueError("an edit's path is too long")
+        plain = patched(self.plain, update.set)
+        if len(msgspec.msgpack.encode(plain)) > MAX_HOST_FRAME:
+            raise ValueError("the view has outgrown a snapshot")
+        return plain
+
+
+def _board(plain: Plain, table: TableView) -> MatchView | None:
+    if table.game is not None and table.game not in GAMES:
+        raise Refused("upgrade_client")
+    if table.phase == "lobby":
+        return None
+    if table.game is None:
+        raise ValueError("a match has no game")
+    board: MatchView = msgspec.convert(plain, GAMES[table.game].view_type)
+    if len(board.cards) != len(table.seats):
+        raise ValueError("the game and the table differ in their seats")
+    return board

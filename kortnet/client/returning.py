@@ -1,0 +1,62 @@
+"""Finding one's table again after the link was lost, at its old address or a new one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+from kortnet.client.joining import Admission, Threshold, Ticket, enter, knock
+from kortnet.net import discovery
+from kortnet.net.address import Address
+from kortnet.rules.outcomes import Refused
+
+# Attempts overlap: one begun while the network was down may not resend for seconds.
+RETRY_SECONDS = 0.4
+_PASSING_TROUBLE = ("join_broke_off", "too_many_guesses")
+
+
+async def come_back(
+    lost: Threshold, ticket: Ticket, *, search: bool, on_other_table: Callable[[], None]
+) -> Admission:
+    """Keep trying until the table lets us in, or refuses for good."""
+    with_password = False  # the table is known by its certificate, and we by our seat key
+    while True:
+        threshold = await _reach(lost, search, on_other_table)
+        try:
+            return await enter(threshold, ticket, again=True, with_password=with_password)
+        except Refused as refused:
+            if refused.code == "password_needed" and ticket.password and not with_password:
+                with_password = True
+            elif refused.code not in _PASSING_TROUBLE:
+                raise
+        await trio.sleep(RETRY_SECONDS)
+
+
+async def _reach(lost: Threshold, search: bool, on_other_table: Callable[[], None]) -> Threshold:
+    reached: list[Threshold] = []
+
+    async def attempt(address: Address) -> None:
+        with suppress(Refused):
+            threshold = await knock(address)
+            if threshold.table == lost.table and not reached:
+                reached.append(threshold)
+                nursery.cancel_scope.cancel()
+                return
+            threshold.link.close()
+            if threshold.table != lost.table:
+                on_other_table()
+
+    async def look_elsewhere() -> None:
+        while True:
+            for address, beacon in await discovery.search():
+                if beacon.table == lost.table and address != lost.address:
+                    nursery.start_soon(attempt, address)
+            await trio.sleep(RETRY_SECONDS)
+
+    async with trio.open_nursery() as nursery:
+        if search:
+            nursery.start_soon(look_elsewhere)
+        while True:
+            nursery.start_soon(attempt, lost.address)
+            await trio.sleep(RETRY_SECONDS)
+    return reached[0]

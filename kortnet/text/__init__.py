@@ -1,0 +1,1 @@
+"""Words for people, in their language. Everything here is looked up by plain codes."""

@@ -1,0 +1,90 @@
+"""Why a table could not be opened, reached or joined, and what to do about it."""
+
+from kortnet.text.language import N_
+
+FAILURES = {
+    # Opening
+    "port_busy": N_("Port {port} is already in use: choose another with --port, or leave it out."),
+    "cannot_listen": N_("Port {port} cannot be opened ({text}): choose another with --port."),
+    "bad_bind": N_("“{address}” is not an address of this machine: check --bind, or leave it out."),
+    "no_certificate": N_("The table's encryption could not be set up ({text})."),
+    "table_stopped": N_(
+        "The table's process stopped. If a match was on, kortnet host --resume continues it."
+    ),
+    # Reaching
+    "bad_address": N_(
+        "“{text}” is not an address. Type it as the host's screen shows it, such as 192.168.1.20."
+    ),
+    "unknown_host": N_(
+        "The name “{host}” does not resolve on this network: check the spelling, or use the "
+        "numbers that the host's screen shows."
+    ),
+    "nothing_listens": N_(
+        "Nothing listens at {address}: check that the host has run kortnet host, and that the "
+        "address and port are the ones on its screen."
+    ),
+    "no_answer": N_(
+        "No answer from {address}: check that you are on the same network as the host, that it is "
+        "not a guest Wi-Fi that isolates its clients, and that the host's firewall lets in TCP "
+        "port {port}."
+    ),
+    "not_kortnet": N_(
+        "Something is at {address}, but it does not answer as a kortnet table: check the address "
+        "and the port on the host's screen."
+    ),
+    "no_tables": N_(
+        "No table was found. Check that the host has run kortnet host, that you are on the same "
+        "network, and that no firewall or guest Wi-Fi is in the way; or type the kortnet join line "
+        "from the host's screen."
+    ),
+    "several_tables": N_("There are several tables here: run the line of the one you want."),
+    "join_broke_off": N_("The connection to {address} broke while joining: try again."),
+    "upgrade_client": N_("The table runs a newer version of kortnet: upgrade it on this machine."),
+    "upgrade_host": N_("The table runs an older version of kortnet: the host must upgrade."),
+    "bad_host": N_("The host sent something that is not the kortnet protocol, so you have left."),
+    # Joining
+    "empty_name": N_("A name needs at least one visible character."),
+    "long_name": N_("A name can have at most {most} characters."),
+    "name_taken": N_("The name {who} is taken at this table: choose another with --name."),
+    "seat_needs_key": N_(
+        "The name {who} is taken by a player who is away. If that is you on another computer, ask "
+        "the host to allow it and then join again; otherwise choose another with --name."
+    ),
+    "table_full": N_("The table is full ({count} seats), but you can watch with --watch."),
+    "too_many_watchers": N_("The table is full: it has {count} spectators already."),
+    "table_locked": N_("The table is locked: ask the host to unlock it."),
+    "password_needed": N_(
+        "This table has a password: give it with --password or in KORTNET_PASSWORD."
+    ),
+    "wrong_password": N_(
+        "Wrong password: ask the host for it. If it is right, another machine sits between you."
+    ),
+    "too_many_guesses": N_("Too many wrong passwords have come from your address: try again soon."),
+    "no_password_here": N_(
+        "You gave a password, but this table has none, so it may not be the one you mean. If it "
+        "is, join without --password and KORTNET_PASSWORD."
+    ),
+    "impostor": N_("This table could not prove that it knows the password, so you did not join."),
+    # Being sent away
+    "table_closed": N_("The host has closed the table."),
+    "removed": N_("The host has removed you from this table."),
+    "replaced": N_("You joined this table again from another window, which now has your seat."),
+    # Files
+    "nothing_to_resume": N_("There is no unfinished match to resume."),
+    "nothing_to_replay": N_("There is no saved match to replay."),
+    "no_finished_round": N_("No round of that match has ended yet, so there is nothing to show."),
+    "match_in_use": N_("That match is being played by another kortnet host right now."),
+    "empty_journal": N_("{path} holds no saved match."),
+    "damaged_journal": N_(
+        "{path} is damaged at line {line}, or is not a saved match. It was left as it is."
+    ),
+    "file_unreadable": N_("{path} cannot be read ({text})."),
+    "file_too_new": N_("{path} was written by a newer version of kortnet: upgrade to open it."),
+    "bad_settings": N_(
+        "{path} has a mistake at line {line}. The defaults are used until it is mended or deleted."
+    ),
+    "keys_unusable": N_(
+        "{path} cannot be read or written, so if this program stops, you will need the host's help "
+        "to get your seat back."
+    ),
+}

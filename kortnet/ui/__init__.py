@@ -1,0 +1,1 @@
+"""What people see and type: the line interface and the full screen."""

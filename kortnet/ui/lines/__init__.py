@@ -1,0 +1,1 @@
+"""The line interface: one command a line in, and sentences or JSON out."""
