@@ -3,7 +3,7 @@
 import errno
 import secrets
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +33,7 @@ class Ticket:
     watch: bool = False
     password: str | None = None
     owner_token: bytes | None = None
+    table_lives: Callable[[], bool] = lambda: True  # only the host's own player can know better
     session: bytes = field(default_factory=lambda: secrets.token_bytes(16))
 
 

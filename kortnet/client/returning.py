@@ -21,7 +21,7 @@ async def come_back(
     """Keep trying until the table lets us in, or refuses for good."""
     with_password = False  # the table is known by its certificate, and we by our seat key
     while True:
-        threshold = await _reach(lost, search, on_other_table)
+        threshold = await _reach(lost, ticket, search, on_other_table)
         try:
             return await enter(threshold, ticket, again=True, with_password=with_password)
         except Refused as refused:
@@ -32,7 +32,9 @@ async def come_back(
         await trio.sleep(RETRY_SECONDS)
 
 
-async def _reach(lost: Threshold, search: bool, on_other_table: Callable[[], None]) -> Threshold:
+async def _reach(
+    lost: Threshold, ticket: Ticket, search: bool, on_other_table: Callable[[], None]
+) -> Threshold:
     reached: list[Threshold] = []
 
     async def attempt(address: Address) -> None:
@@ -56,7 +58,10 @@ async def _reach(lost: Threshold, search: bool, on_other_table: Callable[[], Non
     async with trio.open_nursery() as nursery:
         if search:
             nursery.start_soon(look_elsewhere)
-        while True:
+        while ticket.table_lives():
             nursery.start_soon(attempt, lost.address)
             await trio.sleep(RETRY_SECONDS)
+        nursery.cancel_scope.cancel()
+    if not reached:
+        raise Refused("table_stopped")
     return reached[0]

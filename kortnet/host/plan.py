@@ -18,6 +18,7 @@ class Plan(Struct, kw_only=True):
     password: str | None = None
     resume: str | None = None  # the journal's path
     solo: bool = False
+    lesson: bool = False
     owner_token: bytes | None = None  # shown by the host's own player; a headless table has none
 
 

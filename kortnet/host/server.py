@@ -27,6 +27,7 @@ from kortnet.store.archive import matches_folder
 from kortnet.store.journal import SavedMatch, damaged, read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Room, Venue
+from kortnet.store.settings import remember
 
 SYNC_SECONDS = 1
 ADDRESS_CHECK_SECONDS = 5
@@ -54,6 +55,8 @@ class Server:
         host, venue.port, *_ = self._listeners[0].getsockname()
         self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
         self._recorder = Recorder(matches_folder(), venue)
+        self._remembers = plan.owner_token is not None and not (plan.lesson or plan.resume)
+        self._remembered: dict[str, object] = {}
         self._arbiter = Arbiter()
         self.table = Table(
             room,
@@ -85,6 +88,8 @@ class Server:
                     nursery.start_soon(self._door.serve, listener)
                     nursery.start_soon(discovery.announce, listener, describe)
                 yield
+                if remember_choices := self._remembering_job():
+                    remember_choices()
                 nursery.cancel_scope.cancel()
 
     def say_goodbye(self, *, on_purpose: bool) -> None:
@@ -96,9 +101,21 @@ class Server:
     async def _keep_synced(self) -> None:
         while True:
             await trio.sleep(SYNC_SECONDS)
-            if sync := self._recorder.sync_job():
-                with trio.CancelScope(shield=True):
-                    await trio.to_thread.run_sync(sync)
+            for job in (self._recorder.sync_job(), self._remembering_job()):
+                if job:
+                    with trio.CancelScope(shield=True):
+                        await trio.to_thread.run_sync(job)
+
+    def _remembering_job(self) -> Callable[[], None] | None:
+        """Storing the host's choices for the next evening, if they have changed."""
+        room = self.table.room
+        choices: dict[str, object] = {"rules": dict(room.rules), "level": room.level}
+        if room.match:
+            choices["has_played"] = True
+        if not self._remembers or choices == self._remembered:
+            return None
+        self._remembered = choices
+        return partial(remember, **choices)
 
     async def _keep_addresses_true(self) -> None:
         """The host may open the table first and get on the network afterwards."""

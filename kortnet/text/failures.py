@@ -3,6 +3,12 @@
 from kortnet.text.language import N_
 
 FAILURES = {
+    # The command line
+    "flag_needs_whole": N_("“{text}” is not a whole number from {least} to {most}."),
+    "flag_needs_number": N_("“{text}” is not a number from 0 to {most}."),
+    "bad_size": N_("{game} is for {sizes} players, not {players}."),
+    "too_many_bots": N_("There are only {most} seats, so there is no room for {bots} bots."),
+    "which_lesson": N_("Name the game: kortnet learn vandatta, or kortnet learn games."),
     # Opening
     "port_busy": N_("Port {port} is already in use: choose another with --port, or leave it out."),
     "cannot_listen": N_("Port {port} cannot be opened ({text}): choose another with --port."),

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kortnet.bots.vandatta import hint
 from kortnet.client.mirror import Mirror
 from kortnet.rules.cards import Card, rank_of
 from kortnet.rules.game import RoundResult
@@ -93,6 +92,8 @@ def hinted_move(mirror: Mirror) -> Move:
     board = mirror.board
     if not isinstance(board, VandattaView) or board.phase != "playing" or board.turn != board.seat:
         raise Refused("no_hint")
+    from kortnet.bots.vandatta import hint  # most guests never ask, and all want a fast start
+
     return hint(board)
 
 

@@ -1,0 +1,5 @@
+import sys
+
+from kortnet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,218 @@
+"""The command line. A mistake in it ends with one sentence and exit status 2."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, NoReturn
+
+from kortnet import __version__
+from kortnet.cli.console import note
+from kortnet.net.address import DEFAULT_PORT, parse_address
+from kortnet.rules.catalogue import GAMES, game_named
+from kortnet.rules.game import LEVELS
+from kortnet.rules.house import Choices, read_rule
+from kortnet.rules.outcomes import MAX_SEATS, Refused
+from kortnet.text.language import N_, _, language_named, languages
+from kortnet.text.sentences import explain
+from kortnet.wire.plaintext import tidy_name
+
+MAX_PACE = 100
+DEFAULT_SOLO_SIZE = 4
+# argparse's own phrases, listed here so that they are in our catalogues.
+_ARGPARSE_PHRASES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        note(f"{self.prog}: {message.rstrip('.')}.")
+        raise SystemExit(2)
+
+
+def language_asked_for(words: Sequence[str]) -> str | None:
+    """Read ahead of the rest, since even complaints about the rest must be in that language."""
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        flag, equals, value = word.partition("=")
+        if flag == "--lang":
+            return language_named(value if equals else following)
+    return None
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    argparse._ = _  # type: ignore[attr-defined]  # it has no other hook for translation
+    parser = _parser()
+    arguments = parser.parse_args(words)
+    if arguments.command is None:
+        parser.print_help()
+        raise SystemExit(0)
+    if "password" in arguments and arguments.password is None:
+        arguments.password = os.environ.get("KORTNET_PASSWORD")
+    if arguments.command in ("host", "play"):
+        try:
+            _settle_table(arguments)
+        except Refused as refused:
+            parser.error(explain(refused.code, refused.details))
+    return arguments
+
+
+def _parser() -> _Parser:
+    about = _("Vändåtta and Games in the terminal, across a local network.")
+    parser = _Parser(prog="kortnet", description=about, allow_abbrev=False)
+    parser.add_argument(
+        "--version", action="version", version=f"kortnet {__version__}", help=_("show the version")
+    )
+    _add_language(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, module: str, meaning: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=meaning, description=meaning, allow_abbrev=False)
+        added.set_defaults(module=module)
+        _add_language(added)
+        return added
+
+    play = command("play", "hosting", _("play against bots on this machine"))
+    _add_table_flags(play)
+    _add_seat_flags(play)
+
+    learn = command("learn", "hosting", _("learn a game in a guided round"))
+    learn.add_argument("game", nargs="?", type=_typed(game_named), help="vandatta, games")
+    _add_pace(learn)
+    _add_seat_flags(learn)
+
+    host = command("host", "hosting", _("open a table for others to join"))
+    _add_table_flags(host)
+    port = _("the TCP port; {port} or the next free one by default").format(port=DEFAULT_PORT)
+    host.add_argument("--port", type=_whole(0, 65535), metavar="N", help=port)
+    host.add_argument("--bind", metavar="ADDR", help=_("listen on this address alone"))
+    host.add_argument("--headless", action="store_true", help=_("take no seat, and show a log"))
+    _add_password(host)
+    _add_seat_flags(host)
+
+    join = command("join", "joining", _("sit down at a table"))
+    address = _("as the host's screen shows it; without it, tables are searched for")
+    join.add_argument("address", nargs="*", action=_Address, metavar="ADDR[:PORT]", help=address)
+    join.add_argument("--watch", action="store_true", help=_("be a spectator"))
+    _add_password(join)
+    _add_seat_flags(join)
+
+    rules = command("rules", "rules", _("show the rules and the house rules"))
+    rules.add_argument("game", nargs="?", type=_typed(game_named), help="vandatta, games")
+
+    replay = command("replay", "replay", _("step through a saved match"))
+    replay.add_argument("file", nargs="?", help=_("the latest match by default"))
+    _add_interface_flags(replay)
+    return parser
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    def language(typed: str) -> str:
+        return language_named(typed) or typed
+
+    parser.add_argument("--lang", type=language, choices=languages(), help=_("the language"))
+
+
+def _add_table_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", type=_typed(game_named), help="vandatta, games")
+    seats = _("seats, bots included; the match starts when all are taken")
+    add("--players", type=_whole(2, MAX_SEATS), metavar="N", help=seats)
+    add("--bots", type=_whole(0, MAX_SEATS), metavar="N", help=_("bots that take seats"))
+    add("--level", type=str.lower, choices=LEVELS, help=_("how well the bots play"))
+    rule = _("a house rule, as listed by kortnet rules; may be repeated")
+    add("--rule", action="append", default=[], metavar="KEY=VALUE", help=rule)
+    _add_pace(parser)
+    add("--resume", action="store_true", help=_("go on with the latest unfinished match"))
+
+
+def _add_pace(parser: argparse.ArgumentParser) -> None:
+    meaning = _("scales the pauses made for people; 0 removes them")
+    parser.add_argument("--pace", type=_typed(_pace), metavar="X", help=meaning)
+
+
+def _add_password(parser: argparse.ArgumentParser) -> None:
+    meaning = _("the table's password; also from KORTNET_PASSWORD")
+    parser.add_argument("--password", metavar="P", help=meaning)
+
+
+def _add_seat_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--name", type=_typed(tidy_name), help=_("your name, which is remembered"))
+    add("--bell", action="store_true", help=_("ring at your turn and at “grip”"))
+    _add_interface_flags(parser)
+
+
+def _add_interface_flags(parser: argparse.ArgumentParser) -> None:
+    lines = parser.add_mutually_exclusive_group().add_argument
+    lines("--plain", action="store_true", help=_("sentences instead of the full screen"))
+    lines("--json", action="store_true", help=_("one JSON object a line, for scripts"))
+    parser.add_argument("--ascii", action="store_true", help=_("draw without Unicode"))
+    parser.add_argument("--four-colours", action="store_true", help=_("one colour for each suit"))
+
+
+class _Address(argparse.Action):
+    """Takes several words, so that a pasted `kortnet join 192.168.1.20` works too."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, flag: str | None = None) -> None:
+        try:
+            namespace.address = parse_address(" ".join(values)) if values else None
+        except Refused as refused:
+            parser.error(explain(refused.code, refused.details))
+
+
+def _typed(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    @wraps(read)
+    def convert(typed: str) -> Any:
+        try:
+            return read(typed)
+        except Refused as refused:
+            raise argparse.ArgumentTypeError(explain(refused.code, refused.details)) from None
+
+    return convert
+
+
+def _whole(least: int, most: int) -> Callable[[str], Any]:
+    def read(typed: str) -> int:
+        if not (typed.strip().isdecimal() and len(typed) < 20 and least <= int(typed) <= most):
+            raise Refused("flag_needs_whole", text=typed, least=least, most=most)
+        return int(typed)
+
+    return _typed(read)
+
+
+def _pace(typed: str) -> float:
+    try:
+        if 0 <= (pace := float(typed.replace(",", "."))) <= MAX_PACE:
+            return pace
+    except ValueError:
+        pass
+    raise Refused("flag_needs_number", text=typed, most=MAX_PACE)
+
+
+def _settle_table(arguments: argparse.Namespace) -> None:
+    """Check the table's flags against each other, and work out `rules`, `players` and `bots`."""
+    games = [arguments.game] if arguments.game else list(GAMES)
+    rules: dict[str, Choices] = {}
+    for typed in arguments.rule:
+        key, equals, value = typed.partition("=")
+        for game, chosen in read_rule(games, key, value if equals else "on").items():
+            rules[game] = rules.get(game, {}) | chosen
+    players, bots = arguments.players, arguments.bots
+    if arguments.command == "play":
+        players = players or (DEFAULT_SOLO_SIZE if bots is None else bots + 1)
+        bots = players - 1 if bots is None else bots
+    bots = bots or 0
+    sizes = {size for game in games for size in GAMES[game].sizes}
+    if players and players not in sizes:
+        raise Refused("bad_size", game=games[0], players=players)
+    if bots > (players or max(sizes)):
+        raise Refused("too_many_bots", bots=bots, most=players or max(sizes))
+    arguments.rules, arguments.players, arguments.bots = rules, players, bots

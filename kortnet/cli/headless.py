@@ -1,0 +1,74 @@
+"""`kortnet host --headless`: a table with no seat and no screen, which prints a short log."""
+
+import json
+import queue
+import signal
+import threading
+from contextlib import suppress
+
+import msgspec
+import trio
+
+from kortnet.host.plan import Plan
+from kortnet.host.server import Server, tune_process
+from kortnet.rules.outcomes import Event
+from kortnet.text.language import _
+from kortnet.text.names import spoken_card
+from kortnet.ui.narration import narrate
+from kortnet.ui.summaries import join_line
+
+_LINES_WAITING = 1000
+
+
+class _Log:
+    """Prints from a thread, and drops lines if nobody reads them, so as never to stop the game."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        self._lines: queue.Queue[str | None] = queue.Queue(_LINES_WAITING)
+        self._printer = threading.Thread(target=self._print_lines, daemon=True)
+        self._printer.start()
+
+    def event(self, event: Event) -> None:
+        fields = {"type": "event", **msgspec.to_builtins(event)}
+        self._put(json.dumps(fields) if self._as_json else narrate(event, (), spoken_card))
+
+    def opened(self, addresses: list[str]) -> None:
+        best, *others = map(join_line, addresses)
+        if self._as_json:
+            self._put(json.dumps({"type": "table", "join": best, "addresses": addresses}))
+            return
+        self._put(_("Others join with: {line}").format(line=best))
+        if others:
+            self._put(_("Other addresses: {list}").format(list=", ".join(addresses[1:])))
+
+    def close(self) -> None:
+        self._put(None)
+        self._printer.join(timeout=1)
+
+    def _put(self, line: str | None) -> None:
+        with suppress(queue.Full):
+            self._lines.put_nowait(line)
+
+    def _print_lines(self) -> None:
+        # Its own file object: a thread stuck inside sys.stdout would hold up the exit.
+        with suppress(OSError), open(1, "w", buffering=1, errors="replace", closefd=False) as out:
+            for line in iter(self._lines.get, None):
+                print(line, file=out)
+
+
+def run_headless(plan: Plan, *, as_json: bool) -> None:
+    log = _Log(as_json=as_json)
+    try:
+        trio.run(_serve, plan, log)
+    finally:
+        log.close()
+
+
+async def _serve(plan: Plan, log: _Log) -> None:
+    server = Server(plan, log.event)
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        log.opened(server.opened.addresses)
+        async with server.running():
+            tune_process()
+            server.say_goodbye(on_purpose=await anext(signals) == signal.SIGINT)

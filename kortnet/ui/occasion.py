@@ -1,0 +1,13 @@
+"""What passes between the command line and the interface, besides the session."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Occasion:
+    hosting: bool = False
+    solo: bool = False
+    lesson: bool = False
+    first_time: bool = False
+    ascii_only: bool = False
+    lesson_wanted: str | None = None  # set by the screen, when a guided round is picked there

@@ -1,0 +1,1 @@
+"""The full screen. Scenes paint a canvas; only `terminal` and `guest` know prompt_toolkit."""
