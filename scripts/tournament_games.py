@@ -135,8 +135,8 @@ def report_rounds(signals: str, rounds: int, seeds: Iterator[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the Games bots.")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
-    parser.add_argument("--matches", type=int, default=200, help="for each pair of levels")
-    parser.add_argument("--rounds", type=int, default=300, help="for each level and table size")
+    parser.add_argument("--matches", type=int, default=50, help="for each pair of levels")
+    parser.add_argument("--rounds", type=int, default=80, help="for each level and table size")
     parser.add_argument("--signals", nargs="+", choices=MODES, default=MODES)
     options = parser.parse_args()
     for signals in options.signals:
