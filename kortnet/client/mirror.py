@@ -22,7 +22,7 @@ class Mirror:
         self.table: TableView
         self.board: Any = None  # the game's own MatchView, outside the lobby
         self.deadlines: dict[str, float] = {}  # on time.monotonic()
-        self.pings: list[int | None] = []
+        self.pings: dict[str, int | None] = {}  # by name, which outlasts a change of seats
         self.apply(snapshot)
 
     @property
@@ -34,7 +34,7 @@ class Mirror:
         return self.table.leader == self.name
 
     def ping(self, seat: int) -> int | None:
-        return self.pings[seat] if len(self.pings) == len(self.table.seats) else None
+        return self.pings.get(self.table.seats[seat].name)
 
     def apply(self, update: Snapshot | Diff) -> None:
         try:

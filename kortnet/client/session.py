@@ -150,7 +150,7 @@ class Session:
             case Ping(n, pings):
                 if not self._racing():
                     self._threshold.link.send(frame(Pong(n)))
-                self.mirror.pings = pings
+                self.mirror.pings = dict(zip(self.mirror.names, pings, strict=False))
                 listener.pinged()
             case Goodbye(why):
                 raise why.error()

@@ -75,15 +75,21 @@ class BotSeats:
         if move := seat.bot.act(max(due, self._now())):
             now = self._agenda.now()
             arrival = Arrival(now, now + (self._handicap() if isinstance(move, RACES) else 0))
-            seat.moving = True
-            self._agenda.at(arrival.counted, partial(self._move, number, seat, move, arrival))
+            seat.moving, this_round = True, self._match.game.state.round
+            self._agenda.at(
+                arrival.counted, partial(self._move, number, seat, move, arrival, this_round)
+            )
         else:
             self._schedule(number, seat)
 
-    def _move(self, number: int, seat: _Seat, move: Move, arrival: Arrival) -> None:
+    def _move(self, number: int, seat: _Seat, move: Move, arrival: Arrival, meant_for: int) -> None:
         seat.moving, seat.view = False, None  # it is shown the outcome, even of a refusal
-        if self._seats.get(number) is seat:
+        if self._seats.get(number) is not seat:
+            return
+        if self._match.game.state.round == meant_for:
             self._submit(number, move, arrival)
+        else:
+            self.show([])
 
     def _rest(self, seat: _Seat) -> None:
         if seat.wake:

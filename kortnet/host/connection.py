@@ -62,7 +62,8 @@ class Connection:
     def open(self) -> None:
         """Start to read, beginning with whatever followed the join."""
         self._resume_reading()
-        self._beat()
+        # Not sooner: a client that is still starting up would seem far away.
+        self._agenda.after(PING_SECONDS, self._beat)
 
     async def serve(self) -> None:
         """Wake the arbiter whenever there is something to read, until the link is closed."""

@@ -59,7 +59,7 @@ class Screen:
 
     def pinged(self) -> None:
         """Repaint only for a change that matters: an idle table must leave the battery alone."""
-        old, new = self._pings_shown, self._mirror.pings
+        old, new = self._pings_shown, list(self._mirror.pings.values())
         if len(old) != len(new) or any(map(_differs_notably, old, new)):
             self._pings_shown = new
             self._desk.terminal.repaint()

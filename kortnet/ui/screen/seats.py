@@ -68,9 +68,11 @@ def _lines(
     if isinstance(board, VandattaView) and board.out[seat]:
         cards = [(_("out"), "dim")]
     else:
-        backs = width - width_of(f"{count} {points} {link}")
-        cards = [("▮" * max(1, min(count, backs)), "back"), (str(count), "strong")]
-    standing = [*cards, (f" {points} ", "room"), (link, link_style)]
+        backs = width - width_of(f" {count}  {points} {link}")
+        cards = [("▮" * max(1, min(count, backs)), "back"), (f" {count}", "strong")]
+    standing = [*cards, (f"  {points} ", "room"), (link, link_style)]
+    if sum(width_of(text) for text, _style in standing) > width:
+        standing[-2] = f" {points} ", "room"
 
     doing = look.doing if look.doing and canvas.before(look.doing.until) else None
     return [name, standing, [(clipped(doing.text, width), doing.style)] if doing else []]

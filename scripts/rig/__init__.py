@@ -1,0 +1,1 @@
+"""Real processes, terminals and networks, for the tests and the measuring scripts."""

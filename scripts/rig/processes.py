@@ -1,0 +1,175 @@
+"""kortnet as real processes, driven through the line interface."""
+
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Line = dict[str, Any]
+PATIENCE = 30  # seconds; only a failure ever waits this long
+
+
+class Machine(NamedTuple):
+    """An account's home and, on a LAN, the words that run a command in its namespace."""
+
+    home: Path
+    prefix: Sequence[str] = ()
+
+    def command(self, *arguments: object) -> list[str]:
+        return [*self.prefix, sys.executable, "-m", "kortnet", *map(str, arguments)]
+
+    def environment(self, **extra: str) -> dict[str, str]:
+        self.home.mkdir(parents=True, exist_ok=True)
+        inherited = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "TERM": "xterm-256color"}
+        return inherited | {"HOME": str(self.home)} | extra
+
+    def run(
+        self, *arguments: object, typed: str = "", **environment: str
+    ) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            self.command(*arguments),
+            input=typed,
+            env=self.environment(**environment),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+
+
+class Process:
+    """A running kortnet whose lines are read as they come."""
+
+    def __init__(self, machine: Machine, *arguments: object, **environment: str) -> None:
+        self.popen = subprocess.Popen(
+            machine.command(*arguments),
+            env=machine.environment(**environment),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def type(self, line: str) -> None:
+        assert self.popen.stdin
+        self.popen.stdin.write(line + "\n")
+        self.popen.stdin.flush()
+
+    def next_line(self, seconds: float = PATIENCE) -> str:
+        try:
+            line = self._lines.get(timeout=max(0, seconds))
+        except queue.Empty:
+            raise TimeoutError(f"no line from {self.popen.args!r}") from None
+        if line is None:
+            self._lines.put(None)
+            raise EOFError(f"{self.popen.args!r} ended: {self.finish()}")
+        return line
+
+    def read_until(self, pattern: str) -> re.Match[str]:
+        give_up = time.monotonic() + PATIENCE
+        while not (found := re.search(pattern, self.next_line(give_up - time.monotonic()))):
+            pass
+        return found
+
+    def finish(self) -> tuple[int, str]:
+        """Wait for the end, and return the exit status and what it said on standard error."""
+        assert self.popen.stderr
+        return self.popen.wait(PATIENCE), self.popen.stderr.read()
+
+    def end_input(self) -> None:
+        assert self.popen.stdin
+        self.popen.stdin.close()
+
+    def freeze(self) -> None:
+        self.popen.send_signal(signal.SIGSTOP)
+        os.waitpid(self.popen.pid, os.WUNTRACED)
+
+    def thaw(self) -> None:
+        self.popen.send_signal(signal.SIGCONT)
+
+    def kill(self) -> None:
+        self.popen.kill()
+        self.popen.wait()
+
+    def close(self) -> None:
+        self.kill()
+        self._reader.join(PATIENCE)
+        for pipe in (self.popen.stdin, self.popen.stdout, self.popen.stderr):
+            if pipe:
+                with suppress(OSError):
+                    pipe.close()
+
+    def _read(self) -> None:
+        for line in self.popen.stdout or ():
+            self._lines.put(line.rstrip("\n"))
+        self._lines.put(None)
+
+
+class Headless(Process):
+    def __init__(self, machine: Machine, *flags: object, **environment: str) -> None:
+        super().__init__(machine, "host", "--headless", *flags, **environment)
+        self.address = self.read_until(r'kortnet join "?([^"\s]+)')[1]
+
+    @property
+    def port(self) -> int:
+        return int(self.address.rpartition(":")[2])
+
+
+class Player(Process):
+    """`kortnet host`, `join` or `play` with `--json`."""
+
+    def __init__(self, machine: Machine, *arguments: object, **environment: str) -> None:
+        super().__init__(machine, *arguments, "--json", **environment)
+        self.state: Line = {}
+        self.events: list[Line] = []
+
+    def read(self, seconds: float = PATIENCE) -> Line:
+        line: Line = json.loads(self.next_line(seconds))
+        if line["type"] == "state":
+            self.state = line
+        elif line["type"] == "event":
+            self.events.append(line)
+        return line
+
+    def answer(self) -> Line:
+        while (line := self.read())["type"] not in ("ok", "refused"):
+            pass
+        return line
+
+    def ask(self, command: str) -> Line:
+        self.type(command)
+        return self.answer()
+
+    def do(self, command: str) -> Line:
+        """Give a command that must succeed, and return the state after it."""
+        if (answer := self.ask(command))["type"] != "ok":
+            raise AssertionError(f"{command}: {answer}")
+        return self.state
+
+    def look(self) -> Line:
+        return self.do("look")
+
+    def until(self, holds: Callable[[Line], object] = bool) -> Line:
+        give_up = time.monotonic() + PATIENCE
+        while not (self.state and holds(self.state)):
+            self.read(give_up - time.monotonic())
+        return self.state
+
+    def event(self, name: str) -> Line:
+        """The first event of that name that has not been asked for yet."""
+        give_up = time.monotonic() + PATIENCE
+        while not (found := [event for event in self.events if event["name"] == name]):
+            self.read(give_up - time.monotonic())
+        self.events.remove(found[0])
+        return found[0]

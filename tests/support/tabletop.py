@@ -1,0 +1,113 @@
+"""The real table on a virtual clock, with guests who mirror what they are sent."""
+
+import hashlib
+from random import Random
+
+from kortnet.client.mirror import Mirror
+from kortnet.host.agenda import Agenda
+from kortnet.host.referee import Arrival
+from kortnet.host.table import Table
+from kortnet.rules.moves import Action
+from kortnet.store.room import Member, Room
+from kortnet.ui.commands import parse
+from kortnet.wire.framing import FrameReader
+from kortnet.wire.messages import Answer, Command, Diff, Join, Snapshot, Welcome
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
+
+
+class Guest:
+    def __init__(self, top, name, address):
+        self.top, self.name, self.address = top, name, address
+        self.round_trip = self.mirror = self.answer = self.welcome = None
+        self.closed, self.received, self.events, self.n = False, b"", [], 0
+        self._reader = FrameReader.of_host()
+
+    def send(self, frames):
+        self.received += frames
+        self.top.heard.append(self.name)
+        self._reader.feed(frames)
+        for message in self._reader:
+            if isinstance(message, Welcome):
+                self.welcome = message
+            elif isinstance(message, Answer):
+                self.answer = message
+            elif isinstance(message, Snapshot | Diff):
+                self.events += message.ev
+                self.mirror = self.mirror or Mirror(self.name, message)
+                self.mirror.apply(message)
+
+    def close(self, why=None):
+        self.closed = why.code if why else True
+
+    @property
+    def table(self):
+        return self.mirror.table
+
+    @property
+    def board(self):
+        return self.mirror.board
+
+    def ask(self, command, at=None, round=None):
+        """The refusal's code, or None."""
+        action = command if isinstance(command, Action) else parse(command, self.mirror.names)
+        self.n += 1
+        time = self.top.now if at is None else at
+        self.top.table.submit(self, Command(self.n, action, round), Arrival(time, time))
+        assert self.answer.n == self.n
+        return self.answer.refused and self.answer.refused.code
+
+    def do(self, *commands):
+        for command in commands:
+            assert self.ask(command) is None, self.answer
+
+    def vanish(self, on_purpose=False):
+        self.top.table.depart(self, on_purpose=on_purpose)
+
+    def named(self, name):
+        return [event for event in self.events if event.name == name]
+
+
+class Tabletop:
+    def __init__(self, game=None, *, seed=1, pace=0, size=None, bots=0, rules=None, **options):
+        self.now, self.heard = 100.0, []
+        self.agenda = Agenda(lambda: self.now)
+        seats = [Member(f"Bot{number}", bot="normal") for number in range(bots)]
+        room = Room(game, {game: rules or {}} if game else {}, pace=pace, size=size, seats=seats)
+        self.table = Table(room, self.agenda, Random(seed), **options)
+        self.table.refresh()
+
+    @classmethod
+    def playing(cls, game, size, **options):
+        top = cls(game, size=size, **options)
+        return top, [top.join(name) for name in NAMES[: size - options.get("bots", 0)]]
+
+    @property
+    def state(self):
+        return self.table.match.game.state
+
+    def join(self, name, account=None, *, address="127.0.0.1", owner=False, **fields):
+        def token(*parts):
+            return hashlib.sha256(repr(parts).encode()).digest()
+
+        account = account or name
+        guest = Guest(self, name, address)
+        knows_password = fields.pop("knows_password", True)
+        session = token(fields.pop("session", len(self.heard)))
+        join = Join(name, token(account, name.lower()), session, token(account), **fields)
+        self.table.admit(guest, join, owner=owner, knows_password=knows_password)
+        return guest
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.agenda.next_time() <= end:
+            self.now = max(self.now, self.agenda.next_time())
+            self.agenda.run_until(self.now)
+        self.now = end
+
+    def wait_until(self, holds):
+        for _ in range(200_000):
+            if holds():
+                return
+            self.wait(max(0, self.agenda.next_time() - self.now))
+        raise AssertionError("play is stuck")
