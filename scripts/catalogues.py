@@ -4,11 +4,11 @@ python scripts/catalogues.py        updates every language
 python scripts/catalogues.py da     also starts a new one
 """
 
+import ast
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "kortnet"
@@ -16,11 +16,20 @@ FOLDER = PACKAGE / "text" / "locale"
 
 
 def source_texts() -> Catalog:
+    """Found with `ast`, since Babel's own reader does not see into f-strings on Python 3.11."""
     template = Catalog()
-    for _file, _line, text, comments, context in extract_from_dir(
-        PACKAGE, comment_tags=["Translators:"], strip_comment_tags=True
-    ):
-        template.add(text, auto_comments=comments, context=context)
+    for path in sorted(PACKAGE.rglob("*.py")):
+        nodes = ast.walk(ast.parse(path.read_bytes()))
+        calls = [node for node in nodes if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            words = [str(word.value) for word in call.args if isinstance(word, ast.Constant)]
+            match getattr(call.func, "id", None), words:
+                case "_" | "N_", [text]:
+                    template.add(text)
+                case "ngettext", [one, many]:
+                    template.add((one, many))
+                case "pgettext", [context, text]:
+                    template.add(text, context=context)
     return template
 
 

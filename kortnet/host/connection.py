@@ -93,7 +93,7 @@ class Connection:
             # As early as it may have been, so that no timer runs out on someone who was gone.
             self._queue(messages, self._arbiter.committed, ends=True)
         else:
-            self._take(arrived, (link.bytes_received - received) / _BYTES_PER_MESSAGE)
+            self._take(arrived, max(1, (link.bytes_received - received) / _BYTES_PER_MESSAGE))
 
     def _take(self, arrived: float, weight: float = 0) -> None:
         """Queue one batch. Past the rate limit, the rest waits and TCP slows the sender."""
@@ -106,8 +106,8 @@ class Connection:
         if messages:
             self._silent_beats = 0
             self._queue(messages, arrived, ends=False)
-        wait = self._allowance.spend(arrived, max(1, len(messages), weight))
-        if wait or len(messages) == MAX_IN_FLIGHT:
+        wait = self._allowance.spend(arrived, max(len(messages), weight))
+        if (wait and (messages or weight)) or len(messages) == MAX_IN_FLIGHT:
             self._stop_reading()
             self._agenda.after(wait, self._resume_reading)
 

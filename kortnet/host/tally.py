@@ -10,7 +10,7 @@ MAX_NAMES = 60
 def count_event(tally: Tally, event: Event, seats: list[Member], winners: list[int]) -> bool:
     """Take an event into the tally, and say whether that changed it."""
     if event.name == "match_over":
-        for seat in winners:
+        for seat in winners if len(winners) < len(seats) else ():  # a draw is no win
             _add_one(tally.wins, seats[seat].name)
         return True
     if event.seat is None:

@@ -58,7 +58,7 @@ REFUSALS = {
     "no_such_seat": N_("The seats are numbered 1 to {count}."),
     "not_seated": N_("{who} has no seat."),
     "not_yourself": N_("You cannot remove yourself."),
-    "not_away": N_("{who} is not away from a seat in the match."),
+    "not_away": N_("The match is not missing {who}."),
     "no_claim": N_("Nobody has asked for {who}'s seat."),
     "unknown_game": N_("There is no game called “{text}”: choose vandatta or games."),
     "unknown_rule": N_("There is no house rule “{text}”.{guess} The rules are {options}."),

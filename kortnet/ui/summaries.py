@@ -66,6 +66,8 @@ def how_round_ended(result: RoundResult, names: Sequence[str]) -> str:
 
 
 def who_won(winners: Sequence[int], names: Sequence[str]) -> str:
+    if len(winners) == len(names):
+        return _("The match ends in a draw.")
     who = listed([names[seat] for seat in winners])
     sentence = _("{who} wins the match!") if len(winners) == 1 else _("{who} win the match!")
     return sentence.format(who=who)

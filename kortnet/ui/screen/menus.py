@@ -36,7 +36,6 @@ def main_menu(desk: Desk) -> None:
             partial(_toggle, desk, "four_colours"),
             f"{_('Four-colour deck')}: {rule_value(settings.four_colours)}",
         ),
-        # Translators: name your own language here.
         Key("", partial(_next_language, desk), _("Language: English")),
         Key("", partial(ask_to_leave, desk), _("Leave the table")),
     ]

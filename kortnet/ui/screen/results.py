@@ -111,4 +111,5 @@ class Results(Scene):
             for right, number in ((44, points + wrong), (58, -wrong), (67, points)):
                 canvas.align_right(body.x + right, y, f"{number:+}" if number else "0", "room")
             canvas.align_right(body.x + 75, y, str(board.scores[seat]), "strong")
-        canvas.centre(body, y + 2, signs.reminder(self.mirror), "dim")
+        if board.phase == "round_over":
+            canvas.centre(body, y + 2, signs.reminder(self.mirror), "dim")

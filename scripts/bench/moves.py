@@ -1,0 +1,85 @@
+"""Latency, CPU, bytes and memory of the real host at a table of ten, against the baseline."""
+
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import msgpack
+
+from bench.meters import bytes_received, compare, cpu_seconds, percentile, resident_megabytes
+from bench.tables import open_table, seat
+from kortnet.net.certificate import new_identity
+from rig.processes import Machine
+from rig.wire_client import WireClient
+
+SEATS = 10
+MOVES_IN_A_BLOCK = 200
+
+
+class Contender:
+    """A server and its ten clients, who take turns to grab a card and discard another."""
+
+    def __init__(self, pid: int, clients: list[WireClient], *, real: bool) -> None:
+        self.pid, self.clients, self._real = pid, clients, real
+        self.latencies: list[float] = []
+        self.cpu = 0.0
+
+    def play_block(self) -> None:
+        before = cpu_seconds(self.pid)
+        for number in range(MOVES_IN_A_BLOCK // 2):
+            mover = self.clients[number % SEATS]
+            self._move(mover, "grab", mover.view["table"][number % 4] if self._real else "7h")
+            self._move(mover, "discard", mover.view["hand"][0] if self._real else "7h")
+        self.cpu += cpu_seconds(self.pid) - before
+
+    def _move(self, mover: WireClient, do: str, card: str) -> None:
+        command = mover.command(do, card=card)
+        start = time.perf_counter()
+        mover.socket.sendall(command)
+        frames = [self._next_frame(client) for client in self.clients]
+        self.latencies.append(time.perf_counter() - start)
+        if self._real:
+            for client, body in zip(self.clients, frames, strict=True):
+                client.take_in(msgpack.unpackb(body))
+            assert mover.answer() is None
+
+    def _next_frame(self, client: WireClient) -> bytes:
+        while b"\xa4ping" in (body := client.read_frame()):
+            client.take_in(msgpack.unpackb(body))
+        return body
+
+
+def measure(folder: Path, moves: int = 100_000) -> None:
+    with ExitStack() as cleanup:
+        identity = folder / "identity.pem"
+        identity.write_text(new_identity())
+        program = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(identity)]
+        echo = cleanup.enter_context(subprocess.Popen(program, stdout=subprocess.PIPE))
+        assert echo.stdout
+        port = int(echo.stdout.readline())
+        listeners = [cleanup.enter_context(closing(WireClient(port))) for _ in range(SEATS)]
+        cleanup.callback(echo.kill)
+        baseline = Contender(echo.pid, listeners, real=False)
+        host = open_table(cleanup, Machine(folder), SEATS)  # the default rules, timers and all
+        ours = Contender(host.popen.pid, seat(cleanup, [host.port] * SEATS), real=True)
+
+        received = sum(bytes_received(client.socket) for client in ours.clients)
+        memory, blocks = [], moves // MOVES_IN_A_BLOCK
+        for block in range(blocks):
+            ours.play_block()
+            if block % 4 == 0:
+                baseline.play_block()
+            memory.append(resident_megabytes(ours.pid))
+        received = sum(bytes_received(client.socket) for client in ours.clients) - received
+
+        for name, share in (("median", 0.5), ("p99", 0.99)):
+            times = (percentile(one.latencies, share) * 1000 for one in (ours, baseline))
+            compare(f"a move until all ten have it, {name}", next(times), next(times), "ms")
+        each = [one.cpu / len(one.latencies) * 1000 for one in (ours, baseline)]
+        compare("host CPU per move", each[0], each[1], "ms")
+        print(f"bytes per move and client: {received / moves / SEATS:.1f}")
+        compare("host memory", memory[-1], resident_megabytes(baseline.pid), "MB")
+        print(f"host memory after {moves // 10} moves: {memory[blocks // 10]:.1f} MB")
+        print(f"host memory after {moves} moves: {memory[-1]:.1f} MB")

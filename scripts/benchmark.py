@@ -1,0 +1,24 @@
+"""The figures of docs/performance.md, on Linux loopback: python scripts/benchmark.py [NAME …]"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from bench import moves, races, screens
+
+BENCHMARKS: dict[str, Callable[[Path], None]] = {
+    "moves": moves.measure,
+    "races": races.measure,
+    "even_ping": races.measure_even_ping,
+    "keys": screens.measure_keys,
+    "start": screens.measure_start,
+    "idle": screens.measure_idle,
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+        sys.exit(f"There is no benchmark {unknown.pop()}: choose from {', '.join(BENCHMARKS)}.")
+    for name in sys.argv[1:] or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHMARKS[name](Path(folder))
