@@ -1,11 +1,11 @@
-"""The figures of docs/performance.md, on Linux loopback: python scripts/benchmark.py [NAME …]"""
+"""The figures of docs/performance.md, on Linux: python scripts/benchmark.py [NAME …]"""
 
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import moves, races, screens
+from bench import moves, neighbours, network, races, screens
 
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "moves": moves.measure,
@@ -14,6 +14,9 @@ BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "keys": screens.measure_keys,
     "start": screens.measure_start,
     "idle": screens.measure_idle,
+    "neighbours": neighbours.measure,
+    "outages": network.measure_outages,
+    "finding": network.measure_finding,
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `kortnet` command. Each subcommand imports only what it needs, for a fast start."""
 
+import gc
 import io
 import os
 import sys
@@ -17,6 +18,7 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
+    gc.set_threshold(20_000)  # the default has the start spend a tenth of its time collecting
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,13 +2,13 @@
 
 import hashlib
 import socket
-import time
 from collections.abc import Callable
 from typing import Any
 
 import msgpack
 
 from kortnet.net.link import client_context
+from kortnet.net.password import Exchange, table_secret
 from kortnet.wire.diff import patched
 from rig.processes import PATIENCE
 
@@ -27,17 +27,23 @@ class WireClient:
         self.socket = client_context().wrap_socket(plain)
         self.view: Message = {}
         self.events: list[Message] = []
-        self.pong_delay = 0.0
         self._number = 0
 
     @staticmethod
     def key_of(name: str) -> bytes:
         return hashlib.sha256(name.encode()).digest()
 
-    def join(self, name: str, **fields: Any) -> Message:
+    def join(self, name: str, password: str | None = None, **fields: Any) -> Message:
         """The welcome, or the goodbye."""
         self.send({"t": "hello", "version": 1, "oldest": 1})
         self.read()
+        if password:
+            table = hashlib.sha256(self.socket.getpeercert(binary_form=True) or b"").digest()
+            exchange = Exchange("client", table_secret(password, table))
+            self.send({"t": "pake", "data": exchange.opening})
+            exchange.finish(self.read()["data"])
+            self.send({"t": "proof", "data": exchange.proof()})
+            self.read()
         key = self.key_of(name)
         self.send({"t": "join", "name": name, "key": key, "session": key} | fields)
         if (reply := self.read())["t"] == "welcome":
@@ -80,7 +86,6 @@ class WireClient:
         if message.get("t") == "snapshot":
             self.view = message["view"]
         elif message.get("t") == "ping" and pong:
-            time.sleep(self.pong_delay)
             self.send({"t": "pong", "n": message["n"]})
         self.view = patched(self.view, message.get("set", []))
         self.events = [*self.events[-200:], *message.get("ev", [])]

@@ -1,6 +1,7 @@
 """Saves a chosen position as a match, so that `--resume` shows it on a real screen."""
 
 import hashlib
+import socket
 
 import msgspec
 
@@ -13,7 +14,9 @@ from rig.wire_client import WireClient
 
 
 def stage(game, names, pace=0):
-    """Seat 0 belongs to this test's own account, and the others to `WireClient`s."""
+    """Seat 0 is this test's own account's, and the rest are for `WireClient`s. Returns the port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
     identity = new_identity()
     keys = [Keyring.load().seat_key(fingerprint(identity), names[0])]
     keys += map(WireClient.key_of, names[1:])
@@ -22,7 +25,8 @@ def stage(game, names, pace=0):
         for name, key in zip(names, keys, strict=True)
     ]
     room = Room(game.name, seats=seats, leader=names[0], match=1, pace=pace)
-    recorder = Recorder(matches_folder(), Venue(identity, None, "127.0.0.1", 0, solo=False))
+    recorder = Recorder(matches_folder(), Venue(identity, None, "127.0.0.1", port, solo=False))
     recorder.begin()
     recorder.record(msgspec.to_builtins({"room": room, "match": game.state}), [], None, over=False)
     recorder.close()
+    return port

@@ -1,0 +1,212 @@
+"""Feed mutated input to every reader, under caps on memory and time.
+
+    python scripts/fuzz.py [INPUTS_PER_READER] [SEED]
+
+A reader may accept an input or refuse it in its own way. Anything else is a finding.
+"""
+
+import io
+import json
+import resource
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgpack
+
+from kortnet.client.mirror import Mirror
+from kortnet.host.agenda import Agenda
+from kortnet.host.referee import Arrival
+from kortnet.host.table import Table
+from kortnet.net.address import parse_address
+from kortnet.rules.outcomes import Refused
+from kortnet.store.journal import decode_line, encode_line, read_match
+from kortnet.store.room import Room
+from kortnet.ui.commands import VERBS, parse
+from kortnet.ui.lines.json_lines import JsonLines
+from kortnet.ui.lines.plain_lines import PlainLines
+from kortnet.ui.lines.replay import print_replay
+from kortnet.ui.replay import Replay
+from kortnet.wire.beacon import Beacon, read_reply, reply
+from kortnet.wire.framing import FrameReader, ProtocolError
+from kortnet.wire.messages import Command, Diff, Join, Snapshot
+from rig.wire_client import framed
+
+ROOT = Path(__file__).resolve().parent.parent
+MEMORY_CAP = 512 * 1024 * 1024
+SECONDS_PER_INPUT = 2
+VECTORS = json.loads((ROOT / "protocol" / "vectors.json").read_bytes())["frames"]
+FRAMES = [bytes.fromhex(vector["hex"]) for vector in VECTORS]
+ODD_VALUES: list[Any] = [
+    *(None, True, False, 0, 1, 3, 9, -1, 10**6, 2**63 - 1, 1.5, 1e308, "", "7h", "8s", "Ada"),
+    *("games", "vandatta", "playing", "round_over", "match_over", "lobby", "signs", "{0}\x1b"),
+    *([], {}, [0], [9], [[]], ["7h"] * 5, [None] * 4, "x" * 900),
+]
+
+
+def mutated_bytes(data: bytes, chance: Random) -> bytes:
+    for _ in range(chance.randint(1, 4)):
+        at = chance.randrange(len(data) + 1)
+        filler = chance.choice([b"", chance.randbytes(1), b"\xdc\xff\xff" * 50, b"\x91" * 1500])
+        data = data[:at] + filler + data[at + chance.randrange(3) :]
+    return data
+
+
+def mutated_value(value: Any, chance: Random) -> Any:
+    """One part changed or removed, at any depth."""
+    if not (isinstance(value, list | dict) and value) or chance.random() < 0.1:
+        return chance.choice(ODD_VALUES)
+    copy: Any = value.copy()
+    key = chance.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if chance.random() < 0.1:
+        del copy[key]
+    else:
+        copy[key] = mutated_value(copy[key], chance)
+    return copy
+
+
+class Guest:
+    def __init__(self, table: Table, name: str) -> None:
+        self.address, self.received, self.closed = "127.0.0.1", FrameReader.of_host(), False
+        self.round_trip: float | None = None
+        token = name.encode() * 16
+        table.admit(self, Join(name, token, token), owner=False, knows_password=True)
+
+    def send(self, frames: bytes) -> None:
+        self.received.feed(frames)
+
+    def close(self, why: Refused | None = None) -> None:
+        self.closed = True
+
+
+def new_table(chance: Random) -> tuple[Table, list[Guest]]:
+    room = Room(chance.choice(["vandatta", "games"]), pace=0, size=chance.choice([4, 4, None]))
+    table = Table(room, Agenda(lambda: 0), chance)
+    return table, [Guest(table, name) for name in ("Ada", "Bo", "Cy", "Di")]
+
+
+def fuzz_frames(chance: Random) -> None:
+    whole = chance.choice(FRAMES)
+    body = mutated_bytes(whole[2:], chance)
+    for reader in (FrameReader.of_client(), FrameReader.of_host()):
+        with suppress(ProtocolError):
+            reader.feed(chance.choice([len(body).to_bytes(2) + body, mutated_bytes(whole, chance)]))
+            list(reader)
+
+
+def fuzz_messages_to_host(chance: Random) -> None:
+    table, guests = new_table(chance)
+    for _ in range(20):
+        message, reader = msgpack.unpackb(chance.choice(FRAMES)[2:]), FrameReader.of_client()
+        reader.feed(framed(mutated_value(message, chance) if chance.random() < 0.5 else message))
+        guest = chance.choice([guests[0], *guests])
+        with suppress(ProtocolError, Refused):
+            for sent in reader:
+                if isinstance(sent, Command) and not guest.closed:
+                    table.submit(guest, sent, Arrival(0, 0))
+
+
+def fuzz_messages_to_client(chance: Random) -> None:
+    table, guests = new_table(chance)
+    if chance.random() < 0.3:
+        table.submit(guests[0], Command(1, parse_action("end")), Arrival(0, 0))
+    table.submit(guests[0], Command(2, parse_action("look")), Arrival(0, 0))
+    snapshot = [message for message in guests[0].received if isinstance(message, Snapshot)][-1]
+    mirror, reader = Mirror("Ada", snapshot), FrameReader.of_host()
+    key = chance.choice(list(snapshot.view))
+    event = {"name": chance.choice(["played", "called", "race"]), "seat": 1, "cards": ["8h"]}
+    update = {"t": "diff", "set": [[key, snapshot.view[key]]], "ev": [event]}
+    reader.feed(framed(mutated_value(update, chance)))
+    with suppress(ProtocolError, Refused):
+        for message in reader:
+            if isinstance(message, Diff):
+                mirror.apply(message)
+                for printer in (JsonLines(mirror), PlainLines(mirror, lesson=True)):
+                    printer.changed(message.ev, whole=True)
+                    for query in ("scores", "rules", "hint"):
+                        printer.query(query)
+
+
+def parse_action(line: str) -> Any:
+    return parse(line, ["Ada", "Bo"])
+
+
+def fuzz_typed_lines(chance: Random) -> None:
+    form = chance.choice([verb.form for verb in VERBS.values()] + ["[fe80::1%eth0]:80", "1.2.3.4"])
+    line = mutated_bytes(form.encode(), chance).decode(
+        chance.choice(["latin-1", "utf-8"]), "replace"
+    )
+    for read in (parse_action, parse_address):
+        with suppress(Refused):
+            read(line)
+
+
+def fuzz_journals(chance: Random) -> None:
+    sample = chance.choice(sorted((ROOT / "tests" / "samples").glob("*.kortnet")))
+    lines = sample.read_bytes().splitlines(keepends=True)
+    at = chance.choice([1, chance.randrange(len(lines))])
+    if chance.random() < 0.2:
+        lines[at] = mutated_bytes(lines[at], chance)
+    else:  # with a good checksum, so that it gets further
+        lines[at] = encode_line(mutated_value(decode_line(lines[at]), chance))
+    with tempfile.NamedTemporaryFile() as file, suppress(Refused):
+        file.write(b"".join(lines[: at + chance.choice([1, 10, len(lines)])]))
+        file.flush()
+        saved = read_match(Path(file.name))
+        table = Table(saved.room, Agenda(lambda: 0), chance)
+        table.resume(saved)
+        table.refresh()
+        print_replay(Replay(Path(file.name)), as_json=False)
+
+
+def fuzz_discovery(chance: Random) -> None:
+    packet = reply(Beacon(bytes(32), 4000, "Ada", "games", 1, 4, False, False, False))
+    read_reply(mutated_bytes(packet, chance))
+    read_reply(packet[:8] + msgpack.packb(mutated_value(msgpack.unpackb(packet[8:]), chance)))
+
+
+READERS: list[Callable[[Random], None]] = [
+    fuzz_frames,
+    fuzz_messages_to_host,
+    fuzz_messages_to_client,
+    fuzz_typed_lines,
+    fuzz_journals,
+    fuzz_discovery,
+]
+
+
+def _too_slow(*_: object) -> None:
+    raise RuntimeError("one input took too long")
+
+
+def main(inputs: int = 20_000, seed: int = 1) -> int:
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    signal.signal(signal.SIGVTALRM, _too_slow)
+    findings = 0
+    for reader in READERS:
+        start = time.monotonic()
+        for number in range(inputs):
+            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_PER_INPUT)
+            try:
+                with redirect_stdout(io.StringIO()):
+                    reader(Random(f"{seed} {number}"))
+            except Exception as error:
+                findings += 1
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                print(
+                    f"{reader.__name__}, input {number}: {error!r} in {place.name}:{place.lineno}"
+                )
+        print(f"{reader.__name__}: {inputs} inputs in {time.monotonic() - start:.0f} s")
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    return 1 if findings else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
