@@ -7,6 +7,7 @@ A reader may accept an input or refuse it in its own way. Anything else is a fin
 
 import io
 import json
+import os
 import resource
 import signal
 import sys
@@ -17,6 +18,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from typing import Any
 
 import msgpack
@@ -26,14 +28,21 @@ from kortnet.host.agenda import Agenda
 from kortnet.host.referee import Arrival
 from kortnet.host.table import Table
 from kortnet.net.address import parse_address
+from kortnet.rules.catalogue import GAMES
+from kortnet.rules.house import house_rules
 from kortnet.rules.outcomes import Refused
 from kortnet.store.journal import decode_line, encode_line, read_match
-from kortnet.store.room import Room
+from kortnet.store.room import Member, Room
+from kortnet.store.settings import Settings
 from kortnet.ui.commands import VERBS, parse
 from kortnet.ui.lines.json_lines import JsonLines
 from kortnet.ui.lines.plain_lines import PlainLines
 from kortnet.ui.lines.replay import print_replay
+from kortnet.ui.occasion import Occasion
 from kortnet.ui.replay import Replay
+from kortnet.ui.screen.canvas import Canvas
+from kortnet.ui.screen.desk import Desk
+from kortnet.ui.screen.screen import Screen
 from kortnet.wire.beacon import Beacon, read_reply, reply
 from kortnet.wire.framing import FrameReader, ProtocolError
 from kortnet.wire.messages import Command, Diff, Join, Snapshot
@@ -48,6 +57,16 @@ ODD_VALUES: list[Any] = [
     *(None, True, False, 0, 1, 3, 9, -1, 10**6, 2**63 - 1, 1.5, 1e308, "", "7h", "8s", "Ada"),
     *("games", "vandatta", "playing", "round_over", "match_over", "lobby", "signs", "{0}\x1b"),
     *([], {}, [0], [9], [[]], ["7h"] * 5, [None] * 4, "x" * 900),
+]
+KEYS = [
+    *"123456789 sgbmzxcyfdhlpet?/",
+    "escape",
+    "tab",
+    "up",
+    "down",
+    "left",
+    "right",
+    *["enter"] * 9,
 ]
 
 
@@ -134,6 +153,47 @@ def fuzz_messages_to_client(chance: Random) -> None:
                         printer.query(query)
 
 
+def fuzz_screens(chance: Random) -> None:
+    """Random keys and clicks at a table with bots, on a view that is sometimes tampered with."""
+    game = chance.choice(list(GAMES))
+    rules = {key: chance.choice(rule.options or (0, 1)) for key, rule in house_rules(game).items()}
+    bots = [
+        Member(f"Bot {number}", "easy") for number in range(chance.choice(GAMES[game].sizes) - 1)
+    ]
+    clock = [0.0]
+    agenda = Agenda(lambda: clock[0])
+    table = Table(Room(game, {game: rules}, pace=0, seats=bots), agenda, chance)
+    guest = Guest(table, "Ada")
+    mirror = Mirror("Ada", next(one for one in guest.received if isinstance(one, Snapshot)))
+
+    def send(action: Any, on_answer: object) -> None:
+        table.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
+
+    session: Any = SimpleNamespace(mirror=mirror, send=send, online=True, unanswered=0)
+    desk = Desk(session, Settings(), Occasion(lesson=chance.random() < 0.2))
+    desk.terminal.close = lambda: None  # type: ignore[method-assign]  # it is not running
+    screen = Screen(desk)
+    for _ in range(25):
+        clock[0] += chance.choice([0, 0.005, 0.05])
+        agenda.run_until(clock[0])
+        for message in guest.received:
+            if isinstance(message, Snapshot | Diff):
+                mirror.apply(message)
+                screen.changed(message.ev, whole=False)
+        canvas = Canvas(chance.choice([80, 81, 130]), chance.choice([24, 25, 40]), time.monotonic())
+        screen.paint(canvas)
+        if chance.random() < 0.2:
+            canvas.click(chance.randrange(80), chance.randrange(24))
+        else:
+            screen.press(chance.choice(KEYS))
+    with suppress(ProtocolError, Refused):
+        mirror.apply(Snapshot(mutated_value(mirror.plain, chance)))
+        screen.changed([], whole=True)
+        for key in ("escape", "right", "?", "escape", "e"):
+            screen.press(key)
+            screen.paint(Canvas(80, 24, time.monotonic()))
+
+
 def parse_action(line: str) -> Any:
     return parse(line, ["Ada", "Bo"])
 
@@ -176,6 +236,7 @@ READERS: list[Callable[[Random], None]] = [
     fuzz_frames,
     fuzz_messages_to_host,
     fuzz_messages_to_client,
+    fuzz_screens,
     fuzz_typed_lines,
     fuzz_journals,
     fuzz_discovery,
@@ -192,7 +253,8 @@ def main(inputs: int = 20_000, seed: int = 1) -> int:
     findings = 0
     for reader in READERS:
         start = time.monotonic()
-        for number in range(inputs):
+        count = inputs // 10 if reader is fuzz_screens else inputs  # each is a whole sitting
+        for number in range(count):
             signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_PER_INPUT)
             try:
                 with redirect_stdout(io.StringIO()):
@@ -203,10 +265,12 @@ def main(inputs: int = 20_000, seed: int = 1) -> int:
                 print(
                     f"{reader.__name__}, input {number}: {error!r} in {place.name}:{place.lineno}"
                 )
-        print(f"{reader.__name__}: {inputs} inputs in {time.monotonic() - start:.0f} s")
+        print(f"{reader.__name__}: {count} inputs in {time.monotonic() - start:.0f} s")
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return 1 if findings else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_CONFIG_HOME"] = home  # the screen's menu saves settings
+        sys.exit(main(*map(int, sys.argv[1:])))

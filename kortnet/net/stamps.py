@@ -13,7 +13,6 @@ from contextlib import suppress
 _SO_TIMESTAMPNS = getattr(socket, "SO_TIMESTAMPNS", 35)
 _TIMESPEC = struct.Struct("ll")
 _STEP_NS = 1_000_000
-_CLEAN_READING_SECONDS = 0.0001
 
 
 def enable(listener: socket.socket) -> None:
@@ -39,20 +38,30 @@ class StampClock:
     """Turns wall-clock stamps into times on a steady clock.
 
     The two tick alike, so one fixed offset keeps stamps exactly in order. It is measured anew only
-    when the wall clock has stepped, and never from a reading that was interrupted halfway.
+    when the wall clock has stepped.
     """
 
     def __init__(self, steady: Callable[[], float]) -> None:
         self._steady = steady
-        self._offset_ns = time.time_ns() - round(steady() * 1e9)
+        self._offset_ns = self._measure()
 
     def read(self) -> float:
         """The steady time now."""
-        before, wall, now = self._steady(), time.time_ns(), self._steady()
-        offset = wall - round(now * 1e9)
-        if abs(offset - self._offset_ns) > _STEP_NS and now - before < _CLEAN_READING_SECONDS:
-            self._offset_ns = offset
+        now = self._steady()
+        if self._has_stepped(time.time_ns() - round(now * 1e9)):
+            offset = self._measure()  # or were we only interrupted between the two clocks?
+            if self._has_stepped(offset):
+                self._offset_ns = offset
         return now
 
     def time_of(self, stamp_ns: int) -> float:
         return (stamp_ns - self._offset_ns) / 1e9
+
+    def _has_stepped(self, offset_ns: int) -> bool:
+        return abs(offset_ns - self._offset_ns) > _STEP_NS
+
+    def _measure(self) -> int:
+        """The quickest of a few readings is the one least disturbed."""
+        readings = [(self._steady(), time.time_ns(), self._steady()) for _ in range(5)]
+        before, wall, after = min(readings, key=lambda reading: reading[2] - reading[0])
+        return wall - round((before + after) / 2 * 1e9)

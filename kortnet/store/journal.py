@@ -135,7 +135,8 @@ def open_step(path: Path, step: Step) -> tuple[Room, AnyGame]:
         game = GAMES[room.game or ""].restore(step.document["match"], SystemRandom())
     except (KeyError, ValueError):
         raise damaged(path, step.line) from None
-    if len(room.seats) != len(game.seats) or len(room.seats) not in game.sizes:
+    dealt = game.state.round > 0 and game.state.phase != "lobby"
+    if not dealt or len(room.seats) != len(game.seats) or len(room.seats) not in game.sizes:
         raise damaged(path, step.line)
     return room, game
 

@@ -7,7 +7,7 @@ from kortnet.client.mirror import Mirror
 from kortnet.rules.cards import Card, rank_of
 from kortnet.rules.game import RoundResult
 from kortnet.rules.games import GamesView, partner_of
-from kortnet.rules.house import Choices, with_defaults
+from kortnet.rules.house import Choices, house_rules, with_defaults
 from kortnet.rules.moves import Draw, Move, Play
 from kortnet.rules.outcomes import Refused
 from kortnet.rules.vandatta import VandattaView, penalty
@@ -29,6 +29,17 @@ def what_is_missing(mirror: Mirror) -> str:
             size=table.size
         )
     return explain(table.missing.code, table.missing.details) if table.missing else ""
+
+
+def unusual_rules(mirror: Mirror) -> str:
+    """For those who never saw the lobby, because their arrival started the match."""
+    game, chosen = mirror.table.game or "", mirror.table.rules
+    changed = [
+        f"{_(label)} {rule_value(chosen[key])}"
+        for key, (label, _meaning) in HOUSE_RULES.get(game, {}).items()
+        if key in chosen and chosen[key] != house_rules(game)[key].default
+    ]
+    return _("House rules: {rules}.").format(rules=", ".join(changed)) if changed else ""
 
 
 def why_halted(mirror: Mirror) -> str:

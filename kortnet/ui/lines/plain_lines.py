@@ -34,6 +34,8 @@ class PlainLines:
         mirror, happened = self._mirror, {event.name for event in events}
         self._signalled = "signal" in happened or (self._signalled and "dealt" not in happened)
         lines = [narrate(event, mirror.names, spoken_card) for event in events]
+        if "started" in happened:
+            lines.insert(0, summaries.unusual_rules(mirror))
         if "dealt" in happened:
             self._told, self._hand = {"join": self._told.get("join", "")}, []
         facts = self._facts()

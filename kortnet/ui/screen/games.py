@@ -82,9 +82,13 @@ class GamesScene(Scene):
                 text = _("{who} signals! Press g to call games.")
             return Prompt(text.format(who=partner), "signal")
         if board.agreeing:
-            return Prompt(signs.agreeing_prompt(self.mirror) + self._clock(canvas, "agree"), "gold")
+            return Prompt(
+                signs.agreeing_prompt(self.mirror) + self.countdown(canvas, "agree"), "gold"
+            )
         if len(board.hand) > PLACES:
-            return Prompt(_("Lay one card down: press 5–9.") + self._clock(canvas, "hold"), "shout")
+            return Prompt(
+                _("Lay one card down: press 5–9.") + self.countdown(canvas, "hold"), "shout"
+            )
         if has_games(board.hand):
             if board.rules.signals == "real":
                 return Prompt(_("Four alike! Give {who} your sign.").format(who=partner), "gold")
@@ -198,10 +202,6 @@ class GamesScene(Scene):
             canvas.write(box.x, box.y, key, "gold")
             canvas.write(box.x + 2, box.y, gesture_name(gesture), "room", box.width - 2)
             canvas.on_click(box, self.desk.sending(Gesticulate(gesture)))
-
-    def _clock(self, canvas: Canvas, timer: str) -> str:
-        deadline = self.mirror.deadlines.get(timer)
-        return f" ({canvas.seconds_until(deadline)} s)" if deadline else ""
 
     def _grab(self, at: int) -> None:
         def answered(refused: Refused | None) -> None:

@@ -39,6 +39,11 @@ class Scene(ABC):
     @abstractmethod
     def keys(self) -> list[Key]: ...
 
+    def countdown(self, canvas: Canvas, timer: str) -> str:
+        """For the end of a prompt, if that timer is running."""
+        deadline = self.mirror.deadlines.get(timer)
+        return f" ({canvas.seconds_until(deadline)} s)" if deadline else ""
+
     def deck(self, canvas: Canvas) -> Deck:
         return Deck(canvas, self.desk.settings.four_colours)
 

@@ -10,7 +10,7 @@ from kortnet.text.names import GAME_TITLES, short_card
 from kortnet.ui import coach
 from kortnet.ui.narration import narrate
 from kortnet.ui.screen import menus
-from kortnet.ui.screen.canvas import Box, Canvas, width_of
+from kortnet.ui.screen.canvas import Box, Canvas, clipped, width_of
 from kortnet.ui.screen.desk import Desk, Remark, remark
 from kortnet.ui.screen.games import GamesScene
 from kortnet.ui.screen.keys import Key, paint_keys, press
@@ -19,12 +19,13 @@ from kortnet.ui.screen.overlays import TypingLine
 from kortnet.ui.screen.results import Results
 from kortnet.ui.screen.scene import STAGE_HEIGHT, Prompt, Scene
 from kortnet.ui.screen.vandatta import VandattaScene
-from kortnet.ui.summaries import why_halted
+from kortnet.ui.summaries import unusual_rules, why_halted
 
 SCENES: dict[str, type[Scene]] = {"vandatta": VandattaScene, "games": GamesScene}
 MAX_WIDTH = 120
 CHAT_SECONDS = 25
 NEWS_SECONDS = 6
+FIRST_TIME_SECONDS = 10
 # In Games these show for a moment at the seat and nowhere else: remembering is the game.
 _NO_HISTORY = {"took", "laid", "passed", "gesture", "signal", "grip"}
 _UNTIL_PUSHED_OUT = {"played", "drew", "ace_draw", "turn_passed", "skipped", "forgot_lappen"}
@@ -45,7 +46,8 @@ class Screen:
         if self._mirror.leads and not self._mirror.table.game and desk.occasion.solo:
             menus.choose_game(desk)
         elif desk.occasion.first_time:
-            desk.tell(_("New to the game? Run kortnet learn for a guided round."), seconds=10)
+            offer = _("New to the game? Run kortnet learn for a guided round.")
+            desk.chat.append(remark(offer, "chat", FIRST_TIME_SECONDS))
         return desk.terminal.run(self, partial(desk.session.run, self))
 
     def changed(self, events: Sequence[Event], *, whole: bool) -> None:
@@ -55,6 +57,8 @@ class Screen:
             self._signalled |= event.name == "signal"
             self._signalled &= event.name not in ("dealt", "called")
             self._post(event)
+            if event.name == "started" and not self._desk.occasion.lesson:
+                self._announce_rules()
         self._desk.terminal.repaint()
 
     def pinged(self) -> None:
@@ -116,6 +120,10 @@ class Screen:
             self._scene.notice([])
             self._desk.news.clear()
 
+    def _announce_rules(self) -> None:
+        if rules := unusual_rules(self._mirror):
+            self._desk.tell(rules)
+
     def _post(self, event: Event) -> None:
         if event.name in _NO_HISTORY:
             return
@@ -158,10 +166,12 @@ class Screen:
             if board.rules.target:
                 goal = _("out at {target}") if table.game == "vandatta" else _("first to {target}")
                 parts.append(goal.format(target=board.rules.target))
+        away = ", ".join(person.name for person in table.seats if not person.connected)
         notes = [
+            clipped(f"{_('away')}: {away}", 24) * bool(away),
             _("NOT SAVED") * (not table.saving),
             _("{count} watching").format(count=len(table.watchers)) * bool(table.watchers),
-            self._mirror.name,
+            clipped(self._mirror.name, 16),
         ]
         canvas.fill(box, "bar")
         right = canvas.align_right(box.right - 1, 0, " · ".join(filter(None, notes)), "bar_dim")

@@ -58,8 +58,7 @@ class VandattaScene(Scene):
         self._was_my_turn = self._my_turn
 
     def prompt(self, canvas: Canvas) -> Prompt:
-        board, deadline = self._board, self.mirror.deadlines.get("turn")
-        clock = f" ({canvas.seconds_until(deadline)} s)" if deadline else ""
+        board, clock = self._board, self.countdown(canvas, "turn")
         if not self._my_turn:
             turn = _("It is {who}'s turn.").format(who=self.mirror.names[board.turn])
             out = board.seat is not None and board.out[board.seat]
