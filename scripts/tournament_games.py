@@ -1,6 +1,6 @@
 """Measure the Games bots at the real table, on a virtual clock.
 
-python -m scripts.tournament_games [--seed N] [--matches N] [--rounds N] [--signals MODE ...]
+python scripts/tournament_games.py [--seed N] [--matches N] [--rounds N] [--signals MODE ...]
 """
 
 import argparse
@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 from statistics import median
 
+from intervals import wilson_interval
 from kortnet.host.agenda import Agenda
 from kortnet.host.table import Table
 from kortnet.rules.game import LEVELS, Level
@@ -82,10 +83,8 @@ def play(levels: Sequence[Level], rules: Choices, seed: int) -> Iterator[tuple[f
 
 def share(hits: int, total: int) -> str:
     """A percentage with its 95% Wilson interval."""
-    z = 1.96
-    centre = (hits + z * z / 2) / (total + z * z)
-    reach = z * math.sqrt(hits * (total - hits) / total + z * z / 4) / (total + z * z)
-    return f"{hits / total:.1%} ({max(0, centre - reach):.1%}–{centre + reach:.1%})"
+    low, high = wilson_interval(hits, total)
+    return f"{hits / total:.1%} ({low:.1%}–{high:.1%})"
 
 
 def races_won(bot_times: Sequence[float], presses: int, chance: random.Random) -> str:

@@ -14,6 +14,7 @@ from random import Random
 from time import thread_time
 from typing import Any
 
+from intervals import wilson_interval
 from kortnet.bots.vandatta import VandattaBot
 from kortnet.bots.vandatta.options import plays, suit_after, without
 from kortnet.rules.cards import rank_of, suit_of
@@ -21,7 +22,6 @@ from kortnet.rules.game import LEVELS, Level
 from kortnet.rules.moves import Draw, Move, Play
 from kortnet.rules.vandatta import Vandatta, VandattaView, penalty
 
-Z_95 = 1.96
 
 
 @dataclass
@@ -83,12 +83,6 @@ def play_match(
             events = [event for event, to in told if to is None or seat in to]
             bot.see(game.view(seat), events, now=0)
     tally.wins += state.winners == [hero]
-
-
-def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
-    centre = wins + Z_95**2 / 2
-    spread = Z_95 * sqrt(wins * (matches - wins) / matches + Z_95**2 / 4)
-    return (centre - spread) / (matches + Z_95**2), (centre + spread) / (matches + Z_95**2)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -19,7 +19,8 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     gc.set_threshold(20_000)  # the default has the start spend a tenth of its time collecting
-    words = list(sys.argv[1:] if argv is None else argv)
+    typed = sys.argv[1:] if argv is None else argv
+    words = [word.encode(errors="backslashreplace").decode() for word in typed]  # stray bytes
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -5,11 +5,16 @@ from collections.abc import Callable
 from kortnet.host.absences import Absences
 from kortnet.host.agenda import Agenda
 from kortnet.host.roster import Roster, holds_key_of
+from kortnet.net.allowance import Allowances
 from kortnet.rules.game import Level
 from kortnet.rules.outcomes import Event, Refused
 from kortnet.store.room import Member, Room
 from kortnet.wire.limits import MAX_WATCHERS
 from kortnet.wire.view import Person
+
+# Of newcomers from one address. Each is news to everyone, and a line in the journal.
+ARRIVALS_PER_SECOND = 1
+ARRIVALS_AT_ONCE = 100
 
 
 class Company:
@@ -23,6 +28,7 @@ class Company:
         self.news: list[Event] = []
         self.seats_fixed = False  # from the first deal until the return to the lobby
         self._room, self._on_change, self._hosted = room, on_change, hosted
+        self._now, self._arrivals = agenda.now, Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
         if hosted:
             room.leader = None
         for member in self.roster.everyone:
@@ -140,6 +146,8 @@ class Company:
             raise Refused("removed")
         if not knows_password:
             raise Refused("password_needed")
+        if not self._arrivals.of(newcomer.address).permits(self._now()):
+            raise Refused("too_many_joins")
         if twin and twin in self._room.seats and (absence := self.absences.of(twin)):
             absence.claim = newcomer
             self.tell("claimed", twin)

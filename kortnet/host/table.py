@@ -204,7 +204,8 @@ class Table:
             match.advance(self._people, self._absent, paused=self.room.paused)
             happened, notes = match.take_events()
             told += happened
-            self._record(match, [event for event, _ in happened] + notes, by)
+            self._keep_tally(match, events := [event for event, _ in happened] + notes)
+            told += self._record(match, events, by)
         if self._room_changed:
             self.noticeboard.rewrite(saving=not self._recorder or self._recorder.working)
             self._room_changed = False
@@ -230,22 +231,27 @@ class Table:
             self._log(event)
         return news
 
-    def _record(self, match: Match, events: list[Event], by: Receipt | None) -> None:
-        room, state, recorder = self.room, match.game.state, self._recorder
+    def _keep_tally(self, match: Match, events: list[Event]) -> None:
+        room, winners = self.room, match.game.state.winners
         for event in events:
-            self._room_changed |= count_event(room.tally, event, room.seats, state.winners)
+            self._room_changed |= count_event(room.tally, event, room.seats, winners)
             if event.name == "match_over":
-                winners = ", ".join(room.seats[seat].name for seat in state.winners)
-                self._log(Event("won", text=winners))
-        if recorder:
-            if self._room_changed:
-                self._saved_room = msgspec.to_builtins(room)
-            was_working = recorder.working
-            document = {"room": self._saved_room, "match": msgspec.to_builtins(state)}
-            recorder.record(document, events, by, match.over)
-            if recorder.working != was_working:
-                self._room_changed = True
-                self._log(Event("saving" if recorder.working else "not_saving"))
+                self._log(Event("won", text=", ".join(room.seats[seat].name for seat in winners)))
+
+    def _record(self, match: Match, events: list[Event], by: Receipt | None) -> list[Told]:
+        """Returns the news, if the disk has just failed or recovered."""
+        if not (recorder := self._recorder):
+            return []
+        if self._room_changed:
+            self._saved_room = msgspec.to_builtins(self.room)
+        was_working = recorder.working
+        document = {"room": self._saved_room, "match": msgspec.to_builtins(match.game.state)}
+        recorder.record(document, events, by, match.over)
+        if recorder.working == was_working:
+            return []
+        self._room_changed = True
+        self._log(news := Event("saving" if recorder.working else "not_saving"))
+        return [Told(news)]
 
     def _round_trips(self) -> dict[int, float]:
         return {

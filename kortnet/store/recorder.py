@@ -47,7 +47,7 @@ class Recorder:
         except BlockingIOError:
             raise Refused("match_in_use") from None
         except OSError:
-            self.working = False
+            pass  # the first record tries again, and reports it
 
     def record(self, document: Plain, events: list[Event], by: Receipt | None, over: bool) -> None:
         """Hand one step to the operating system, which keeps it even if this process is killed."""
@@ -108,8 +108,12 @@ class Recorder:
         if not try_lock(descriptor):
             os.close(descriptor)
             raise BlockingIOError
+        try:
+            self._drop_torn_record(descriptor)
+        except OSError:
+            os.close(descriptor)
+            raise
         self._descriptor = descriptor
-        self._drop_torn_record(descriptor)
         archive.prune(self._folder)
         return descriptor
 

@@ -58,6 +58,7 @@ FAILURES = {
     ),
     "table_full": N_("The table is full ({count} seats), but you can watch with --watch."),
     "too_many_watchers": N_("The table is full: it has {count} spectators already."),
+    "too_many_joins": N_("Too many people have joined from your address just now: try again soon."),
     "table_locked": N_("The table is locked: ask the host to unlock it."),
     "password_needed": N_(
         "This table has a password: give it with --password or in KORTNET_PASSWORD."

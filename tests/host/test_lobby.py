@@ -1,5 +1,6 @@
 import pytest
 
+from kortnet.host.company import ARRIVALS_AT_ONCE
 from kortnet.rules.outcomes import Refused
 from kortnet.text.sentences import explain
 from kortnet.wire.limits import MAX_WATCHERS
@@ -107,6 +108,15 @@ def test_spectators_have_a_limit_that_keeps_no_player_out():
     for number in range(MAX_WATCHERS):
         top.join(f"w{number}", watch=True)
     assert refused(top.join, "one more") == "too_many_watchers"
+    ada.vanish()
+    assert top.join("Ada").table.seat == 0
+
+
+def test_coming_and_going_without_end_is_refused_but_keeps_no_player_out():
+    top, (ada, _bo) = Tabletop.playing("vandatta", 2)
+    for _ in range(ARRIVALS_AT_ONCE - 2):
+        top.join("Restless").vanish(on_purpose=True)
+    assert refused(top.join, "Restless") == "too_many_joins"
     ada.vanish()
     assert top.join("Ada").table.seat == 0
 

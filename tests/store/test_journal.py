@@ -102,6 +102,7 @@ def test_a_full_disk_warns_and_the_journal_catches_up_afterwards(recorded):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         signal.signal(signal.SIGXFSZ, handler)
     assert not bo.table.saving
+    assert len(bo.named("not_saving")) == 1
     swap(bo)
     assert bo.table.saving
     assert read_match(path).game.state == top.state

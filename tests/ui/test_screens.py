@@ -201,7 +201,7 @@ def test_without_colour_or_unicode_everything_still_reads(world):
     ada.wait_for("Your turn: pick a card marked ^")
     ada.press(" ")
     ada.wait_for("[1]")
-    assert "> Ada" in ada.text
+    assert ">  Ada" in ada.text
     assert "h hearts" in ada.text
     assert ada.output.isascii()
     assert not re.search(rb"\[[0-9;]*[34]8;", ada.output)

@@ -91,8 +91,6 @@ class PlainLines:
         if board and board.seat is None:
             facts["watching"] = _("You are watching.")
         facts["halted"] = summaries.why_halted(mirror)
-        if not mirror.table.saving:
-            facts["saving"] = narrate(Event("not_saving"), (), spoken_card)
         if self._lesson:
             facts["tip"] = coach.tip(board, signalled=self._signalled)
         return facts

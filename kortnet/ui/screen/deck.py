@@ -20,7 +20,7 @@ class Deck(NamedTuple):
     def ink(self, suit: str, face: str = "card") -> str:
         return f"{face}_{(FOUR_COLOURS if self.four_colours else TWO_COLOURS)[suit]}"
 
-    def card(self, box: Box, card: Card, face: str = "card") -> None:
+    def card(self, box: Box, card: Card, face: str = "card", *, overlapped: bool = False) -> None:
         """The rank and suit stand at the left edge, where the next card leaves them in sight."""
         canvas, ink = self.canvas, self.ink(suit_of(card), face)
         rank, suit = rank_letter(rank_of(card)), SUIT_SYMBOLS[suit_of(card)]
@@ -30,9 +30,10 @@ class Deck(NamedTuple):
             canvas.frame(box, f"{face}_edge")
         canvas.write(box.x + 1, box.y + 1, rank, ink)
         canvas.write(box.x + 1, box.y + 2, suit, ink)
-        if box.height > 4:
-            canvas.align_right(box.right - 1, box.bottom - 2, rank, ink)
-            canvas.align_right(box.right - 1, box.bottom - 3, suit, ink)
+        if overlapped:  # half of a 10 would read as a 1
+            return
+        canvas.align_right(box.right - 1, box.bottom - 2, rank, ink)
+        canvas.align_right(box.right - 1, box.bottom - 3, suit, ink)
         if box.height > 5:
             canvas.centre(box, box.y + box.height // 2, suit, ink)
 

@@ -194,6 +194,8 @@ class GamesScene(Scene):
                 style = "shout" if len(hand) > PLACES else "dim"
                 canvas.centre(box, box.bottom, f" {DISCARD_KEYS[at]} ", style)
                 canvas.on_click(box._replace(height=box.height + 1), partial(self._discard, at))
+            else:
+                canvas.frame(box, "faint")
 
     def _paint_gestures(self, canvas: Canvas, area: Box) -> None:
         for number, (key, gesture) in enumerate(GESTURE_KEYS.items()):

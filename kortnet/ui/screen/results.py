@@ -72,7 +72,7 @@ class Results(Scene):
         for seat, name in enumerate(self.mirror.names):
             hand = sorted(sorted_by_rank(result.hands[seat] or []), key=penalty, reverse=True)
             canvas.write(body.x, y, name, "gold" if seat == result.seat else "strong", 13)
-            working = summaries.penalty_sum(hand) + " = " * bool(hand)
+            working = f"{summaries.penalty_sum(hand)} = " if len(hand) > 1 else ""
             if result.hands[seat] is not None:
                 canvas.align_right(body.x + 64, y, f"{working}{result.points[seat]}", "room")
             canvas.align_right(body.x + 71, y, str(board.scores[seat]), "strong")

@@ -13,6 +13,7 @@ _TEAMS = ("#5fd7ff", "#ffaf5f", "#d7afff", "#afff87", "#ff87af")
 STYLES = {
     "room": f"{_ROOM} #dadada",
     "dim": f"{_ROOM} #949494",
+    "faint": f"{_ROOM} #444444",
     "strong": f"{_ROOM} #ffffff bold",
     "gold": f"{_ROOM} #ffd75f bold",
     "warning": f"{_ROOM} #ff8787 bold",

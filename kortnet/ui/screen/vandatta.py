@@ -96,7 +96,7 @@ class VandattaScene(Scene):
     def paint(self, canvas: Canvas, stage: Box) -> None:
         plan, board = TablePlan.on(stage), self._board
         looks = [
-            SeatLook(self._doing.get(seat), *(("▶", "gold") if seat == board.turn else ()))
+            SeatLook(self._doing.get(seat), *((" ▶ ", "gold") if seat == board.turn else ()))
             for seat in range(len(board.cards))
         ]
         paint_seats(canvas, plan, self.mirror, looks)
@@ -134,7 +134,8 @@ class VandattaScene(Scene):
         left = area.x + (area.width - step * (count - 1) - plan.card_width) // 2
         for place, card in enumerate(self._hand):
             box = plan.card_at(left + place * step, area.y)
-            self.deck(canvas).card(box, card, self._face(place))
+            overlapped = step < box.width - 1 and place < count - 1
+            self.deck(canvas).card(box, card, self._face(place), overlapped=overlapped)
             self._paint_mark(canvas, box, place, min(step, box.width))
 
     def _paint_slivers(self, canvas: Canvas, area: Box) -> None:
