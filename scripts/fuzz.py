@@ -147,7 +147,7 @@ def fuzz_messages_to_client(chance: Random) -> None:
         for message in reader:
             if isinstance(message, Diff):
                 mirror.apply(message)
-                for printer in (JsonLines(mirror), PlainLines(mirror, lesson=True)):
+                for printer in (JsonLines(mirror), PlainLines(mirror, Occasion(lesson=True))):
                     printer.changed(message.ev, whole=True)
                     for query in ("scores", "rules", "hint"):
                         printer.query(query)

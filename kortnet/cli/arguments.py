@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, NoReturn
 
 from kortnet import __version__
-from kortnet.cli.console import note
+from kortnet.cli.console import as_text, note
 from kortnet.net.address import DEFAULT_PORT, parse_address
 from kortnet.rules.catalogue import GAMES, game_named
 from kortnet.rules.game import LEVELS
@@ -55,7 +55,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         parser.print_help()
         raise SystemExit(0)
     if "password" in arguments and arguments.password is None:
-        arguments.password = os.environ.get("KORTNET_PASSWORD")
+        arguments.password = as_text(os.environ.get("KORTNET_PASSWORD", "")) or None
     if arguments.command in ("host", "play"):
         try:
             _settle_table(arguments)

@@ -1,12 +1,36 @@
 """Talking to the user outside the table."""
 
+import io
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from kortnet.rules.outcomes import Refused
 from kortnet.text.sentences import explain
 from kortnet.wire.plaintext import harmless
+
+
+def prepare_streams() -> None:
+    """Stand in for closed streams, and let no character be a reason to fail."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115  (open until the exit)
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def abandon_output() -> None:
+    """Or Python would fail again, noisily, as it flushes at the exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def as_text(word: str) -> str:
+    """A word from the shell, where bytes that are not UTF-8 are taken for Latin-1."""
+    return "".join(
+        chr(ord(char) - 0xDC00) if "\udc80" <= char <= "\udcff" else char for char in word
+    )
 
 
 def note(text: str) -> None:
@@ -18,7 +42,7 @@ def warn(refused: Refused) -> None:
 
 
 def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return all(stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def wants_full_screen(arguments: Namespace) -> bool:

@@ -57,7 +57,7 @@ def sit(
         note(_("The full screen cannot start here, so kortnet speaks in lines. Type help."))
     printer: Printer = JsonLines(session.mirror)
     if not arguments.json:
-        printer = PlainLines(session.mirror, bell=settings.bell, lesson=occasion.lesson)
+        printer = PlainLines(session.mirror, occasion, bell=settings.bell)
     if ending := trio.run(LineInterface(session, printer).run):
         raise ending
 

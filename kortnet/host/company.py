@@ -18,18 +18,14 @@ ARRIVALS_AT_ONCE = 100
 
 
 class Company:
-    """`hosted` means that the host's own player leads, rather than whoever came first."""
-
-    def __init__(
-        self, room: Room, agenda: Agenda, on_change: Callable[[], None], *, hosted: bool
-    ) -> None:
+    def __init__(self, room: Room, agenda: Agenda, on_change: Callable[[], None]) -> None:
         self.roster = Roster(room)
         self.absences = Absences(agenda, self._overdue)
         self.news: list[Event] = []
         self.seats_fixed = False  # from the first deal until the return to the lobby
-        self._room, self._on_change, self._hosted = room, on_change, hosted
+        self._room, self._on_change = room, on_change
         self._now, self._arrivals = agenda.now, Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
-        if hosted:
+        if room.hosted:
             room.leader = None
         for member in self.roster.everyone:
             if not member.bot:
@@ -62,6 +58,7 @@ class Company:
         else:
             self.absences.begin(member)
             self.tell("away", member)
+            self._find_leader(gone=member if on_purpose else None)
             if self._is_deserted():  # bots must not play the match out with nobody there
                 self.absences.restart_countdowns()
 
@@ -130,7 +127,7 @@ class Company:
         self.news.append(Event(name, who=member.name))
 
     def _take_back(self, member: Member, newcomer: Member, *, owner: bool, again: bool) -> None:
-        is_hosts_own = self._hosted and member.name == self._room.leader and not owner
+        is_hosts_own = self._room.hosted and member.name == self._room.leader and not owner
         only_came_to_watch = member in self._room.seats and not (newcomer.wants_seat or again)
         if is_hosts_own or only_came_to_watch:
             raise Refused("name_taken", who=member.name)
@@ -159,6 +156,9 @@ class Company:
         room = self._room
         only_bots = len(room.seats) >= self.roster.capacity and all(one.bot for one in room.seats)
         if member.wants_seat and not (self.seats_fixed or (owner and only_bots)):
+            bots = [one for one in room.seats if one.bot]
+            if bots and not room.size and len(room.seats) >= self.roster.capacity:
+                self.roster.drop(bots[-1])
             self.roster.seat(member)
             return
         gone = [one for one in room.watchers if self.absences.of(one)]
@@ -186,11 +186,13 @@ class Company:
     def _is_deserted(self) -> bool:
         return not any(self.absences.is_here(one) for one in self.roster.everyone if not one.bot)
 
-    def _find_leader(self) -> None:
-        """At a headless table, the lead passes on when the table stops waiting for its leader."""
+    def _find_leader(self, gone: Member | None = None) -> None:
+        """At a headless table, the lead passes on when its holder leaves or is given up on."""
         leader = self.roster.find(self._room.leader or "")
         absence = self.absences.of(leader) if leader else None
-        if self._hosted or (leader and not (absence and absence.stand_in)):
+        if self._room.hosted or (
+            leader and leader is not gone and not (absence and absence.stand_in)
+        ):
             return
         able = [
             one

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kortnet.rules.catalogue import game_named
+from kortnet.rules.catalogue import GAMES, game_named
 from kortnet.rules.house import read_rule
 from kortnet.rules.outcomes import Refused
 from kortnet.wire import actions
@@ -25,6 +25,8 @@ def control(table: "Table", action: actions.Control) -> None:
             game = game_named(typed)
             table.return_to_lobby()
             room.game = game
+            if room.size:  # the seats asked for at the start may not suit this game
+                room.size = next((size for size in GAMES[game].sizes if size >= room.size), None)
         case actions.End():
             _require_match(table)
             table.end_match()
@@ -62,6 +64,10 @@ def _arrange(table: "Table", action: actions.Control) -> None:
             roster.seat(roster.new_bot(level))
         case actions.MoveTo(name, seat):
             roster.swap(roster.named(name), seat)
+        case actions.Bench(name) if roster.named(name).bot:
+            table.remove(roster.named(name))
+        case actions.Bench(name):
+            table.company.sit(roster.named(name), on=False)
 
 
 def _require_match(table: "Table") -> None:

@@ -42,7 +42,8 @@ class Server:
         room = saved.room if saved else _new_room(plan)
         if plan.pace is not None:
             room.pace = plan.pace
-        former_leader = room.leader
+        former_leader = room.leader if room.hosted else None
+        room.hosted = plan.owner_token is not None
         venue = _venue(plan, saved)
         try:
             context = certificate.host_context(venue.identity)
@@ -55,15 +56,14 @@ class Server:
         host, venue.port, *_ = self._listeners[0].getsockname()
         self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
         self._recorder = Recorder(matches_folder(), venue)
-        self._remembers = plan.owner_token is not None and not (plan.lesson or plan.resume)
+        self._remembers = room.hosted and not (plan.lesson or plan.resume)
         self._remembered: dict[str, object] = {}
         self._arbiter = Arbiter()
         self.table = Table(
             room,
             self._arbiter.agenda,
             SystemRandom(),
-            recorder=self._recorder,
-            hosted=plan.owner_token is not None,
+            recorder=None if plan.lesson else self._recorder,
             password=venue.secret is not None,
             log=log,
         )
@@ -95,8 +95,10 @@ class Server:
     def say_goodbye(self, *, on_purpose: bool) -> None:
         """After a mishap in mid-match, guests are not sent home: they wait for the resume."""
         match = self.table.match
-        will_resume = match is not None and not match.over and not on_purpose
-        self.table.close(None if will_resume else Refused("table_closed"))
+        if match is None or match.over:
+            self.table.close(Refused("table_closed"))
+        else:
+            self.table.close(Refused("table_suspended") if on_purpose else None)
 
     async def _keep_synced(self) -> None:
         while True:
@@ -109,7 +111,9 @@ class Server:
     def _remembering_job(self) -> Callable[[], None] | None:
         """Storing the host's choices for the next evening, if they have changed."""
         room = self.table.room
-        choices: dict[str, object] = {"rules": dict(room.rules), "level": room.level}
+        choices: dict[str, object] = {"level": room.level}
+        if not self._venue.solo:  # an experiment against bots must not change the family's table
+            choices["rules"] = dict(room.rules)
         if room.match:
             choices["has_played"] = True
         if not self._remembers or choices == self._remembered:

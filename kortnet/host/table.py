@@ -44,13 +44,12 @@ class Table:
         chance: Random,
         *,
         recorder: Recorder | None = None,
-        hosted: bool = False,
         password: bool = False,
         log: Callable[[Event], None] = lambda event: None,
     ) -> None:
         self.room = room
         self.match: Match | None = None
-        self.company = Company(room, agenda, self.refresh, hosted=hosted)
+        self.company = Company(room, agenda, self.refresh)
         self.noticeboard = Noticeboard(room, self.company, password=password)
         self._agenda, self._chance, self._recorder, self._log = agenda, chance, recorder, log
         self._audience = Audience()

@@ -68,9 +68,10 @@ def is_solo(path: Path) -> bool:
 
 
 def latest_unfinished(folder: Path, *, solo: bool) -> Path:
-    """The match to resume. A game against bots in between does not hide the family's match."""
-    unfinished = [path for path in saved_matches(folder) if is_unfinished(path)]
-    for path in sorted(unfinished, key=lambda path: is_solo(path) != solo):
+    """The match to resume. Games against bots neither hide the family's match nor take it over."""
+    candidates = (path for path in saved_matches(folder) if not solo or is_solo(path))
+    unfinished = list(filter(is_unfinished, candidates))
+    for path in sorted(unfinished, key=is_solo):
         if not in_use(path):
             return path
     raise Refused("match_in_use" if unfinished else "nothing_to_resume")

@@ -47,6 +47,7 @@ class Record(Struct, omit_defaults=True):
     set: list[Edit] = []
     events: list[Event] = []
     by: Receipt | None = None
+    venue: Venue | None = None  # replaces the header's, after a resume that changed it
     over: bool = False  # lets a finished match be told by its last line alone
 
 
@@ -120,7 +121,9 @@ def read_steps(path: Path) -> Iterator[Step]:
     next(lines)
     for number, fields, end in lines:
         try:
+            venue = fields.pop("venue", None) if isinstance(fields, dict) else None
             record = msgspec.convert(cleaned(fields), Record)
+            record.venue = msgspec.convert(venue, Venue | None)  # its line breaks must stay
             if any(len(edit) > MAX_DEPTH for edit in record.set):
                 raise ValueError("an edit's path is too long")
             document = patched(document, record.set)
@@ -143,13 +146,14 @@ def open_step(path: Path, step: Step) -> tuple[Room, AnyGame]:
 
 def read_match(path: Path) -> SavedMatch:
     """The match as its last whole record left it."""
-    receipts, last = Receipts(), None
+    venue, receipts, last = read_venue(path), Receipts(), None
     for last in read_steps(path):
+        venue = last.record.venue or venue
         if last.record.by:
             receipts.add(last.record.by)
     if last is None:
         raise Refused("empty_journal", path=str(path))
-    return SavedMatch(path, read_venue(path), *open_step(path, last), receipts, last.end)
+    return SavedMatch(path, venue, *open_step(path, last), receipts, last.end)
 
 
 def damaged(path: Path, line: int) -> Refused:

@@ -28,6 +28,7 @@ class Recorder:
     def __init__(self, folder: Path, venue: Venue) -> None:
         self.working = True
         self._folder = folder
+        self._venue, self._venue_unwritten = venue, False
         self._header = encode_line(Header(FORMAT_VERSION, venue))
         self._path: Path | None = None
         self._descriptor: int | None = None
@@ -42,6 +43,7 @@ class Recorder:
 
     def take_over(self, saved: SavedMatch) -> None:
         self._path, self._length = saved.path, saved.length
+        self._venue_unwritten = True  # the port or the password may be new
         try:
             self._open(saved.path)
         except BlockingIOError:
@@ -54,7 +56,8 @@ class Recorder:
         edits = diff(self._written, document)
         if self._path is None or not (edits or events or by):
             return
-        line = encode_line(Record(edits, events, by, over))
+        venue = self._venue if self._venue_unwritten else None
+        line = encode_line(Record(edits, events, by, venue, over))
         try:
             self._append(self._path, line if self._length else self._header + line)
         except OSError:
@@ -62,6 +65,7 @@ class Recorder:
             self.working = False
         else:
             self.working, self._written, self._unsynced = True, document, True
+            self._venue_unwritten = False
         if over:
             self._finish()
 

@@ -32,6 +32,7 @@ class Room(Struct):
     seats: Annotated[list[Member], Meta(max_length=MAX_SEATS)] = []
     watchers: list[Member] = []
     leader: str | None = None
+    hosted: bool = False  # the host's own player leads, rather than whoever came first
     banned: list[str] = []
     locked: bool = False
     paused: bool = False

@@ -15,7 +15,8 @@ FAILURES = {
     "bad_bind": N_("“{address}” is not an address of this machine: check --bind, or leave it out."),
     "no_certificate": N_("The table's encryption could not be set up ({text})."),
     "table_stopped": N_(
-        "The table's process stopped. If a match was on, kortnet host --resume continues it."
+        "The table's process stopped. If a match was on, the same command with --resume "
+        "continues it."
     ),
     # Reaching
     "bad_address": N_(
@@ -74,9 +75,13 @@ FAILURES = {
     "impostor": N_("This table could not prove that it knows the password, so you did not join."),
     # Being sent away
     "table_closed": N_("The host has closed the table."),
+    "table_suspended": N_(
+        "The host has closed the table. The match is saved: join again when the host resumes it."
+    ),
     "removed": N_("The host has removed you from this table."),
     "replaced": N_("You joined this table again from another window, which now has your seat."),
     # Files
+    "system_error": N_("kortnet had to stop: {text}."),
     "nothing_to_resume": N_("There is no unfinished match to resume."),
     "nothing_to_replay": N_("There is no saved match to replay."),
     "no_finished_round": N_("No round of that match has ended yet, so there is nothing to show."),

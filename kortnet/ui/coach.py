@@ -14,6 +14,14 @@ def tip(board: Any, *, signalled: bool) -> str:
     """`signalled`: the partner has given the signal in this round."""
     if board is None or board.seat is None:
         return ""
+    if (
+        board.phase == "match_over"
+        and isinstance(board, GamesView)
+        and board.seat not in board.winners
+    ):
+        return _(
+            "The others were first: one had four alike and signalled, and their partner called."
+        )
     if board.phase == "match_over":
         return _("That is the whole game! Leave, and run kortnet play for a real match.")
     if board.phase == "round_over":

@@ -186,6 +186,7 @@ _FOR_THE_LEADER = [
         lambda rest: actions.SetLevel(_level(rest)),
     ),
     _taking("seat NAME NUMBER", N_("move someone to a seat, counted from 1"), _seat),
+    _taking("bench NAME", N_("have someone watch instead of play"), actions.Bench),
     _alone("start", N_("start a match"), actions.Start()),
     _alone("lobby", N_("go back to the lobby after a match"), actions.ToLobby()),
     _alone("pause", N_("pause the match"), actions.Pause()),

@@ -48,6 +48,8 @@ def why_halted(mirror: Mirror) -> str:
         return _("The host has paused the match.")
     if table.waiting:
         names = listed([mirror.names[seat] for seat in table.waiting])
+        if len(table.waiting) > 2:
+            names = _("{count} players").format(count=len(table.waiting))
         return _("Waiting for {who} to come back.").format(who=names)
     return ""
 

@@ -58,6 +58,12 @@ class MoveTo(Control, tag="seat", frozen=True):
     seat: Seat
 
 
+class Bench(Control, frozen=True):
+    """Have someone watch instead of play, between matches."""
+
+    name: str
+
+
 class Start(Control, frozen=True):
     """Start a match."""
 
@@ -111,6 +117,7 @@ AnyAction = (
     | SetLevel
     | AddBot
     | MoveTo
+    | Bench
     | Start
     | ToLobby
     | End

@@ -7,6 +7,7 @@ import select
 import signal
 import struct
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Callable, Sequence
@@ -60,6 +61,10 @@ class PseudoTerminal:
 
     def click_at(self, x: int, y: int) -> None:
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def unread_input(self) -> int:
+        waiting = fcntl.ioctl(self._far_end, termios.FIONREAD, bytes(4))
+        return int.from_bytes(waiting, sys.byteorder)
 
     def resize(self, columns: int, rows: int) -> None:
         self.screen.resize(rows, columns)

@@ -81,6 +81,31 @@ def test_the_same_group_plays_again_or_switches_game_and_wins_are_tallied():
     assert bo.table.tally.wrong_calls == {"Ada": 1, "Bo": 1}
 
 
+def test_seats_asked_for_grow_to_suit_the_game_and_a_fifth_can_be_benched():
+    top = Tabletop(size=3, bots=2)
+    ada = top.join("Ada")
+    ada.do("game games", "bot")
+    assert ada.table.phase == "playing"
+    top, (ada, *_) = Tabletop.playing("games", 4)
+    late = top.join("Late")
+    ada.do("end")
+    assert ada.ask("start") == "too_few_players"
+    ada.do("lobby", "bench Bo", "start")
+    assert late.table.seat == 3
+
+
+def test_a_person_takes_a_bots_seat_in_a_full_lobby():
+    top = Tabletop("games", bots=9)
+    top.join("Ada")
+    assert top.join("Bo").mirror.names[:3] == ["Ada", "Bo", "Bot0"]
+
+
+def test_the_lead_passes_at_once_when_its_holder_leaves_a_match():
+    _top, (ada, bo) = Tabletop.playing("vandatta", 2)
+    ada.vanish(on_purpose=True)
+    bo.do("standin Ada")
+
+
 def test_names_that_read_alike_are_taken():
     top = Tabletop()
     top.join("Åsa")

@@ -24,7 +24,7 @@ def stage(game, names, pace=0):
         Member(name, key=hashlib.sha256(key).hexdigest())
         for name, key in zip(names, keys, strict=True)
     ]
-    room = Room(game.name, seats=seats, leader=names[0], match=1, pace=pace)
+    room = Room(game.name, seats=seats, leader=names[0], hosted=True, match=1, pace=pace)
     recorder = Recorder(matches_folder(), Venue(identity, None, "127.0.0.1", port, solo=False))
     recorder.begin()
     recorder.record(msgspec.to_builtins({"room": room, "match": game.state}), [], None, over=False)

@@ -74,6 +74,7 @@ class Tabletop:
         self.agenda = Agenda(lambda: self.now)
         seats = [Member(f"Bot{number}", bot="normal") for number in range(bots)]
         room = Room(game, {game: rules or {}} if game else {}, pace=pace, size=size, seats=seats)
+        room.hosted = options.pop("hosted", False)
         self.table = Table(room, self.agenda, Random(seed), **options)
         self.table.refresh()
 

@@ -130,7 +130,7 @@ def test_a_round_of_games_by_keys(world, language):
     shows(ada, "Motgames on whom? Press the letter at their seat, or Esc.")
     di.ask("grab", card="2c")
     shows(ada, "took {cards}", cards="2♣")
-    ada.press("z")
+    ada.press("bz")  # b for Bo must not call dobbelgames
     shows(ada, "shows {cards}", cards=f"{short_card('Qc')} {short_card('Kc')}")
     press_until(ada, "2", lambda: _("Lay one card down: press 5–9.") in ada.text)
     ada.press("8")
@@ -192,8 +192,12 @@ def test_resizing(world):
     ada.wait_for("╭─────╮")
     ada.resize(60, 20)
     ada.wait_for("too small: 60×20")
+    ada.press(ENTER + CTRL_C)
+    ada.wait_until(lambda: not ada.unread_input())
     ada.resize(120, 40)
-    ada.wait_for("╭───────╮")
+    ada.wait_for("Close the table?")
+    assert "╭───────╮" in ada.text
+    assert "Your turn" in ada.text
 
 
 def test_without_colour_or_unicode_everything_still_reads(world):
@@ -233,7 +237,7 @@ def test_someone_away_is_shown_and_the_host_can_let_a_bot_in(world):
     bo.close()
     ada.wait_for("Waiting for Bo to come back. A bot steps in")
     ada.press(TAB + ENTER)
-    ada.wait_for("bot in")
+    ada.wait_for("by bot")
 
 
 def test_leaving_asks_first(world):

@@ -1,3 +1,4 @@
+import shlex
 import socket
 import subprocess
 import sys
@@ -65,6 +66,18 @@ def test_a_busy_port_a_full_table_and_a_taken_name(world):
 def test_nothing_to_resume_or_replay(world):
     fails_with(world.machine().run("host", "--resume", "--bind", "127.0.0.1"), "no unfinished")
     fails_with(world.machine().run("replay"), "no saved match")
+
+
+@pytest.mark.parametrize(
+    ("redirection", "status"), [("<&-", 0), (">&-", 0), (">/dev/full", 1), ("--name \udce5sa", 0)]
+)
+def test_odd_streams_and_bytes_give_no_traceback(world, redirection, status):
+    machine = world.machine()
+    command = f"{shlex.join(machine.command('play', '--game', 'games', '--json'))} {redirection}"
+    done = subprocess.run(
+        command, shell=True, env=machine.environment(), input=b"", capture_output=True
+    )
+    assert (done.returncode, done.stderr.count(b"\n")) == (status, status)
 
 
 def test_nothing_listens(world):

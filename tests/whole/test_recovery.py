@@ -76,6 +76,22 @@ def test_resume_brings_everything_back_and_clients_rejoin_by_themselves(world, m
     assert play_vandatta(players)["winners"]
 
 
+def test_a_password_given_on_resume_holds_at_the_next_resume(world):
+    host, _players = world.table("vandatta", ["Ada", "Bo"])
+    for flags in (("--password", "fjäll"), ()):
+        host.kill()
+        host = world.headless("--resume", *flags)
+        assert "password" in world.machine("stranger").run("join", host.address).stderr
+
+
+def test_a_headless_match_resumes_with_a_screen_but_never_as_a_solo_game(world):
+    host, _players = world.table("vandatta", ["Ada", "Bo"])
+    host.kill()
+    assert "no unfinished" in world.machine().run("play", "--resume").stderr
+    state = world.player("host", "--resume").state
+    assert (state["seat"], state["watchers"]) == (None, [state["leader"]])
+
+
 def test_the_table_goes_with_its_parent_and_the_host_gets_their_seat_back(world):
     flags = ("--game", "vandatta", "--players", 2, "--pace", 0)
     ada = world.player("host", *LOOPBACK, *flags, "--name", "Ada")

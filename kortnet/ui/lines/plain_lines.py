@@ -17,14 +17,15 @@ from kortnet.ui import coach, summaries
 from kortnet.ui.commands import Parsed, Query
 from kortnet.ui.lines.queries import answer_query, score_line
 from kortnet.ui.narration import narrate
+from kortnet.ui.occasion import Occasion
 from kortnet.wire.actions import Look
 
 Facts = dict[str, str]  # a sentence for each topic
 
 
 class PlainLines:
-    def __init__(self, mirror: Mirror, *, bell: bool = False, lesson: bool = False) -> None:
-        self._mirror, self._bell, self._lesson = mirror, bell, lesson
+    def __init__(self, mirror: Mirror, occasion: Occasion, *, bell: bool = False) -> None:
+        self._mirror, self._bell, self._occasion = mirror, bell, occasion
         self._told: Facts = {}
         self._hand: list[Card] = []
         self._signalled = False
@@ -91,7 +92,9 @@ class PlainLines:
         if board and board.seat is None:
             facts["watching"] = _("You are watching.")
         facts["halted"] = summaries.why_halted(mirror)
-        if self._lesson:
+        if self._occasion.solo:
+            facts.pop("join", None)
+        if self._occasion.lesson:
             facts["tip"] = coach.tip(board, signalled=self._signalled)
         return facts
 

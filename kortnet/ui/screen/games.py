@@ -22,7 +22,7 @@ from kortnet.ui.screen.seats import SeatLook, paint_seats
 # Digits lie in the same row on every keyboard, and two rows or more from any key that calls.
 GRAB_KEYS, DISCARD_KEYS = "1234", "56789"
 GESTURE_KEYS = dict(zip("weruiopa", GESTURES, strict=True))
-SUSPECT_KEYS = "zxcvnjkl"
+SUSPECT_KEYS = "zxvnhjkl"  # none of them is a team's letter
 
 GRIP_FLASH_SECONDS = 0.8
 SIGNAL_SECONDS = 4
@@ -110,14 +110,17 @@ class GamesScene(Scene):
             Key("", _nothing, _("lay down"), "5–9"),
             Key(" ", desk.sending(Pass()), _("pass"), _("Space")),
             Key("s", self._signal, _("signal") * (board.rules.signals != "real")),
+        ]
+        if self._accusing:  # without the other calls, or b for "Bo" would cost a point
+            pairs = zip(SUSPECT_KEYS, self._opponents, strict=False)
+            suspects = [Key(key, partial(self._accuse, seat)) for key, seat in pairs]
+            back = Key("escape", self._toggle_accusing, _("back"), "Esc")
+            return [*suspects, *keys, back, Key("m", self._toggle_accusing)]
+        keys += [
             Key("g", desk.sending(Call()), "games"),
             Key("b", desk.sending(Call(double=True)), "dobbelgames"),
             Key("m", self._toggle_accusing, "motgames"),
         ]
-        if self._accusing:
-            pairs = zip(SUSPECT_KEYS, self._opponents, strict=False)
-            suspects = [Key(key, partial(self._accuse, seat)) for key, seat in pairs]
-            return [*suspects, *keys, Key("escape", self._toggle_accusing, _("back"), "Esc")]
         if board.pact:
             keys += [
                 Key(key, desk.sending(Gesticulate(made))) for key, made in GESTURE_KEYS.items()

@@ -77,6 +77,10 @@ class Lobby(Scene):
             keys += [Key("left", partial(row.change, -1)), Key(" ", partial(row.change, 1))]
         keys.append(Key("b", desk.sending(actions.AddBot()), _("add a bot")))
         bots = [person for person in table.seats if person.bot]
+        if seat is not None and not table.seats[seat].bot:
+            keys.append(
+                Key("w", desk.sending(actions.Bench(table.seats[seat].name)), _("to watch"))
+            )
         if seat is not None and table.seats[seat].name != self.mirror.name:
             keys.append(Key("x", partial(menus.remove, desk, table.seats[seat]), _("remove")))
         elif bots:

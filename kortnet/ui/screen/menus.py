@@ -62,7 +62,7 @@ def show_scores(desk: Desk) -> None:
 
 
 def show_help(desk: Desk) -> None:
-    desk.show(pages.help_page(desk.mirror))
+    desk.show(pages.help_page(desk.mirror, desk.occasion))
 
 
 def remove(desk: Desk, person: Person) -> None:
@@ -77,7 +77,7 @@ def remove(desk: Desk, person: Person) -> None:
 def ask_to_leave(desk: Desk) -> None:
     """Asks only when leaving would break something off."""
     table = desk.mirror.table
-    playing = table.phase in ("playing", "round_over")
+    playing = table.phase in ("playing", "round_over") and not desk.occasion.lesson
     guests = sum(not person.bot for person in table.seats + table.watchers) > 1
     if desk.occasion.hosting and playing:
         command = "kortnet play --resume" if desk.occasion.solo else "kortnet host --resume"

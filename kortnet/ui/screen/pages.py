@@ -3,6 +3,7 @@
 from kortnet.client.mirror import Mirror
 from kortnet.rules.catalogue import GAMES
 from kortnet.text.language import N_, _
+from kortnet.ui.occasion import Occasion
 from kortnet.ui.screen.canvas import clipped, width_of
 from kortnet.ui.screen.overlays import Heading
 from kortnet.ui.summaries import join_line, rules_page, sides, tally_lines
@@ -20,7 +21,7 @@ _HOW_TO = {
 }
 
 
-def help_page(mirror: Mirror) -> list[str]:
+def help_page(mirror: Mirror, occasion: Occasion) -> list[str]:
     table, lines = mirror.table, list[str]()
     for game in [table.game] if table.game else GAMES:
         title, *paragraphs = rules_page(game, table.rules if table.game else {})
@@ -31,17 +32,12 @@ def help_page(mirror: Mirror) -> list[str]:
         "t opens the chat, where a line such as /help is a command. Tab opens the menu, and Ctrl-C "
         "leaves. Cards and keys can be clicked."
     )
-    joining = [join_line(address) for address in table.addresses]
-    return [
-        _("New to the game? Run kortnet learn for a guided round."),
-        "",
-        *lines,
-        Heading(_("Everywhere")),
-        everywhere,
-        "",
-        Heading(_("Others join with:")),
-        *joining,
-    ]
+    lines += [Heading(_("Everywhere")), everywhere]
+    if not occasion.lesson:
+        lines[:0] = [_("New to the game? Run kortnet learn for a guided round."), ""]
+    if not occasion.solo:
+        lines += ["", Heading(_("Others join with:")), *map(join_line, table.addresses)]
+    return lines
 
 
 def scores(mirror: Mirror) -> list[str]:

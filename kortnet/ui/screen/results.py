@@ -24,6 +24,11 @@ class Results(Scene):
     def prompt(self, canvas: Canvas) -> Prompt:
         mirror, board = self.mirror, self.mirror.board
         if board.phase == "match_over":
+            if self.desk.occasion.lesson:
+                return Prompt(_("Press Enter to try again, or q to leave."), "gold")
+            if mirror.leads and mirror.table.missing:
+                way_out = _("Press l for the lobby.")
+                return Prompt(f"{summaries.what_is_missing(mirror)} {way_out}", "gold")
             if mirror.leads:
                 return Prompt(_("Press Enter to play again, or l to change the game."), "gold")
             return Prompt(_("The host can start another match. Press e to see the scores."), "room")
@@ -43,7 +48,8 @@ class Results(Scene):
                 keys.append(Key("enter", desk.sending(Ready()), _("ready")))
         elif mirror.leads:
             keys.append(Key("enter", desk.sending(Start()), _("play again")))
-            keys.append(Key("l", desk.sending(ToLobby()), _("lobby")))
+            if not desk.occasion.lesson:
+                keys.append(Key("l", desk.sending(ToLobby()), _("lobby")))
         return [*keys, Key("e", partial(menus.show_scores, desk), _("scores")), *signs.keys(desk)]
 
     def paint(self, canvas: Canvas, stage: Box) -> None:

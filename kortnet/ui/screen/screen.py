@@ -10,11 +10,12 @@ from kortnet.text.names import GAME_TITLES, short_card
 from kortnet.ui import coach
 from kortnet.ui.narration import narrate
 from kortnet.ui.screen import menus
-from kortnet.ui.screen.canvas import Box, Canvas, clipped, width_of
-from kortnet.ui.screen.desk import Desk, Remark, remark
+from kortnet.ui.screen.canvas import Box, Canvas, clipped
+from kortnet.ui.screen.desk import Desk, remark
 from kortnet.ui.screen.games import GamesScene
 from kortnet.ui.screen.keys import Key, paint_keys, press
 from kortnet.ui.screen.lobby import Lobby
+from kortnet.ui.screen.messages import CHAT_SECONDS, paint_messages
 from kortnet.ui.screen.overlays import TypingLine
 from kortnet.ui.screen.results import Results
 from kortnet.ui.screen.scene import STAGE_HEIGHT, Prompt, Scene
@@ -23,7 +24,6 @@ from kortnet.ui.summaries import unusual_rules, why_halted
 
 SCENES: dict[str, type[Scene]] = {"vandatta": VandattaScene, "games": GamesScene}
 MAX_WIDTH = 120
-CHAT_SECONDS = 25
 NEWS_SECONDS = 6
 FIRST_TIME_SECONDS = 10
 # In Games these show for a moment at the seat and nowhere else: remembering is the game.
@@ -37,6 +37,7 @@ class Screen:
         self._scene: Scene = Lobby(desk)
         self._scene_key: object = None
         self._signalled = False
+        self._link_news = Event("disconnected")
         self._pings_shown: list[int | None] = []
 
     def run(self) -> Refused | None:
@@ -56,7 +57,10 @@ class Screen:
         for event in events:
             self._signalled |= event.name == "signal"
             self._signalled &= event.name not in ("dealt", "called")
-            self._post(event)
+            if event.name in ("disconnected", "other_table"):
+                self._link_news = event
+            else:
+                self._post(event)
             if event.name == "started" and not self._desk.occasion.lesson:
                 self._announce_rules()
         self._desk.terminal.repaint()
@@ -99,8 +103,8 @@ class Screen:
         else:
             self._paint_header(canvas, whole._replace(height=1))
         self._scene.paint(canvas, stage)
-        self._paint_messages(
-            canvas, Box(column.x + 1, stage.bottom, column.width - 2, message_rows)
+        paint_messages(
+            canvas, Box(column.x + 1, stage.bottom, column.width - 2, message_rows), desk
         )
         prompt, line = self._prompt(canvas), Box(0, whole.height - 3, whole.width, 1)
         canvas.fill(line, prompt.style)
@@ -150,7 +154,7 @@ class Screen:
     def _prompt(self, canvas: Canvas) -> Prompt:
         mirror = self._mirror
         if not self._desk.session.online:
-            return Prompt(_("The connection is lost. Trying to get back…"), "shout")
+            return Prompt(narrate(self._link_news, (), short_card), "shout")
         if not (halted := why_halted(mirror)):
             return self._scene.prompt(canvas)
         if (deadline := mirror.deadlines.get("stand_in")) and not mirror.table.paused:
@@ -177,31 +181,6 @@ class Screen:
         right = canvas.align_right(box.right - 1, 0, " · ".join(filter(None, notes)), "bar_dim")
         x = canvas.write(1, 0, "kortnet", "key") + 2
         canvas.write(x, 0, " · ".join(parts), "bar_strong", right - x - 1)
-
-    def _paint_messages(self, canvas: Canvas, box: Box) -> None:
-        """From the bottom: a notice or the latest news, the latest chat, and then older news."""
-        desk = self._desk
-        news = _packed([one for one in desk.news if canvas.before(one.until)], box.width)
-        chat = [one for one in list(desk.chat)[-box.height :] if canvas.before(one.until)]
-        first = [desk.notice] if canvas.before(desk.notice.until) else news[:1]
-        older = [one for one in news if one not in first]
-        rows = [*first, *reversed(chat), *older][: box.height]
-        if len(rows) == 1 and width_of(rows[0].text) > box.width:
-            canvas.paragraph(box, rows[0].text, rows[0].style)
-            return
-        for number, row in enumerate(rows, start=1):
-            canvas.centre(box, box.bottom - number, row.text, row.style)
-
-
-def _packed(news: list[Remark], width: int) -> list[Remark]:
-    """Whole sentences joined into lines, the newest line first."""
-    lines: list[Remark] = []
-    for one in reversed(news):
-        if lines and width_of(joined := f"{one.text} {lines[-1].text}") <= width:
-            lines[-1] = lines[-1]._replace(text=joined)
-        else:
-            lines.append(one._replace(style="dim" if lines else "room"))
-    return lines
 
 
 def _differs_notably(old: int | None, new: int | None) -> bool:

@@ -27,7 +27,7 @@ def link_label(mirror: Mirror, seat: int) -> Piece:
     if person.bot:
         return _("bot"), "dim"
     if not person.connected:
-        return (_("bot in") if person.stand_in else _("away")), "warning"
+        return (_("by bot") if person.stand_in else _("away")), "warning"
     return ("" if ping is None else f"{min(ping, 999)}ms"), "dim"
 
 
@@ -59,7 +59,7 @@ def _lines(
     if isinstance(board, GamesView):
         team = team_of(seat, len(board.cards))
         name_style = f"team{team}"
-        lead.append((f"[{team_letter(team)}] ", name_style))
+        lead = lead or [(f"[{team_letter(team)}] ", name_style)]  # one letter to a seat
     room = width - sum(width_of(text) for text, _style in lead)
     name = [*lead, (clipped(mirror.names[seat], room), look.name_style or name_style)]
 

@@ -44,6 +44,8 @@ def reminder(mirror: Mirror) -> str:
     if _awaits_me(pact, mirror.table.seat):
         sentence = _("Your partner proposes: {gesture}. Press y to accept.")
         return sentence.format(gesture=gesture_name(pact.proposal))
+    if mirror.board.agreeing and not pact.agreed:
+        return ""  # the one drawn by lot matters only if the team agrees on none
     return _("Your sign: {gesture}.").format(gesture=gesture_name(pact.sign))
 
 

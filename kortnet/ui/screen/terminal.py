@@ -22,7 +22,7 @@ from kortnet.ui.screen.guest import Result, run_together
 from kortnet.ui.screen.theme import STYLES
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
-_KEY_NAMES = {
+_KEY_NAMES: dict[str, str] = {
     Keys.Enter: "enter",
     Keys.ControlJ: "enter",
     Keys.Escape: "escape",
@@ -56,6 +56,10 @@ class Content(Protocol):
     def paste(self, text: str) -> None: ...
 
 
+def _is_big_enough(canvas: Canvas) -> bool:
+    return canvas.box.width >= MIN_WIDTH and canvas.box.height >= MIN_HEIGHT
+
+
 @lru_cache(maxsize=4096)
 def _char(cell: Cell) -> Char:
     return Char(cell[0], STYLES[cell[1]])
@@ -72,7 +76,7 @@ class Terminal(Window):
             raise NoScreen from error
         self._ascii_only = ascii_only
         self._content: Content
-        self._canvas = Canvas(0, 0, 0)
+        self._canvas = Canvas(MIN_WIDTH, MIN_HEIGHT, 0)
         self._repaint: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
             Layout(self),
@@ -119,7 +123,7 @@ class Terminal(Window):
 
     def _painted(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, time.monotonic(), ascii_only=self._ascii_only)
-        if width >= MIN_WIDTH and height >= MIN_HEIGHT:
+        if _is_big_enough(canvas):
             self._content.paint(canvas)
         elif width > 1 and height:
             note = _("This window is too small: {size}. Make it at least {needed}.").format(
@@ -144,6 +148,8 @@ class Terminal(Window):
 
         def on_key(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
+            if not _is_big_enough(self._canvas) and _KEY_NAMES.get(key) != "interrupt":
+                return  # a key would act unseen
             if key == Keys.BracketedPaste:
                 self._content.paste(event.data)
             elif not isinstance(key, Keys):
