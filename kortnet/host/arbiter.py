@@ -5,6 +5,7 @@ which reads the clock, then reads every socket, and commits only what arrived up
 Nothing older can be unread by then. What is newer waits for the next turn.
 """
 
+import math
 import selectors
 import socket
 from collections.abc import Callable, Iterator
@@ -21,7 +22,7 @@ class Arbiter:
         self.agenda = Agenda(trio.current_time)
         self._clock = StampClock(trio.current_time)
         self._sockets = selectors.DefaultSelector()
-        self._alarm = trio.CancelScope()
+        self._alarm, self._alarm_at = trio.CancelScope(), math.inf
         self._watermark = self.committed = trio.current_time()
 
     def watch(self, sock: socket.socket, read: Callable[[], None]) -> None:
@@ -45,8 +46,8 @@ class Arbiter:
         self.agenda.run_until(self._watermark)
         self.committed = self._watermark
         # An alarm that rings too early costs one empty turn, less than moving it each time.
-        if (due := self.agenda.next_time()) < self._alarm.deadline:
-            self._alarm.deadline = due
+        if (due := self.agenda.next_time()) < self._alarm_at:
+            self._alarm_at = self._alarm.deadline = due
 
     @contextmanager
     def interlude(self) -> Iterator[None]:
@@ -60,7 +61,8 @@ class Arbiter:
     async def keep_time(self) -> None:
         with self._sockets:
             while True:
-                self._alarm = trio.CancelScope(deadline=self.agenda.next_time())
+                self._alarm_at = self.agenda.next_time()
+                self._alarm = trio.CancelScope(deadline=self._alarm_at)
                 with self._alarm:
                     await trio.sleep_forever()
                 self.turn()

@@ -1,5 +1,6 @@
 """One admitted guest's connection: it reads, checks, paces and pings, and never runs the game."""
 
+import math
 import secrets
 import statistics
 from collections import deque
@@ -62,8 +63,8 @@ class Connection:
     def open(self) -> None:
         """Start to read, beginning with whatever followed the join."""
         self._resume_reading()
-        # Not sooner: a client that is still starting up would seem far away.
-        self._agenda.after(PING_SECONDS, self._beat)
+        # Not at once: a client that is still starting up would seem far away.
+        self._schedule_beat()
 
     async def serve(self) -> None:
         """Wake the arbiter whenever there is something to read, until the link is closed."""
@@ -166,7 +167,12 @@ class Connection:
         ping = frame(Ping(number, self._table.pings()))
         self._pings[number] = self._agenda.now()
         self.send(ping)
-        self._agenda.after(PING_SECONDS, self._beat)
+        self._schedule_beat()
+
+    def _schedule_beat(self) -> None:
+        """All connections beat together, so that an idle host wakes once a second."""
+        beats = math.ceil(self._agenda.now() / PING_SECONDS + 0.5)
+        self._agenda.at(beats * PING_SECONDS, self._beat)
 
     def _hang_up(self, *, on_purpose: bool) -> None:
         if not self._link.closed:

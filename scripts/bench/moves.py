@@ -1,5 +1,6 @@
 """Latency, CPU, bytes and memory of the real host at a table of ten, against the baseline."""
 
+import selectors
 import subprocess
 import sys
 import time
@@ -25,6 +26,9 @@ class Contender:
         self.pid, self.clients, self._real = pid, clients, real
         self.latencies: list[float] = []
         self.cpu = 0.0
+        self._sockets = selectors.DefaultSelector()
+        for client in clients:
+            self._sockets.register(client.socket, selectors.EVENT_READ, client)
 
     def play_block(self) -> None:
         before = cpu_seconds(self.pid)
@@ -38,17 +42,26 @@ class Contender:
         command = mover.command(do, card=card)
         start = time.perf_counter()
         mover.socket.sendall(command)
-        frames = [self._next_frame(client) for client in self.clients]
+        frames = self._one_frame_each()
         self.latencies.append(time.perf_counter() - start)
         if self._real:
-            for client, body in zip(self.clients, frames, strict=True):
+            for client, body in frames.items():
                 client.take_in(msgpack.unpackb(body))
             assert mover.answer() is None
 
-    def _next_frame(self, client: WireClient) -> bytes:
-        while b"\xa4ping" in (body := client.read_frame()):
-            client.take_in(msgpack.unpackb(body))
-        return body
+    def _one_frame_each(self) -> dict[WireClient, bytes]:
+        """Read as they arrive: a fixed order would favour a server that sends in that order."""
+        frames: dict[WireClient, bytes] = {}
+        while len(frames) < SEATS:
+            for key, _ in self._sockets.select():
+                if (client := key.data) in frames:
+                    continue
+                body = client.read_frame()
+                if b"\xa4ping" in body:
+                    client.take_in(msgpack.unpackb(body))
+                else:
+                    frames[client] = body
+        return frames
 
 
 def measure(folder: Path, moves: int = 100_000) -> None:

@@ -42,12 +42,7 @@ class Desk:
         self.chat: deque[Remark] = deque(maxlen=CHAT_LINES_KEPT)
 
     def send(self, action: AnyAction, on_answer: OnAnswer | None = None) -> None:
-        def answered(refused: Refused | None) -> None:
-            shown = self.notice
-            (on_answer or self.report)(refused)
-            if self.notice is not shown:
-                self.terminal.repaint()
-
+        answered = on_answer or self.report
         self.notice = Remark("", "room", 0)
         try:
             self.session.send(action, answered)
@@ -64,6 +59,7 @@ class Desk:
 
     def tell(self, text: str, style: str = "gold", seconds: float = NOTICE_SECONDS) -> None:
         self.notice = remark(text, style, max(seconds, len(text) / 15))
+        self.terminal.repaint()
 
     def ring(self) -> None:
         if self.settings.bell:

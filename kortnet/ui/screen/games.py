@@ -104,8 +104,14 @@ class GamesScene(Scene):
         if board.seat is None:
             return []
         keys = [
-            *(Key(key, partial(self._grab, at)) for at, key in enumerate(GRAB_KEYS)),
-            *(Key(key, partial(self._discard, at)) for at, key in enumerate(DISCARD_KEYS)),
+            *(
+                Key(key, partial(self._grab, at), only_sends=True)
+                for at, key in enumerate(GRAB_KEYS)
+            ),
+            *(
+                Key(key, partial(self._discard, at), only_sends=True)
+                for at, key in enumerate(DISCARD_KEYS)
+            ),
             Key("", _nothing, _("grab"), "1–4"),
             Key("", _nothing, _("lay down"), "5–9"),
             Key(" ", desk.sending(Pass()), _("pass"), _("Space")),

@@ -14,14 +14,17 @@ class Key(NamedTuple):
     action: Callable[[], None]
     meaning: str = ""  # a key without one is not listed
     label: str = ""  # when the name will not do
+    # It only sends a move. Painting now would just hold up the answer, which is painted anyway.
+    only_sends: bool = False
 
 
 def press(keys: Sequence[Key], name: str) -> bool:
+    """Returns whether the screen needs painting."""
     name = UNSHIFTED_DIGITS.get(name, name.lower())
     for key in keys:
         if key.name == name:
             key.action()
-            return True
+            return not key.only_sends
     return False
 
 

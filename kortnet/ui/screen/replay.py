@@ -22,8 +22,8 @@ class ReplayScreen:
     def run(self) -> None:
         self._terminal.run(self, trio.sleep_forever)
 
-    def press(self, key: str) -> None:
-        press(self._keys(), key)
+    def press(self, key: str) -> bool:
+        return press(self._keys(), key)
 
     def paste(self, text: str) -> None:
         """There is nowhere to type."""

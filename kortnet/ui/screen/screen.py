@@ -72,7 +72,7 @@ class Screen:
             self._pings_shown = new
             self._desk.terminal.repaint()
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         desk = self._desk
         if key == "interrupt":
             if desk.overlay and desk.overlay is desk.leave_question:
@@ -82,7 +82,8 @@ class Screen:
         elif desk.overlay:
             desk.overlay.press(key)
         else:
-            press(self._keys(), key)
+            return press(self._keys(), key)
+        return True
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys: one of them might be a call."""

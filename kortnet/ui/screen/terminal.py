@@ -51,7 +51,8 @@ class NoScreen(Exception):
 class Content(Protocol):
     def paint(self, canvas: Canvas) -> None: ...
 
-    def press(self, key: str) -> None: ...
+    def press(self, key: str) -> bool:
+        """Returns whether the screen needs painting."""
 
     def paste(self, text: str) -> None: ...
 
@@ -146,16 +147,16 @@ class Terminal(Window):
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
 
-        def on_key(event: KeyPressEvent) -> None:
+        def on_key(event: KeyPressEvent) -> object:
             key = event.key_sequence[0].key
-            if not _is_big_enough(self._canvas) and _KEY_NAMES.get(key) != "interrupt":
-                return  # a key would act unseen
+            name = _KEY_NAMES.get(key) if isinstance(key, Keys) else key
+            if not _is_big_enough(self._canvas) and name != "interrupt":
+                return None  # a key would act unseen
             if key == Keys.BracketedPaste:
                 self._content.paste(event.data)
-            elif not isinstance(key, Keys):
-                self._content.press(key)
-            elif key in _KEY_NAMES:
-                self._content.press(_KEY_NAMES[key])
+            elif not (name and self._content.press(name)):
+                return NotImplemented  # prompt_toolkit's word for "nothing to paint"
+            return None
 
         for key in (*_KEY_NAMES, Keys.BracketedPaste):
             bindings.add(key, eager=True)(on_key)
