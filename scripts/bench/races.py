@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bench.tables import NO_CLOCKS, open_table, seat
-from rig.processes import Machine
+from rig.processes import Machine, Player
 from rig.relay import Relay
 from rig.wire_client import WireClient
 
@@ -59,47 +59,46 @@ def measure(folder: Path, races: int = 10_000) -> None:
         print(f"races won by the later grab: {later_won} of {races}")
 
 
-def measure_even_ping(folder: Path, races: int = 600) -> None:
-    """Two equally quick players react to the same discard, one through a delaying relay."""
-    for setting, count in (("off", races // 6), ("on", races)):
+def measure_even_ping(folder: Path, races: int = 1000) -> None:
+    """Two equally quick players on real clients react to one discard, one from further away."""
+    for setting, count in (("off", races // 10), ("on", races)):
         with ExitStack() as cleanup:
-            rule = ("--rule", f"even_ping={setting}")
-            host = open_table(cleanup, Machine(folder), 4, *NO_CLOCKS, *rule)
-            relays = [Relay(host.port, delay=delay) for delay in (0, FURTHER_AWAY / 2)]
-            ports = [cleanup.enter_context(closing(relay)).port for relay in relays]
-            near, far, dealer, idle = seat(cleanup, [*ports, host.port, host.port])
-            wins = _react_to_discards([near, far], dealer, idle, count)
+            machine = Machine(folder)
+            host = open_table(cleanup, machine, 4, *NO_CLOCKS, "--rule", f"even_ping={setting}")
+            players = []
+            for number, delay in enumerate([0, FURTHER_AWAY / 2, 0, 0]):
+                relay = cleanup.enter_context(closing(Relay(host.port, delay=delay)))
+                player = Player(machine, "join", relay.address, "--name", f"P{number}")
+                players.append(cleanup.enter_context(closing(player)))
+            wins = _react_to_discards(players[:2], players[2], players[3], count)
             print(f"even_ping {setting}: the far player won {wins[1] / count:.1%} of {count}")
 
 
-def _react_to_discards(
-    racers: list[WireClient], dealer: WireClient, idle: WireClient, count: int
-) -> list[int]:
-    card, wins, warm_up = dealer.view["table"][0], [0, 0], 40  # until the pings are known
-    laid = {"name": "laid", "seat": dealer.view["seat"], "card": card}
+def _react_to_discards(racers: list[Player], dealer: Player, idle: Player, count: int) -> list[int]:
+    card = dealer.until(lambda state: state["grip"])["table"][0]
+    laid = {"type": "event", "name": "laid", "seat": dealer.state["seat"], "card": card}
+    wins, turns = [0, 0], range(-40, count)  # the first turns give time to measure the pings
     finished = threading.Barrier(3)
 
     def race(number: int) -> None:
         racer, chance = racers[number], random.Random(number)
-        for turn in range(-warm_up, count):
-            while laid not in racer.read().get("ev", []):
+        for turn in turns:
+            while racer.read() != laid:
                 pass
             time.sleep(max(0, chance.gauss(0.05, 0.01)))
-            if racer.ask("grab", card=card) is None:
-                wins[number] += turn >= 0
+            won = racer.ask(f"grab {card}")["type"] == "ok"
+            wins[number] += won and turn >= 0
             finished.wait()
-            if card in racer.view["hand"]:
-                racer.ask("discard", card=card)
+            if won:
+                racer.do(f"discard {card}")
             finished.wait()
 
-    threads = [threading.Thread(target=race, args=[number], daemon=True) for number in (0, 1)]
-    for thread in threads:
-        thread.start()
-    for _ in range(-warm_up, count):
-        for client in (idle, dealer):
-            client.ask("look")
-        dealer.ask("grab", card=card)
-        dealer.ask("discard", card=card)
+    for number in (0, 1):
+        threading.Thread(target=race, args=[number], daemon=True).start()
+    for _ in turns:
+        idle.look()
+        dealer.do(f"grab {card}")
+        dealer.do(f"discard {card}")
         finished.wait()
         finished.wait()
     return wins
