@@ -130,6 +130,8 @@ class Table:
         self.match.game.stop()
 
     def return_to_lobby(self) -> None:
+        if self._bots:
+            self._bots.staff({})  # one may have a move under way
         if self.match:
             self.match = self._bots = None
             self.company.back_to_lobby()

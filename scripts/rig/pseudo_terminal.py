@@ -17,7 +17,7 @@ import pyte
 from rig.processes import PATIENCE
 
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
-UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+DOWN, RIGHT, LEFT = "\x1b[B", "\x1b[C", "\x1b[D"
 # prompt_toolkit ends each frame by resetting the style, and perhaps by ringing the bell.
 _FRAME_END = re.compile(rb"\x1b\[0m(\x1b\[\?25[hl]|\x07)*$")
 
