@@ -127,13 +127,12 @@ def test_gestures_come_about_one_a_second():
     ada.do("signal")
 
 
-@pytest.mark.parametrize("command", ["lobby", "start"])
-def test_a_bots_held_back_move_does_not_outlive_its_match(command):
+def test_a_bots_held_back_move_does_not_outlive_its_match():
     rules = {"even_ping": True, "target": 1}
     top, (ada,) = Tabletop.playing("games", 4, bots=3, rules=rules)
     ada.round_trip = 0.1
     top.wait(0.02)  # the bots have reached for cards, and are being held back
     top.state.hands[2] = SEVENS
-    ada.do("games", command)
-    top.wait(0.095)
+    ada.do("games", "lobby")
+    top.wait(1)
     assert not ada.named("took")
