@@ -141,8 +141,8 @@ def fuzz_messages_to_client(chance: Random) -> None:
     mirror, reader = Mirror("Ada", snapshot), FrameReader.of_host()
     key = chance.choice(list(snapshot.view))
     event = {"name": chance.choice(["played", "called", "race"]), "seat": 1, "cards": ["8h"]}
-    update = {"t": "diff", "set": [[key, snapshot.view[key]]], "ev": [event]}
-    reader.feed(framed(mutated_value(update, chance)))
+    update = {"t": "diff", "set": [[key, mutated_value(snapshot.view[key], chance)]], "ev": [event]}
+    reader.feed(framed(mutated_value(update, chance) if chance.random() < 0.3 else update))
     with suppress(ProtocolError, Refused):
         for message in reader:
             if isinstance(message, Diff):
@@ -211,8 +211,13 @@ def fuzz_typed_lines(chance: Random) -> None:
 def fuzz_journals(chance: Random) -> None:
     sample = chance.choice(sorted((ROOT / "tests" / "samples").glob("*.kortnet")))
     lines = sample.read_bytes().splitlines(keepends=True)
-    at = chance.choice([1, chance.randrange(len(lines))])
-    if chance.random() < 0.2:
+    at, way = chance.randrange(len(lines)), chance.random()
+    if way < 0.5:  # the first record has the whole state
+        at, record = 1, decode_line(lines[1])
+        edit = chance.choice(record["set"])
+        edit[-1] = mutated_value(edit[-1], chance)
+        lines[at] = encode_line(record)
+    elif way < 0.7:
         lines[at] = mutated_bytes(lines[at], chance)
     else:  # with a good checksum, so that it gets further
         lines[at] = encode_line(mutated_value(decode_line(lines[at]), chance))
@@ -222,6 +227,15 @@ def fuzz_journals(chance: Random) -> None:
         saved = read_match(Path(file.name))
         table = Table(saved.room, Agenda(lambda: 0), chance)
         table.resume(saved)
+        table.refresh()
+        for name in ("Ada", "Eve"):
+            with suppress(Refused):
+                Guest(table, name)
+        table.end_match()
+        table.refresh()
+        with suppress(Refused):
+            table.start_match()
+        table.return_to_lobby()
         table.refresh()
         print_replay(Replay(Path(file.name)), as_json=False)
 

@@ -4,7 +4,6 @@ python scripts/tournament_games.py [--seed N] [--matches N] [--rounds N] [--sign
 """
 
 import argparse
-import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence

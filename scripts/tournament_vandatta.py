@@ -9,7 +9,6 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 from random import Random
 from time import thread_time
 from typing import Any
@@ -21,7 +20,6 @@ from kortnet.rules.cards import rank_of, suit_of
 from kortnet.rules.game import LEVELS, Level
 from kortnet.rules.moves import Draw, Move, Play
 from kortnet.rules.vandatta import Vandatta, VandattaView, penalty
-
 
 
 @dataclass
