@@ -68,7 +68,9 @@ def _games_tip(board: GamesView, signalled: bool) -> str:
         return _("That signal means your partner has four alike. Call games now, and score!")
     if has_games(board.hand):
         return _("Four alike: you have games! You cannot call it yourself. Signal to your partner.")
-    [(rank, count)] = Counter(map(rank_of, board.hand)).most_common(1) or [("", 0)]
+    held = Counter(map(rank_of, board.hand))
+    on_table = {rank_of(card) for card in board.table if card}
+    rank = max(held, key=lambda rank: (held[rank], rank in on_table), default="")
     wanted = rank_words().get(rank, rank)
     if len(board.hand) > len(board.table):
         sentence = _("You hold five, so lay one down. Keep the rank that you collect: {rank}.")
@@ -77,9 +79,9 @@ def _games_tip(board: GamesView, signalled: bool) -> str:
             "The aim is four cards of one rank. There are no turns: look at the table, and grab "
             "when “grip” is called, but not before."
         )
-    elif any(card and rank_of(card) == rank for card in board.table):
+    elif rank in on_table:
         sentence = _("The rank that you collect is on the table: {rank}. Grab it before they do!")
-    elif count > 2:
+    elif held[rank] > 2:
         sentence = _(
             "One more to go: {rank}. Pass for new cards. And watch the opponents: if one seems to "
             "have four alike, call motgames."

@@ -29,6 +29,7 @@ class PseudoTerminal:
         self.descriptor, self._far_end = os.openpty()
         self.screen = pyte.Screen(columns, rows)
         self.output = b""
+        self.while_waiting: list[Callable[[], None]] = []
         self._stream = pyte.ByteStream(self.screen)
         self._set_size(columns, rows)
         self._modes_at_start = termios.tcgetattr(self._far_end)
@@ -85,6 +86,8 @@ class PseudoTerminal:
         while self.pump(0) or not (self._between_frames() and holds()):
             if time.monotonic() > give_up:
                 raise TimeoutError(f"the screen stayed like this:\n{self.text}")
+            for chore in self.while_waiting:
+                chore()
             self.pump(0.05)
 
     def wait_for(self, *texts: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgpack
@@ -52,6 +53,11 @@ class WireClient:
 
     def send(self, message: Message) -> None:
         self.socket.sendall(framed(message))
+
+    def show_life(self) -> None:
+        """For a client that is not being read, and so answers no ping."""
+        with suppress(OSError):
+            self.send({"t": "pong", "n": 2**16})
 
     def command(self, do: str, **fields: Any) -> bytes:
         self._number += 1

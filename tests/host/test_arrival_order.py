@@ -57,13 +57,13 @@ def test_the_real_client_holds_back_what_would_spoil_its_grabs_stamp(world):
 
 
 def test_a_timer_does_not_overtake_a_move_that_arrived_before_it(world):
-    host = world.headless(*FLAGS, "--players", 4, "--rule", "hold_limit=0.5")
+    host = world.headless(*FLAGS, "--players", 4, "--rule", "hold_limit=1")
     ada, *_ = seated(world, host.port)
     kept, laid = ada.view["table"][0], ada.view["hand"][0]
     ada.ask("grab", card=kept)
     host.freeze()
     ada.start("discard", card=laid)
-    ada.socket.settimeout(1)
+    ada.socket.settimeout(1.5)
     with pytest.raises(TimeoutError):
         ada.answer()
     host.thaw()

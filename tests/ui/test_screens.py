@@ -26,7 +26,9 @@ def staged(world, game, *flags, names=NAMES, **environment):
     port = stage(game, names)
     screen = world.screen("host", "--resume", *flags, **environment)
     screen.wait_for(names[1][:2])
-    return screen, [world.wire(port, name) for name in names[1:]]
+    others = [world.wire(port, name) for name in names[1:]]
+    screen.while_waiting += [other.show_life for other in others]
+    return screen, others
 
 
 def shows(screen, text, **values):
@@ -238,6 +240,15 @@ def test_someone_away_is_shown_and_the_host_can_let_a_bot_in(world):
     ada.wait_for("Waiting for Bo to come back. A bot steps in")
     ada.press(TAB + ENTER)
     ada.wait_for("by bot")
+
+
+def test_long_chat_gets_both_rows_and_short_lines_share_one(world):
+    ada, [bo] = staged(world, vandatta("2h 3c", "Kh"))
+    bo.ask("say", text=f"first {'word ' * 20}last")
+    ada.wait_until(lambda: "Bo: first" in ada.lines[19] and "word last" in ada.lines[20])
+    for text in ("one", "two"):
+        bo.ask("say", text=text)
+    ada.wait_for("Bo: one · Bo: two")
 
 
 def test_leaving_asks_first(world):
