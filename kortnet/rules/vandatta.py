@@ -55,6 +55,8 @@ class VandattaState(MatchState, kw_only=True):
         self._check_seats([self.hands, self.out], [self.dealer, self.turn])
         if self.round and not self.pile:
             raise ValueError("the pile has no top card")
+        if self.phase == "playing":
+            _check_in_play([len(hand) for hand in self.hands], self.out, self.turn)
 
 
 class VandattaView(MatchView, kw_only=True):
@@ -70,9 +72,17 @@ class VandattaView(MatchView, kw_only=True):
 
     def __post_init__(self) -> None:
         self._check_seats([self.cards, self.out], [self.seat, self.turn])
+        if self.phase == "playing":
+            _check_in_play(self.cards, self.out, self.turn)
 
     def playable(self) -> list[Card]:
         return playable(self.hand, self.top, self.suit, self.rules)
+
+
+def _check_in_play(cards: list[int], out: list[bool], turn: int) -> None:
+    held = [count for count, is_out in zip(cards, out, strict=True) if not is_out]
+    if out[turn] or len(held) < 2 or not all(0 < count <= 2 * len(DECK) for count in held):
+        raise ValueError("a round in play needs two players with cards, and one of them to move")
 
 
 def penalty(card: Card) -> int:
