@@ -51,13 +51,16 @@ def _runs(screen: pyte.Screen, y: int) -> Iterator[tuple[str, str]]:
         yield background, f"{text}{letters}</text>" * bool(letters)
 
 
+def _is_lively(terminal: PseudoTerminal) -> bool:
+    table_is_full = terminal.lines[5].count("╭") == 4
+    return table_is_full and "laid" in terminal.text and "kortnet learn" not in terminal.text
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         machine = Machine(Path(home))
         command = machine.command("play", "--game", "games", "--players", 6, "--name", "Ada")
         terminal = PseudoTerminal(command, machine.environment())
-        terminal.wait_until(
-            lambda: "took" in terminal.text and "kortnet learn" not in terminal.text
-        )
+        terminal.wait_until(lambda: _is_lively(terminal))
         TARGET.write_text(svg_of(terminal.screen), encoding="utf-8")
         terminal.close()
