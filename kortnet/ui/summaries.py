@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kortnet.client.mirror import Mirror
 from kortnet.rules.cards import Card, rank_of
-from kortnet.rules.game import RoundResult
+from kortnet.rules.game import MatchView, RoundResult
 from kortnet.rules.games import GamesView, partner_of
 from kortnet.rules.house import Choices, house_rules, with_defaults
 from kortnet.rules.moves import Draw, Move, Play
@@ -92,10 +92,9 @@ def penalty_sum(hand: Sequence[Card]) -> str:
     return " + ".join(f"{count}×{points}" if count > 1 else str(points) for points, count in counts)
 
 
-def sides(mirror: Mirror) -> list[tuple[int, str]]:
+def sides(board: MatchView, names: Sequence[str]) -> list[tuple[int, str]]:
     """Those who have a score of their own, players or teams: a seat of each, and their names."""
-    names = mirror.names
-    if not isinstance(mirror.board, GamesView):
+    if not isinstance(board, GamesView):
         return list(enumerate(names))
     return [
         (seat, f"{names[seat]} & {names[partner_of(seat, len(names))]}")

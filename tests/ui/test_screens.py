@@ -169,6 +169,33 @@ def test_ten_players_with_awkward_names_fit(world):
     assert {wcswidth(line[: line.index("┃")]) for line in ada.lines if "┃" in line} == {17}
 
 
+@pytest.mark.parametrize(("game", "bots"), [("games", 1), ("games", 9), ("vandatta", 7)])
+def test_the_lobby_names_its_spectators(world, game, bots):
+    ada = world.screen("host", *LOOPBACK, "--game", game, "--bots", bots)
+    ada.wait_for(f"Players: {bots + 1}")
+    address = re.search(r"kortnet join (\S+)", ada.text)[1]
+    world.wire(parse_address(address).port, "Cy", watch=True)
+    ada.wait_for("Watching: Cy.")
+    assert re.search("Bots +normal", ada.text)
+
+
+def test_long_names_that_begin_alike_are_told_apart(world):
+    names = ["Ada", "Anna-Karin Maria Lind", "Bo", "Anna-Karin Maria Berg"]
+    ada, _others = staged(world, vandatta("2h", "Kh", "Qh", "Jh"), names=names)
+
+    def tells_them_apart():
+        return "…Lind" in ada.text and "…Berg" in ada.text
+
+    ada.wait_for("Your turn")
+    assert tells_them_apart()
+    ada.press(ENTER)
+    ada.wait_for("penalty")
+    assert tells_them_apart()
+    ada.press("e")
+    ada.wait_for("This evening")
+    assert re.search("round +Ada +Anna.*…Lind +Bo +Anna.*…Berg", ada.text)
+
+
 def test_a_hand_of_forty_cards_fits_and_can_be_clicked(world):
     ada, [bo] = staged(world, vandatta(" ".join(DECK[:40]), "Kh", pile="Ah", stock="3h"))
     ada.wait_for("Your turn")

@@ -31,7 +31,7 @@ def answer_query(query: Query, mirror: Mirror) -> list[str]:
 
 
 def score_line(mirror: Mirror, points: list[int]) -> str:
-    return ", ".join(f"{name} {points[seat]}" for seat, name in sides(mirror))
+    return ", ".join(f"{name} {points[seat]}" for seat, name in sides(mirror.board, mirror.names))
 
 
 def _sheet(mirror: Mirror) -> list[str]:

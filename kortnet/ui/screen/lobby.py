@@ -97,8 +97,10 @@ class Lobby(Scene):
         stage = stage.centred(min(stage.width, 90), min(stage.height, 18))
         self._paint_join_line(canvas, stage)
         half = stage.width // 2
-        self._paint_seats(canvas, Box(stage.x + 1, stage.y + 3, half - 2, 11))
-        settings = Box(stage.x + half + 1, stage.y + 3, half - 2, 11)
+        seats = Box(stage.x + 1, stage.y + 3, half - 2, 11)
+        settings = seats._replace(x=seats.x + half)
+        self._paint_seats(canvas, seats)
+        self._paint_watchers(canvas, seats, settings)
         canvas.write(settings.x, settings.y, _("The game and its rules"), "gold")
         for offset, row in enumerate(self._setting_rows(), start=1):
             self._paint_row(canvas, settings._replace(y=settings.y + offset, height=1), row)
@@ -126,10 +128,16 @@ class Lobby(Scene):
         canvas.write(box.x, box.y, _("Players: {count}").format(count=count), "gold")
         for offset, row in enumerate(self._seat_rows(), start=1):
             self._paint_row(canvas, box._replace(y=box.y + offset, height=1), row)
-        if table.watchers and len(table.seats) < box.height - 2:
+
+    def _paint_watchers(self, canvas: Canvas, seats: Box, settings: Box) -> None:
+        """Under the players, or under the rules when the players fill their column."""
+        table = self.mirror.table
+        if table.watchers:
+            y = seats.y + len(table.seats) + 2
+            box = seats._replace(y=y) if y < seats.bottom else settings._replace(y=seats.bottom - 1)
             watchers = ", ".join(person.name for person in table.watchers)
-            below = box._replace(y=box.y + len(table.seats) + 2, height=1)
-            canvas.paragraph(below, _("Watching: {names}.").format(names=watchers), "dim")
+            text = _("Watching: {names}.").format(names=watchers)
+            canvas.write(box.x, box.y, text, "dim", box.width)
 
     def _paint_row(self, canvas: Canvas, box: Box, row: Row) -> None:
         here = row.key == self._cursor

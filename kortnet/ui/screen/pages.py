@@ -1,10 +1,13 @@
 """The pages that can be read at the table: help, and the scores."""
 
+from collections.abc import Iterable
+
 from kortnet.client.mirror import Mirror
 from kortnet.rules.catalogue import GAMES
 from kortnet.text.language import N_, _
 from kortnet.ui.occasion import Occasion
-from kortnet.ui.screen.canvas import clipped, width_of
+from kortnet.ui.screen.canvas import width_of
+from kortnet.ui.screen.name_tags import name_tags
 from kortnet.ui.screen.overlays import Heading
 from kortnet.ui.summaries import join_line, rules_page, sides, tally_lines
 
@@ -43,17 +46,17 @@ def help_page(mirror: Mirror, occasion: Occasion) -> list[str]:
 def scores(mirror: Mirror) -> list[str]:
     lines: list[str] = []
     if board := mirror.board:
-        columns = sides(mirror)
+        columns = sides(board, mirror.names)
         width = min(22, (_PAGE_WIDTH - 8) // len(columns))
 
-        def row(label: object, cells: list[str]) -> str:
-            fitted = (clipped(cell, width - 1) for cell in cells)
-            return f"{label!s:8}" + "".join(" " * (width - width_of(one)) + one for one in fitted)
+        def row(label: object, cells: Iterable[str]) -> str:
+            return f"{label!s:8}" + "".join(" " * (width - width_of(one)) + one for one in cells)
 
         def numbers(points: list[int]) -> list[str]:
             return [str(points[seat]) for seat, _name in columns]
 
-        lines.append(Heading(row(_("round"), [name for _seat, name in columns])))
+        names = name_tags(*(name for _seat, name in columns), width=width - 1)
+        lines.append(Heading(row(_("round"), names)))
         lines += [row(number, numbers(points)) for number, points in board.rounds_on_sheet()]
         lines += [Heading(row(_("total"), numbers(board.scores))), ""]
     return [*lines, Heading(_("This evening")), *tally_lines(mirror)]

@@ -11,6 +11,7 @@ from kortnet.ui.replay import Replay, open_cards, story
 from kortnet.ui.screen.canvas import Box, Canvas
 from kortnet.ui.screen.deck import Deck
 from kortnet.ui.screen.keys import Key, paint_keys, press
+from kortnet.ui.screen.name_tags import name_tags
 from kortnet.ui.screen.terminal import Terminal
 
 
@@ -51,9 +52,9 @@ class ReplayScreen:
         canvas.paragraph(Box(39, 2, whole.width - 40, 6), told, "gold")
 
         y, acting = 9, {event.seat for event in moment.events}
-        for seat, name in enumerate(moment.names):
+        for seat, name in enumerate(name_tags(*moment.names, width=14)):
             canvas.write(1, y, "▶" * (seat in acting), "gold")
-            canvas.write(3, y, name, "strong", 14)
+            canvas.write(3, y, name, "strong")
             canvas.align_right(23, y, _("{points}p").format(points=state.scores[seat]), "room")
             spare = whole.height - 1 - y - (len(moment.names) - seat)
             area = Box(25, y, whole.width - 25, max(1, spare))

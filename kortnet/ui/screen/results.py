@@ -13,6 +13,7 @@ from kortnet.ui import summaries
 from kortnet.ui.screen import menus, signs
 from kortnet.ui.screen.canvas import Box, Canvas
 from kortnet.ui.screen.keys import Key
+from kortnet.ui.screen.name_tags import name_tags
 from kortnet.ui.screen.scene import Prompt, Scene
 from kortnet.wire.actions import Start, ToLobby
 
@@ -75,9 +76,9 @@ class Results(Scene):
         canvas.align_right(body.x + 64, y, _("penalty"), "dim")
         canvas.align_right(body.x + 71, y, _("total"), "dim")
         y += 1
-        for seat, name in enumerate(self.mirror.names):
+        for seat, name in enumerate(name_tags(*self.mirror.names, width=13)):
             hand = sorted(sorted_by_rank(result.hands[seat] or []), key=penalty, reverse=True)
-            canvas.write(body.x, y, name, "gold" if seat == result.seat else "strong", 13)
+            canvas.write(body.x, y, name, "gold" if seat == result.seat else "strong")
             working = f"{summaries.penalty_sum(hand)} = " if len(hand) > 1 else ""
             if result.hands[seat] is not None:
                 canvas.align_right(body.x + 64, y, f"{working}{result.points[seat]}", "room")
@@ -108,12 +109,12 @@ class Results(Scene):
         for right, title in ((44, _("right call")), (58, _("wrong calls")), (67, _("round"))):
             canvas.align_right(body.x + right, y, title, "dim")
         canvas.align_right(body.x + 75, y, _("total"), "dim")
-        for seat, names in summaries.sides(self.mirror):
+        for seat, names in summaries.sides(board, name_tags(*self.mirror.names, width=14)):
             y += 1
             team = (seat, partner_of(seat, len(board.cards)))
             wrong = sum(board.wrong_calls[member] for member in team)
             points = result.points[seat] if board.result else -wrong
-            canvas.write(body.x, y, f"[{team_letter(seat)}] {names}", f"team{seat}", 34)
+            canvas.write(body.x, y, f"[{team_letter(seat)}] {names}", f"team{seat}")
             for right, number in ((44, points + wrong), (58, -wrong), (67, points)):
                 canvas.align_right(body.x + right, y, f"{number:+}" if number else "0", "room")
             canvas.align_right(body.x + 75, y, str(board.scores[seat]), "strong")

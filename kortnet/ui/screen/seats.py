@@ -9,6 +9,7 @@ from kortnet.text.language import _
 from kortnet.text.names import team_letter
 from kortnet.ui.screen.canvas import Box, Canvas, clipped, width_of
 from kortnet.ui.screen.desk import Remark
+from kortnet.ui.screen.name_tags import name_tags
 from kortnet.ui.screen.scene import TablePlan
 
 Piece = tuple[str, str]  # text and style
@@ -61,7 +62,7 @@ def _lines(
         name_style = f"team{team}"
         lead = lead or [(f"[{team_letter(team)}] ", name_style)]  # one letter to a seat
     room = width - sum(width_of(text) for text, _style in lead)
-    name = [*lead, (clipped(mirror.names[seat], room), look.name_style or name_style)]
+    name = [*lead, (name_tags(*mirror.names, width=room)[seat], look.name_style or name_style)]
 
     count, points = board.cards[seat], _("{points}p").format(points=board.scores[seat])
     link, link_style = link_label(mirror, seat)
