@@ -19,11 +19,12 @@ from kortnet.net.stamps import StampClock
 
 class Arbiter:
     def __init__(self) -> None:
-        self.agenda = Agenda(trio.current_time)
-        self._clock = StampClock(trio.current_time)
+        now = trio.lowlevel.current_clock().current_time
+        self.agenda = Agenda(now)
+        self._clock = StampClock(now)
         self._sockets = selectors.DefaultSelector()
         self._alarm, self._alarm_at = trio.CancelScope(), math.inf
-        self._watermark = self.committed = trio.current_time()
+        self._watermark = self.committed = now()
 
     def watch(self, sock: socket.socket, read: Callable[[], None]) -> None:
         self._sockets.register(sock, selectors.EVENT_READ, read)

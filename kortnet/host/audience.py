@@ -56,7 +56,7 @@ class Audience:
         common = frame(Diff(edits, events, due)) if edits or events or due is not None else b""
         addressed = {seat for _, to in told for seat in to or ()}
 
-        for viewer in self._in_fair_order():
+        for viewer in self.viewers.values():
             seat, frames = viewer.seat, common
             private = {"seat": None} if seat is None else scene.private(seat)
             own_deadlines = deadlines
@@ -85,10 +85,12 @@ class Audience:
             if frames:
                 viewer.peer.send(frames)
         self._table, self._board, self._deadlines = scene.table, scene.board, deadlines
+        self._line_up()  # for next time, while nobody is waiting
 
-    def _in_fair_order(self) -> list[Viewer]:
+    def _line_up(self) -> None:
         """Players before spectators, and by lot, so that no seat always hears "grip" first."""
-        return sorted(self.viewers.values(), key=_place_in_line)
+        line = sorted(self.viewers.values(), key=_place_in_line)
+        self.viewers = {viewer.peer: viewer for viewer in line}
 
 
 _NOTHING = Diff()

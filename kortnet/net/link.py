@@ -19,7 +19,7 @@ from kortnet.wire.framing import FrameReader, ProtocolError
 from kortnet.wire.messages import Goodbye, Message
 
 MAX_BACKLOG = 256 * 1024  # unsent bytes, past which the peer counts as gone
-_READ_SIZE = 16 * 1024
+_READ_SIZE = 16 * 1024  # the most that a TLS record holds, so that one read empties it
 _LINGER_NOT = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
 
 Expected = TypeVar("Expected", bound=Message)
@@ -91,9 +91,11 @@ class Link:
         stamp = self._read()
         try:
             # Drain TLS: a second record can wait here while the socket has nothing to read.
-            while data := self._tls.read(_READ_SIZE):
+            while self._incoming.pending:
+                if not (data := self._tls.read(_READ_SIZE)):
+                    self._break()  # an orderly close; what came before it can still be read
+                    break
                 self.messages.feed(data)
-            self._break()  # an orderly close; what came before it can still be read
         except ssl.SSLWantReadError:
             pass
         except ssl.SSLError as error:
