@@ -26,6 +26,7 @@ async def links():
         yield host, guest
 
 
+@pytest.mark.skipif(not hasattr(socket, "TCP_CORK"), reason="needs TCP_CORK, which is Linux's")
 async def test_several_records_are_read_at_once(links):
     host, guest = links
     guest.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)  # into one packet
