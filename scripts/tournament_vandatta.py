@@ -19,6 +19,7 @@ from kortnet.bots.vandatta.options import plays, suit_after, without
 from kortnet.rules.cards import rank_of, suit_of
 from kortnet.rules.game import LEVELS, Level
 from kortnet.rules.moves import Draw, Move, Play
+from kortnet.rules.outcomes import heard_by
 from kortnet.rules.vandatta import Vandatta, VandattaView, penalty
 
 
@@ -78,8 +79,7 @@ def play_match(
             game.play(state.turn, greedy(game.view(state.turn), chance))
         told = game.take_events()
         for seat, bot in bots.items():
-            events = [event for event, to in told if to is None or seat in to]
-            bot.see(game.view(seat), events, now=0)
+            bot.see(game.view(seat), heard_by(seat, told), now=0)
     tally.wins += state.winners == [hero]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kortnet.host.match import Deadlines
 from kortnet.host.peer import Peer
-from kortnet.rules.outcomes import Told
+from kortnet.rules.outcomes import Told, heard_by
 from kortnet.store.room import Member
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
@@ -51,7 +51,7 @@ class Audience:
             edits += diff(self._table, scene.table)
         deadlines = scene.deadlines[None]
         due = _countdowns(deadlines, now) if deadlines != self._deadlines else None
-        events = [event for event, to in told if to is None]
+        events = heard_by(None, told)
         # Most viewers get the very same bytes, so those are made once.
         common = frame(Diff(edits, events, due)) if edits or events or due is not None else b""
         addressed = {seat for _, to in told for seat in to or ()}
@@ -69,7 +69,7 @@ class Audience:
                 or (own_deadlines != viewer.deadlines) != (due is not None)
                 or own_deadlines is not deadlines
             ):
-                own_events = [event for event, to in told if to is None or seat in to]
+                own_events = heard_by(seat, told)
                 own_due = _countdowns(own_deadlines, now)
                 if viewer.needs_snapshot:
                     whole = scene.table | scene.board | private

@@ -12,7 +12,7 @@ from kortnet.host.match import Match
 from kortnet.host.referee import Arrival
 from kortnet.rules.game import Level
 from kortnet.rules.moves import RACES, Move
-from kortnet.rules.outcomes import Told
+from kortnet.rules.outcomes import Told, heard_by
 
 # At pace 0, bots keep a trace of their reaction times, so that quicker ones are still quicker.
 QUICKEST_PACE = 0.002
@@ -53,7 +53,7 @@ class BotSeats:
     def show(self, told: list[Told]) -> None:
         for number, seat in self._seats.items():
             view = self._match.game.view(number)
-            events = [event for event, to in told if to is None or number in to]
+            events = heard_by(number, told)
             # Even being shown nothing new would tell a bot that someone had signalled.
             if events or view != seat.view:
                 seat.view = view

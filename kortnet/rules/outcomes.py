@@ -1,5 +1,6 @@
 """What a command can lead to: events that tell what happened, or a refusal."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -40,3 +41,8 @@ class Told(NamedTuple):
 
     event: Event
     to: tuple[int, ...] | None = None
+
+
+def heard_by(seat: int | None, told: Iterable[Told]) -> list[Event]:
+    """The events that this seat may learn of; None is a spectator."""
+    return [event for event, to in told if to is None or seat in to]

@@ -23,7 +23,7 @@ from kortnet.rules.moves import (
     Propose,
     Signal,
 )
-from kortnet.rules.outcomes import Event, Refused
+from kortnet.rules.outcomes import Event, Refused, heard_by
 from kortnet.store.room import Member, Room
 
 BOT, RIVAL, PARTNER = 0, 1, 2
@@ -52,8 +52,7 @@ class Scene:
         self.expire(GRIP_PAUSE)
 
     def show(self):
-        told = self.game.take_events()
-        events = [event for event, to in told if to is None or BOT in to]
+        events = heard_by(BOT, self.game.take_events())
         self.bot.see(self.game.view(BOT), events, self.now)
 
     def expire(self, timer):
