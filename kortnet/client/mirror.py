@@ -10,7 +10,7 @@ from kortnet.rules.game import MatchView
 from kortnet.rules.outcomes import Refused
 from kortnet.wire.diff import Plain, patched
 from kortnet.wire.framing import ProtocolError
-from kortnet.wire.limits import MAX_DEPTH, MAX_HOST_FRAME
+from kortnet.wire.limits import MAX_HOST_FRAME
 from kortnet.wire.messages import Diff, Snapshot
 from kortnet.wire.view import TableView
 
@@ -52,8 +52,6 @@ class Mirror:
             self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}
 
     def _patched(self, update: Diff) -> Plain:
-        if any(len(edit) > MAX_DEPTH for edit in update.set):
-            raise ValueError("an edit's path is too long")
         plain = patched(self.plain, update.set)
         if len(msgspec.msgpack.encode(plain)) > MAX_HOST_FRAME:
             raise ValueError("the view has outgrown a snapshot")

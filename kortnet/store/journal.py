@@ -21,7 +21,7 @@ from kortnet.rules.outcomes import Event, Refused
 from kortnet.store.room import Room, Venue
 from kortnet.wire.diff import Edit, Plain, patched
 from kortnet.wire.framing import cleaned
-from kortnet.wire.limits import MAX_DEPTH, MAX_IN_FLIGHT
+from kortnet.wire.limits import MAX_IN_FLIGHT
 
 FORMAT_VERSION = 1
 MAX_FILE = 64 * 1024 * 1024
@@ -124,8 +124,6 @@ def read_steps(path: Path) -> Iterator[Step]:
             venue = fields.pop("venue", None) if isinstance(fields, dict) else None
             record = msgspec.convert(cleaned(fields), Record)
             record.venue = msgspec.convert(venue, Venue | None)  # its line breaks must stay
-            if any(len(edit) > MAX_DEPTH for edit in record.set):
-                raise ValueError("an edit's path is too long")
             document = patched(document, record.set)
         except ValueError:
             raise damaged(path, number) from None

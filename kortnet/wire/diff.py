@@ -6,6 +6,8 @@ ever deleted, so a list that changes length, or a map that loses a key, is repla
 
 from typing import Any
 
+from kortnet.wire.limits import MAX_DEPTH
+
 Edit = list[Any]
 Plain = dict[str, Any]
 
@@ -36,6 +38,8 @@ def patched(old: Plain, edits: list[Edit]) -> Plain:
     for edit in edits:
         if len(edit) < 2:
             raise ValueError("an edit needs a path and a value")
+        if len(edit) > MAX_DEPTH:
+            raise ValueError("an edit's path is too long")
         new = _replaced(new, edit[:-1], edit[-1])
     return new
 

@@ -117,3 +117,13 @@ def test_a_diff_rebuilds_the_new_value_and_leaves_the_old_alone(old, new):
     before = repr(old)
     assert patched({"v": old}, diff({"v": old}, {"v": new})) == {"v": new}
     assert repr(old) == before
+
+
+def test_an_edit_past_the_depth_limit_is_refused():
+    nested = {}
+    for _ in range(limits.MAX_DEPTH):
+        nested = {"x": nested}
+    longest = ["x"] * (limits.MAX_DEPTH - 1) + [1]
+    assert patched(nested, [longest]) != nested
+    with pytest.raises(ValueError, match="too long"):
+        patched(nested, [["x", *longest]])
