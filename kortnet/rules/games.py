@@ -65,6 +65,10 @@ class Pact(Struct):
     proposal: Gesture | None = None
     proposer: Seat | None = None
 
+    def awaits(self, seat: int | None) -> bool:
+        """Whether this seat's partner has proposed a sign that it can accept."""
+        return self.proposal is not None and self.proposer != seat
+
 
 class GamesState(MatchState, kw_only=True):
     rules: GamesRules

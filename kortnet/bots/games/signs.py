@@ -47,7 +47,7 @@ class OwnSign:
         self._plan_talk(view, pact, now)
 
     def _plan_talk(self, view: GamesView, pact: Pact, now: float) -> None:
-        if pact.proposal and pact.proposer != view.seat:
+        if pact.awaits(view.seat):
             self.talk.aim(Accept(), now + self._chance.uniform(*ACCEPT))
         elif pact.proposal or (pact.agreed and not self._seems_known):
             self.talk.drop()

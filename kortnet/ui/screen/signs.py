@@ -3,7 +3,7 @@
 from functools import partial
 
 from kortnet.client.mirror import Mirror
-from kortnet.rules.games import GamesView, Pact
+from kortnet.rules.games import GamesView
 from kortnet.rules.moves import GESTURES, Accept, Propose
 from kortnet.text.language import _
 from kortnet.text.names import gesture_name
@@ -19,7 +19,7 @@ def keys(desk: Desk) -> list[Key]:
     found = []
     if board.pact:
         found.append(Key("c", partial(_propose, desk), _("new sign")))
-        if _awaits_me(board.pact, board.seat):
+        if board.pact.awaits(board.seat):
             found.append(Key("y", desk.sending(Accept()), _("accept")))
     if board.agreeing or board.phase != "playing":
         found.append(Key("f", partial(menus.type_line, desk, team=True), _("team chat")))
@@ -28,7 +28,7 @@ def keys(desk: Desk) -> list[Key]:
 
 def agreeing_prompt(mirror: Mirror) -> str:
     pact = mirror.board.pact
-    if pact and _awaits_me(pact, mirror.table.seat):
+    if pact and pact.awaits(mirror.table.seat):
         return reminder(mirror)
     if pact and pact.proposal:
         return _("Waiting for your partner to accept.")
@@ -41,16 +41,12 @@ def reminder(mirror: Mirror) -> str:
     pact = getattr(mirror.board, "pact", None)
     if pact is None:
         return ""
-    if _awaits_me(pact, mirror.table.seat):
+    if pact.awaits(mirror.table.seat):
         sentence = _("Your partner proposes: {gesture}. Press y to accept.")
         return sentence.format(gesture=gesture_name(pact.proposal))
     if mirror.board.agreeing and not pact.agreed:
         return ""  # the one drawn by lot matters only if the team agrees on none
     return _("Your sign: {gesture}.").format(gesture=gesture_name(pact.sign))
-
-
-def _awaits_me(pact: Pact, seat: int | None) -> bool:
-    return pact.proposal is not None and pact.proposer != seat
 
 
 def _propose(desk: Desk) -> None:
