@@ -10,14 +10,13 @@ from kortnet import __version__
 from kortnet.cli.console import as_text, note
 from kortnet.net.address import DEFAULT_PORT, parse_address
 from kortnet.rules.catalogue import GAMES, game_named
-from kortnet.rules.game import LEVELS
+from kortnet.rules.game import LEVELS, MAX_PACE
 from kortnet.rules.house import Choices, read_rule
 from kortnet.rules.outcomes import MAX_SEATS, Refused
 from kortnet.text.language import N_, _, language_named, languages
 from kortnet.text.sentences import explain
 from kortnet.wire.plaintext import tidy_name
 
-MAX_PACE = 100
 DEFAULT_SOLO_SIZE = 4
 # argparse's own phrases, listed here so that they are in our catalogues.
 _ARGPARSE_PHRASES = (

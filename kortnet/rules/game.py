@@ -19,6 +19,7 @@ from kortnet.rules.outcomes import MAX_SEATS, Event, Refused, Seat, Told
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 Level = Literal["easy", "normal", "hard"]  # of a bot
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+MAX_PACE = 100  # the most that a table may stretch its paced timers
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Hand = Annotated[list[Card], Meta(max_length=104)]
 SHEET_ROUNDS = 50

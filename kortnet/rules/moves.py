@@ -9,6 +9,7 @@ from kortnet.rules.outcomes import Seat
 
 Gesture = Literal["cough", "wink", "ear", "yawn", "nose", "stretch", "hum", "tap"]
 GESTURES: tuple[Gesture, ...] = get_args(Gesture)
+MAX_PLAY = 8  # every card of a rank, from two decks
 
 
 class Action(Struct, tag_field="do", tag=str.lower, omit_defaults=True, frozen=True):
@@ -26,7 +27,7 @@ class Ready(Move, frozen=True):
 class Play(Move, frozen=True):
     """Vändåtta: lay cards in this order, name a suit after eights, announce the last card."""
 
-    cards: Annotated[list[Card], Meta(min_length=1, max_length=8)]
+    cards: Annotated[list[Card], Meta(min_length=1, max_length=MAX_PLAY)]
     suit: Suit | None = None
     lappen: bool = False
 

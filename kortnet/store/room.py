@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from kortnet.rules.game import Level
+from kortnet.rules.game import MAX_PACE, Level
 from kortnet.rules.house import Choices
 from kortnet.rules.outcomes import MAX_SEATS
 from kortnet.wire.view import Name, Tally
 
-Pace = Annotated[float, Meta(ge=0, le=100)]
+Pace = Annotated[float, Meta(ge=0, le=MAX_PACE)]
 
 
 class Member(Struct, eq=False):

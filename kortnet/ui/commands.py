@@ -17,7 +17,6 @@ from kortnet.wire import actions
 from kortnet.wire.limits import MAX_CHAT
 from kortnet.wire.plaintext import folded, harmless
 
-MAX_PLAY = 8
 Query = Literal["help", "rules", "hint", "scores", "ping", "quit"]  # answered without the host
 Parsed = actions.AnyAction | Query
 
@@ -72,7 +71,7 @@ def _play(rest: str) -> moves.Play:
     cards, extra = read_cards([word for word in words if word != "lappen"])
     if extra and not read_suit(extra[0]):
         raise Refused("bad_card", text=extra[0])
-    if not 0 < len(cards) <= MAX_PLAY or len(extra) > 1:
+    if not 0 < len(cards) <= moves.MAX_PLAY or len(extra) > 1:
         raise _Misuse
     return moves.Play(cards, read_suit(extra[0]) if extra else None, "lappen" in words)
 
