@@ -1,6 +1,6 @@
 """What cards, games, calls and gestures are called."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kortnet.text.language import N_, _, pgettext
 
@@ -50,6 +50,11 @@ def spoken_card(card: str) -> str:
     return _("{rank} of {suit}").format(
         rank=rank_words().get(rank, rank), suit=suit_words().get(suit, suit)
     )
+
+
+def spoken_cards(cards: Iterable[str | None]) -> str:
+    """Empty places are left out."""
+    return listed([spoken_card(card) for card in cards if card])
 
 
 def gesture_name(gesture: str) -> str:

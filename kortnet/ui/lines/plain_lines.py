@@ -11,11 +11,18 @@ from kortnet.rules.house import spell
 from kortnet.rules.outcomes import Event, Refused
 from kortnet.rules.vandatta import VandattaView
 from kortnet.text.language import _
-from kortnet.text.names import GAME_TITLES, gesture_name, listed, spoken_card, suit_words
+from kortnet.text.names import (
+    GAME_TITLES,
+    gesture_name,
+    listed,
+    spoken_card,
+    spoken_cards,
+    suit_words,
+)
 from kortnet.text.sentences import explain
 from kortnet.ui import coach, summaries
 from kortnet.ui.commands import Parsed, Query
-from kortnet.ui.lines.queries import answer_query, score_line
+from kortnet.ui.lines.queries import answer_query, total_scores
 from kortnet.ui.narration import narrate
 from kortnet.ui.occasion import Occasion
 from kortnet.wire.actions import Look
@@ -79,7 +86,7 @@ class PlainLines:
         if not isinstance(board, VandattaView):
             return []
         drawn = list((Counter(board.hand) - Counter(self._hand)).elements())
-        return [_("You got {cards}.").format(cards=_spoken(drawn))] if drawn else []
+        return [_("You got {cards}.").format(cards=spoken_cards(drawn))] if drawn else []
 
     def _facts(self) -> Facts:
         mirror, board = self._mirror, self._mirror.board
@@ -101,10 +108,6 @@ class PlainLines:
 
 def _say(lines: Iterable[str]) -> None:
     print("".join(f"{line}\n" for line in lines if line), end="", flush=True)
-
-
-def _spoken(cards: Iterable[Card | None]) -> str:
-    return listed([spoken_card(card) for card in cards if card])
 
 
 def _lobby(mirror: Mirror) -> Facts:
@@ -148,13 +151,15 @@ def _vandatta(mirror: Mirror) -> Facts:
         top += " " + _("The suit to follow is {suit}.").format(suit=suit_words()[board.suit])
     facts = {"players": " ".join(players), "stock": _stock(board.stock)}
     if board.hand:
-        facts["hand"] = _("Your hand: {cards}.").format(cards=_spoken(sorted_by_suit(board.hand)))
+        facts["hand"] = _("Your hand: {cards}.").format(
+            cards=spoken_cards(sorted_by_suit(board.hand))
+        )
     if board.turn != board.seat:
         return facts | {"top": top, "turn": _("It is {who}'s turn.").format(who=names[board.turn])}
     if not (fitting := board.playable()):
         move = _("Nothing fits: type draw.")
     else:
-        move = _("You can play {cards}.").format(cards=_spoken(sorted_by_suit(set(fitting))))
+        move = _("You can play {cards}.").format(cards=spoken_cards(sorted_by_suit(set(fitting))))
         if board.rules.last_card and len(board.hand) <= 4:
             move += " " + _("Add the word lappen if you get down to one card.")
     return facts | {"turn": move if board.drawn else f"{_('Your turn.')} {top} {move}"}
@@ -162,11 +167,13 @@ def _vandatta(mirror: Mirror) -> Facts:
 
 def _games(mirror: Mirror) -> Facts:
     board: GamesView = mirror.board
-    facts = {"scores": _scores(mirror), "stock": _stock(board.stock)}
+    facts = {"scores": total_scores(mirror), "stock": _stock(board.stock)}
     if board.seat is not None:
         partner = mirror.names[partner_of(board.seat, len(board.cards))]
         facts["partner"] = _("Your partner is {who}.").format(who=partner)
-        facts["hand"] = _("Your hand: {cards}.").format(cards=_spoken(sorted_by_rank(board.hand)))
+        facts["hand"] = _("Your hand: {cards}.").format(
+            cards=spoken_cards(sorted_by_rank(board.hand))
+        )
         if has_games(board.hand):
             facts["games"] = _("You have four alike!")
         if len(board.hand) > len(board.table):
@@ -175,7 +182,7 @@ def _games(mirror: Mirror) -> Facts:
         facts["sign"] = _("Your sign: {gesture}.").format(gesture=gesture_name(board.pact.sign))
     if board.agreeing:
         facts["agreeing"] = _("Teams agree on their signs: one types propose, the other accept.")
-    facts["table"] = _("On the table: {cards}.").format(cards=_spoken(board.table))
+    facts["table"] = _("On the table: {cards}.").format(cards=spoken_cards(board.table))
     facts["grip"] = _("Grabbing is open.") if board.grip else _("Wait for “grip”.")
     return facts
 
@@ -186,11 +193,11 @@ def _result(mirror: Mirror) -> Facts:
         facts["ending"] = summaries.how_round_ended(result, names)
         for seat, hand in enumerate(result.hands):
             if hand:
-                fact = _("{who} held {cards}.").format(who=names[seat], cards=_spoken(hand))
+                fact = _("{who} held {cards}.").format(who=names[seat], cards=spoken_cards(hand))
                 if isinstance(board, VandattaView):
                     fact += " " + _("That is {points} points.").format(points=result.points[seat])
                 facts[f"hand {seat}"] = fact
-    facts["scores"] = _scores(mirror)
+    facts["scores"] = total_scores(mirror)
     if board.phase == "match_over":
         facts["winners"] = summaries.who_won(board.winners, names)
         if mirror.leads:
@@ -200,10 +207,6 @@ def _result(mirror: Mirror) -> Facts:
     elif awaited:
         facts["next"] = _("Waiting for {who}.").format(who=listed([names[one] for one in awaited]))
     return facts
-
-
-def _scores(mirror: Mirror) -> str:
-    return _("Scores: {scores}.").format(scores=score_line(mirror, mirror.board.scores))
 
 
 def _stock(count: int) -> str:

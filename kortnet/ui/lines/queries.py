@@ -30,7 +30,11 @@ def answer_query(query: Query, mirror: Mirror) -> list[str]:
             return []
 
 
-def score_line(mirror: Mirror, points: list[int]) -> str:
+def total_scores(mirror: Mirror) -> str:
+    return _("Scores: {scores}.").format(scores=_score_line(mirror, mirror.board.scores))
+
+
+def _score_line(mirror: Mirror, points: list[int]) -> str:
     return ", ".join(f"{name} {points[seat]}" for seat, name in sides(mirror.board, mirror.names))
 
 
@@ -38,7 +42,7 @@ def _sheet(mirror: Mirror) -> list[str]:
     if not (board := mirror.board):
         return []
     lines = [
-        _("Round {round}: {scores}.").format(round=number, scores=score_line(mirror, points))
+        _("Round {round}: {scores}.").format(round=number, scores=_score_line(mirror, points))
         for number, points in board.rounds_on_sheet()
     ]
-    return [*lines, _("Scores: {scores}.").format(scores=score_line(mirror, board.scores))]
+    return [*lines, total_scores(mirror)]

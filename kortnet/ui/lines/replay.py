@@ -3,7 +3,7 @@
 import msgspec
 
 from kortnet.text.language import _
-from kortnet.text.names import listed, spoken_card
+from kortnet.text.names import spoken_card, spoken_cards
 from kortnet.ui.lines.json_lines import print_json
 from kortnet.ui.replay import Replay, open_cards, story
 
@@ -34,10 +34,10 @@ def print_replay(replay: Replay, *, as_json: bool) -> None:
             continue
         print(*story(moment, spoken_card), sep="\n")
         if any(event.name in ("dealt", "swept") for event in moment.events):
-            cards = listed([spoken_card(card) for card in open_cards(moment) if card])
+            cards = spoken_cards(open_cards(moment))
             print("  " + _("On the table: {cards}.").format(cards=cards))
         for seat, hand in enumerate(state.hands):
             if hand and hand not in before[seat : seat + 1]:
-                cards = listed([spoken_card(card) for card in hand])
+                cards = spoken_cards(hand)
                 print("  " + _("{who} held {cards}.").format(who=moment.names[seat], cards=cards))
         before = state.hands
