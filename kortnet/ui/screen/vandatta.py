@@ -25,6 +25,7 @@ class VandattaScene(Scene):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._hand: list[Card] = []
+        self._playable: list[Card] = []
         self._cursor = 0
         self._chosen: list[int] = []  # places in the hand, in the order they will be laid
         self._lappen = False
@@ -45,7 +46,7 @@ class VandattaScene(Scene):
         for event in events:
             if event.seat is not None and (text := _at_the_seat(event)):
                 self._doing[event.seat] = Remark(text, "dim", math.inf)
-        hand = sorted_by_suit(self._board.hand)
+        hand, self._playable = sorted_by_suit(self._board.hand), self._board.playable()
         changed, turn_begins = hand != self._hand, self._my_turn and not self._was_my_turn
         if changed:
             self._follow(hand)
@@ -66,7 +67,7 @@ class VandattaScene(Scene):
         if self._chosen:
             cards = listed([short_card(card) for card in self._cards_to_lay()])
             text = _("Enter lays {cards}. The last one ends on top.").format(cards=cards)
-        elif board.playable():
+        elif self._playable:
             text = _("Your turn: pick a card marked ▲ and press Enter.")
         else:
             text = _("Your turn: nothing fits, so press d to draw ({count} of {most}).").format(
@@ -171,7 +172,7 @@ class VandattaScene(Scene):
         return rank_of(self._hand[place])
 
     def _fits(self, place: int) -> bool:
-        return self._hand[place] in self._board.playable()
+        return self._hand[place] in self._playable
 
     def _follow(self, hand: list[Card]) -> None:
         """Keep the cursor and the choice on the same cards as the hand changes."""
@@ -235,7 +236,7 @@ class VandattaScene(Scene):
         if not self._hand:
             return
         cards = self._cards_to_lay()
-        is_eight = rank_of(cards[0]) == "8" and cards[0] in self._board.playable()
+        is_eight = rank_of(cards[0]) == "8" and cards[0] in self._playable
         if not (self._my_turn and is_eight and len(cards) < len(self._hand)):
             self._send(cards, None)
             return
