@@ -87,12 +87,11 @@ class Connection:
 
     def _read(self) -> None:
         link, received = self._link, self._link.bytes_received
-        messages: list[Message] = []
         try:
             arrived = self._arbiter.arrival(link.receive())
         except (LinkLost, ProtocolError):
             # As early as it may have been, so that no timer runs out on someone who was gone.
-            self._queue(messages, self._arbiter.committed, ends=True)
+            self._queue([], self._arbiter.committed, ends=True)
         else:
             self._take(arrived, max(1, (link.bytes_received - received) / _BYTES_PER_MESSAGE))
 

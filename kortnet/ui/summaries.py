@@ -8,7 +8,7 @@ from kortnet.rules.cards import Card, rank_of
 from kortnet.rules.game import MatchView, RoundResult
 from kortnet.rules.games import GamesView, partner_of
 from kortnet.rules.house import Choices, house_rules, with_defaults
-from kortnet.rules.moves import Draw, Move, Play
+from kortnet.rules.moves import Move, Play
 from kortnet.rules.outcomes import Refused
 from kortnet.rules.vandatta import VandattaView, penalty
 from kortnet.text.language import _
@@ -113,7 +113,7 @@ def hinted_move(mirror: Mirror) -> Move:
 
 def hint_sentence(move: Move, spell_card: SpellCard) -> str:
     if not isinstance(move, Play):
-        return _("Hint: draw a card.") if isinstance(move, Draw) else _("Hint: pass.")
+        return _("Hint: draw a card.")
     cards = listed([spell_card(card) for card in move.cards])
     if move.suit and rank_of(move.cards[0]) == "8":
         sentence = _("Hint: lay {cards} and name {suit}.")

@@ -40,10 +40,10 @@ def paint_seats(
     others = [(mine + step) % size for step in range(1, size)]
     boxes = dict(zip(others, plan.other_seats(size - 1), strict=True))
     for seat, box in boxes.items():
-        lines = _lines(canvas, mirror, seat, looks[seat], box.width - 1)
+        lines = _lines(mirror, seat, looks[seat], box.width - 1)
         for row, pieces in enumerate(lines):
             _centre(canvas, box, box.y + row, pieces)
-    name, standing, doing = _lines(canvas, mirror, mine, looks[mine], 30)
+    name, standing, doing = _lines(mirror, mine, looks[mine], 30)
     gap = ("  ", "room")
     # What I am doing comes and goes, and must not push the rest about.
     end = _centre(canvas, plan.me, plan.me.y, [*name, gap, *standing])
@@ -52,9 +52,7 @@ def paint_seats(
     return boxes
 
 
-def _lines(
-    canvas: Canvas, mirror: Mirror, seat: int, look: SeatLook, width: int
-) -> list[list[Piece]]:
+def _lines(mirror: Mirror, seat: int, look: SeatLook, width: int) -> list[list[Piece]]:
     board, name_style = mirror.board, "strong"
     lead: list[Piece] = [(look.marker, "shout"), (" ", "room")] if look.marker else []
     if isinstance(board, GamesView):
@@ -75,7 +73,7 @@ def _lines(
     if sum(width_of(text) for text, _style in standing) > width:
         standing[-2] = f" {points} ", "room"
 
-    doing = look.doing if look.doing and canvas.before(look.doing.until) else None
+    doing = look.doing
     return [name, standing, [(clipped(doing.text, width), doing.style)] if doing else []]
 
 
