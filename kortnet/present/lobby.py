@@ -45,8 +45,7 @@ class LobbyStage(Stage):
         notes = [
             words("The table is locked.") * table.locked,
             words("It has a password.") * table.password,
-            words("Other addresses: {list}", list=others) * bool(others),
-            self._uneven_links(),
+            self._uneven_links() or words("Other addresses: {list}", list=others) * bool(others),
         ]
         line = self._join_line()
         screen.lobby = Lobby(
@@ -73,6 +72,8 @@ class LobbyStage(Stage):
             return Prompt(f"{missing} {words('Add a bot?')}", "good", ("bot",))
         if missing:
             return Prompt(missing, "good")
+        if self._uneven_links():
+            return Prompt(words("Let reaction time decide races?"), "good", ("even",))
         return Prompt(words("Start when everyone is here."), "good", ("start",))
 
     def offers(self) -> list[Offer]:

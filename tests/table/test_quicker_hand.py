@@ -73,13 +73,14 @@ def test_a_move_is_timed_from_what_it_answers():
 
 def test_the_lobby_offers_the_rule_when_pings_differ():
     top = Tabletop("games")
-    ada, _bo = top.join("Ada"), top.join("Bo")
+    ada, *_ = [top.join(name) for name in ("Ada", "Bo", "Cy", "Di")]
     presenter = ada.presenter()
     for ping, offered in ((10, False), (40, True)):
-        ada.mirror.take_pings([1, ping])
+        ada.mirror.take_pings([1, ping, 1, 1])
         presenter.pinged()
         offers = {offer.key: offer for offer in presenter.screen().offers}
         assert ("e" in offers, "pings differ" in presenter.screen().lobby.notes) == (offered,) * 2
+    assert presenter.screen().prompt.offers == ("even",)
     ada.do(offers["e"].action)
     assert ada.table.rules["even_ping"]
     assert "pings differ" not in presenter.screen().lobby.notes
