@@ -50,6 +50,12 @@ class Broadcast:
         self._board: Plain = {}
         self._deadlines: dict[str, float] = {}
 
+    def players(self) -> list[Viewer]:
+        return [viewer for viewer in self.viewers.values() if viewer.seat is not None]
+
+    def slow_trips(self) -> list[float]:
+        return [viewer.peer.slow_trip for viewer in self.players()]
+
     def start_over(self) -> None:
         """Send snapshots next, because the view is about to lose keys and a diff cannot say so."""
         for viewer in self.viewers.values():

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable
 from random import Random
 
 from kortnet.engine.races import Arrival
+from kortnet.table.broadcast import Viewer
+from kortnet.wire.messages import Reflex
 
 MAX_WAIT = 0.15  # also the most by which a claim may lie before its arrival
 # Pings are not known any better than this, so closer races by ping partly go by lot.
@@ -23,6 +25,16 @@ class QuickerHand:
     def __init__(self, slow_trips: Callable[[], Iterable[float]], lots: Random) -> None:
         self._slow_trips, self._lots = slow_trips, lots
         self._wait, self._held_until = 0.0, -math.inf
+
+    def arrival(self, viewer: Viewer | None, arrived: float, reflex: Reflex | None) -> Arrival:
+        """A bot is no viewer, and moves at the table itself."""
+        if viewer is None:
+            return self.by_reaction(arrived, arrived)
+        if viewer.seat is None:  # it will be refused
+            return Arrival(arrived, arrived)
+        if reflex and (shown := viewer.time_of(reflex.update)) is not None:
+            return self.by_reaction(arrived, shown + reflex.us / 1e6)
+        return self.by_ping(arrived, viewer.peer.round_trip or 0)
 
     def by_reaction(self, arrived: float, pressed: float) -> Arrival:
         """`pressed` is when the cue was sent, plus the time that the client says it took."""

@@ -84,7 +84,7 @@ class Table:
         self._receipts = Receipts()
         self._said: list[Told] = []
         self._moved_at = -math.inf
-        self._quicker_hand = QuickerHand(self._slow_trips, timeline.lots)
+        self._quicker_hand = QuickerHand(self._broadcast.slow_trips, timeline.lots)
         self._shown_match: Match | None = None
         # Moves are many and leave the room alone, so what follows from it is worked out rarely.
         self._room_changed = True
@@ -164,29 +164,18 @@ class Table:
         self.evening.resume(saved)
 
     def pings(self) -> list[int | None]:
-        trips = self._round_trips()
+        trips = {viewer.seat: viewer.peer.round_trip for viewer in self._broadcast.players()}
         return [
-            round(trips[seat] * 1000) if seat in trips else None
-            for seat in range(len(self.room.seats))
+            None if trip is None else round(trip * 1000)
+            for trip in map(trips.get, range(len(self.room.seats)))
         ]
 
     def race_arrival(self, peer: Peer | None, arrived: float, reflex: Reflex | None) -> Arrival:
-        """How a grab or a call counts. A bot has no peer, and moves at the table itself."""
-        if not (self.match and self.match.game.evens_pings()):
+        """How a grab or a call counts. A bot has no peer."""
+        viewer = self._broadcast.viewers.get(peer) if peer else None
+        if (peer and not viewer) or not (self.match and self.match.game.evens_pings()):
             return Arrival(arrived, arrived)
-        if peer is None:
-            return self._quicker_hand.by_reaction(arrived, arrived)
-        viewer = self._broadcast.viewers.get(peer)
-        if viewer is None or viewer.seat is None:  # it will be refused
-            return Arrival(arrived, arrived)
-        if reflex and (shown := viewer.time_of(reflex.update)) is not None:
-            return self._quicker_hand.by_reaction(arrived, shown + reflex.us / 1e6)
-        return self._quicker_hand.by_ping(arrived, peer.round_trip or 0)
-
-    def _slow_trips(self) -> list[float]:
-        return [
-            one.peer.slow_trip for one in self._broadcast.viewers.values() if one.seat is not None
-        ]
+        return self._quicker_hand.arrival(viewer, arrived, reflex)
 
     def _perform(self, viewer: Viewer, command: Command, arrival: Arrival) -> None:
         action, match = command.action, self.match
@@ -318,13 +307,6 @@ class Table:
         self._room_changed = True
         self._log(news := Saving() if recorder.working else NotSaving())
         return [Told(news)]
-
-    def _round_trips(self) -> dict[int, float]:
-        return {
-            viewer.seat: viewer.peer.round_trip
-            for viewer in self._broadcast.viewers.values()
-            if viewer.seat is not None and viewer.peer.round_trip is not None
-        }
 
     def _viewer_of(self, member: Member | None) -> Viewer | None:
         return next((one for one in self._broadcast.viewers.values() if one.member is member), None)
