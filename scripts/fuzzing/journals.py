@@ -1,0 +1,49 @@
+"""Saved matches, damaged and then resumed and replayed."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from environment import ROOT
+from fuzzing.mutation import mutated_bytes, mutated_value
+from fuzzing.tables import Guest
+from kortnet.engine.refusals import Refused
+from kortnet.frontends.lines.replay import print_replay
+from kortnet.present.replay import Replay
+from kortnet.store.journal import decode_line, encode_line, read_match
+from kortnet.table.table import Table
+from kortnet.table.timeline import Timeline
+from kortnet.text.words import Words
+
+
+def fuzz_journals(chance: Random) -> None:
+    sample = chance.choice(sorted((ROOT / "tests" / "samples").glob("*.kortnet")))
+    lines = sample.read_bytes().splitlines(keepends=True)
+    at, way = chance.randrange(len(lines)), chance.random()
+    if way < 0.5:  # the first record has the whole state
+        at, record = 1, decode_line(lines[1])
+        edit = chance.choice(record["set"])
+        edit[-1] = mutated_value(edit[-1], chance)
+        lines[at] = encode_line(record)
+    elif way < 0.7:
+        lines[at] = mutated_bytes(lines[at], chance)
+    else:  # with a good checksum, so that it gets further
+        lines[at] = encode_line(mutated_value(decode_line(lines[at]), chance))
+    with tempfile.NamedTemporaryFile() as file, suppress(Refused):
+        file.write(b"".join(lines[: at + chance.choice([1, 10, len(lines)])]))
+        file.flush()
+        saved = read_match(Path(file.name))
+        table = Table(saved.room, Timeline(lambda: 0, chance), chance)
+        table.resume(saved)
+        table.refresh()
+        for name in ("Ada", "Eve"):
+            with suppress(Refused):
+                Guest(table, name)
+        table.evening.end_match()
+        table.refresh()
+        with suppress(Refused):
+            table.evening.start_match()
+        table.evening.return_to_lobby()
+        table.refresh()
+        print_replay(Replay(Path(file.name)), Words(), as_json=False)

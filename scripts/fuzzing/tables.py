@@ -1,0 +1,40 @@
+"""Tables in this process, with guests that have no socket."""
+
+from random import Random
+from typing import Any
+
+from kortnet.engine.refusals import Refused
+from kortnet.present.commands import parse
+from kortnet.store.room import Room
+from kortnet.table.table import Table
+from kortnet.table.timeline import Timeline
+from kortnet.text.words import Words
+from kortnet.wire.framing import FrameReader
+from kortnet.wire.messages import (
+    Join,
+)
+
+
+class Guest:
+    def __init__(self, table: Table, name: str) -> None:
+        self.address, self.received, self.closed = "127.0.0.1", FrameReader.of_host(), False
+        self.round_trip: float | None = None
+        self.confirmed = self.slow_trip = 0.0
+        token = name.encode() * 16
+        table.admit(self, Join(name, token, token), owner=False, knows_password=True)
+
+    def send(self, frames: bytes) -> None:
+        self.received.feed(frames)
+
+    def close(self, why: Refused | None = None) -> None:
+        self.closed = True
+
+
+def new_table(chance: Random) -> tuple[Table, list[Guest]]:
+    room = Room(chance.choice(["vandatta", "games"]), pace=0, size=chance.choice([4, 4, None]))
+    table = Table(room, Timeline(lambda: 0, chance), chance)
+    return table, [Guest(table, name) for name in ("Ada", "Bo", "Cy", "Di")]
+
+
+def parse_action(line: str) -> Any:
+    return parse(line, Words(), ["Ada", "Bo"])

@@ -1,0 +1,93 @@
+"""What a player at a terminal presses, clicks and types."""
+
+import time
+from contextlib import suppress
+from random import Random
+from types import SimpleNamespace
+from typing import Any
+
+from fuzzing.mutation import mutated_bytes, mutated_value
+from fuzzing.tables import Guest, parse_action
+from kortnet.client.mirror import Mirror
+from kortnet.engine.races import Arrival
+from kortnet.engine.refusals import Refused
+from kortnet.frontends.terminal.canvas import Canvas
+from kortnet.frontends.terminal.screen import FullScreen
+from kortnet.games import GAMES
+from kortnet.net.address import parse_address
+from kortnet.present.commands import verbs
+from kortnet.present.occasion import Occasion
+from kortnet.store.room import Member, Room
+from kortnet.store.settings import Settings
+from kortnet.table.table import Table
+from kortnet.table.timeline import Timeline
+from kortnet.text.words import Words
+from kortnet.wire.framing import ProtocolError
+from kortnet.wire.messages import (
+    Command,
+    Diff,
+    Snapshot,
+)
+
+KEYS = [
+    *"123456789 sgbmzxcyfdhlpet?/",
+    "escape",
+    "tab",
+    "up",
+    "down",
+    "left",
+    "right",
+    *["enter"] * 9,
+]
+
+
+def fuzz_screens(chance: Random) -> None:
+    """Random keys and clicks at a table with bots, on a view that is sometimes tampered with."""
+    game = chance.choice(list(GAMES))
+    rules = {
+        key: chance.choice(rule.options or (0, 1)) for key, rule in GAMES[game].house_rules.items()
+    }
+    bots = [
+        Member(f"Bot {number}", "easy") for number in range(chance.choice(GAMES[game].sizes) - 1)
+    ]
+    clock = [0.0]
+    timeline = Timeline(lambda: clock[0], chance)
+    table = Table(Room(game, {game: rules}, pace=0, seats=bots), timeline, chance)
+    guest = Guest(table, "Ada")
+    mirror = Mirror("Ada", next(one for one in guest.received if isinstance(one, Snapshot)))
+
+    def send(action: Any, on_answer: object) -> None:
+        table.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
+
+    session: Any = SimpleNamespace(mirror=mirror, send=send, online=True, unanswered=0)
+    screen = FullScreen(session, Words(), Settings(), Occasion(lesson=chance.random() < 0.2))
+    screen.terminal.close = lambda: None  # type: ignore[method-assign]  # it is not running
+    for _ in range(25):
+        clock[0] += chance.choice([0, 0.005, 0.05])
+        timeline.run_until(clock[0])
+        for message in guest.received:
+            if isinstance(message, Snapshot | Diff):
+                mirror.apply(message)
+                screen.presenter.changed(message.ev, whole=False)
+        canvas = Canvas(chance.choice([80, 81, 130]), chance.choice([24, 25, 40]), time.monotonic())
+        screen.paint(canvas)
+        if chance.random() < 0.2:
+            canvas.click(chance.randrange(80), chance.randrange(24))
+        else:
+            screen.press(chance.choice(KEYS))
+    with suppress(ProtocolError, Refused):
+        mirror.apply(Snapshot(mutated_value(mirror.plain, chance)))
+        screen.presenter.changed([], whole=True)
+        for key in ("escape", "right", "?", "escape", "e"):
+            screen.press(key)
+            screen.paint(Canvas(80, 24, time.monotonic()))
+
+
+def fuzz_typed_lines(chance: Random) -> None:
+    form = chance.choice([verb.form for verb in verbs()] + ["[fe80::1%eth0]:80", "1.2.3.4"])
+    line = mutated_bytes(form.encode(), chance).decode(
+        chance.choice(["latin-1", "utf-8"]), "replace"
+    )
+    for read in (parse_action, parse_address):
+        with suppress(Refused):
+            read(line)
