@@ -1,10 +1,10 @@
 """The client's copy of its view. The host is not trusted: each version is checked before use."""
 
-import time
 from contextlib import suppress
 
 import msgspec
 
+from kortnet.client.clock import fine_time
 from kortnet.engine.game import MatchView
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_SEATS
@@ -26,7 +26,7 @@ class Mirror:
         self.plain: Plain = {}
         self.table: TableView
         self.board: MatchView | None = None  # outside the lobby
-        self.deadlines: dict[str, float] = {}  # on time.monotonic()
+        self.deadlines: dict[str, float] = {}  # on fine_time()
         self.pings: dict[str, int | None] = {}  # by name, which outlasts a change of seats
         self.apply(snapshot)
 
@@ -71,7 +71,7 @@ class Mirror:
             raise ProtocolError("an event is about a seat that is not at the table")
         self.plain, self.table, self.board = plain, table, board
         if update.due is not None:
-            now = time.monotonic()
+            now = fine_time()
             self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}
 
     def _patched(self, update: Diff) -> Plain:

@@ -1,6 +1,5 @@
 """A place at a table, kept through broken links. Each command gets one answer, in order."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -8,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 import trio
 
+from kortnet.client.clock import fine_time
 from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
 from kortnet.client.mirror import Mirror
@@ -85,7 +85,7 @@ class Session:
         # Behind another command, the round that this one will meet is not known yet.
         this_round = None if self.unanswered else self.mirror.table.round or None
         command = Command(next(self._numbers), action, this_round)
-        if cue := self._stopwatch.cue_for(action, now := time.perf_counter()):
+        if cue := self._stopwatch.cue_for(action, now := fine_time()):
             command.after = Reflex(cue.update, round((now - cue.time) * 1e6))
         if len(frame(command)) > MAX_CLIENT_FRAME:
             raise Refused("long_line")
@@ -191,7 +191,7 @@ class Session:
         match message:
             case Snapshot() | Diff():
                 self.mirror.apply(message)
-                self._stopwatch.see(self.mirror.board, message.ev, time.perf_counter())
+                self._stopwatch.see(self.mirror.board, message.ev, fine_time())
                 listener.changed(message.ev, whole=isinstance(message, Snapshot))
             case Answer(n, refused):
                 if not self._sent or self._sent[0].command.n != n:
@@ -220,7 +220,7 @@ class Session:
 
     def _new_stopwatch(self) -> Stopwatch:
         stopwatch = Stopwatch()
-        stopwatch.see(self.mirror.board, (), time.perf_counter())
+        stopwatch.see(self.mirror.board, (), fine_time())
         return stopwatch
 
     def _mention(self, message: Message) -> None:

@@ -1,10 +1,10 @@
 """Turns one viewer's mirror into a screen model, and carries out what they choose from it."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action, Break, Handover, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event, RoundOver
@@ -46,7 +46,7 @@ class Presenter:
         occasion: Occasion,
         *,
         own_offers: Callable[[Words], list[Offer]] = lambda words: [],
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = fine_time,
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.viewer = viewer = Viewer(channel, words, occasion, clock)

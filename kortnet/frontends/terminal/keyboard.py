@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from kortnet.client.clock import fine_time
 from kortnet.frontends.terminal.fingers import Fingers, Target
 from kortnet.frontends.terminal.sequences import Click, Input, Sequences
 
@@ -29,7 +29,7 @@ class Keyboard:
         bindings.add(Keys.Any)(self._on_press)
 
     def take(self, given: Input) -> None:
-        fingers, now = self._fingers, time.monotonic()
+        fingers, now = self._fingers, fine_time()
         if isinstance(given, str):
             fingers.press(given, now, in_text=self._in_text and len(given) == 1)
         elif not isinstance(given, Click) or fingers.means_click(given, now):
@@ -43,7 +43,7 @@ class Keyboard:
     def _on_press(self, event: KeyPressEvent) -> object:
         press, waiting = event.key_sequence[0], event.key_processor.input_queue
         self._in_text = _is_text([press, *islice(waiting, 2 * _MOST_TYPED_AT_ONCE)])
-        self._sequences.feed(press, time.monotonic(), more=bool(waiting))
+        self._sequences.feed(press, fine_time(), more=bool(waiting))
         return NotImplemented  # prompt_toolkit's word for "nothing to paint"
 
 

@@ -4,7 +4,6 @@ import asyncio
 import math
 import os
 import sys
-import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Any, Protocol
@@ -17,6 +16,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import create_output
 
+from kortnet.client.clock import fine_time
 from kortnet.frontends.terminal import background
 from kortnet.frontends.terminal.canvas import Box, Canvas, Cell
 from kortnet.frontends.terminal.fingers import Target
@@ -134,7 +134,7 @@ class Terminal(Window):
             self._repaint = asyncio.get_running_loop().call_later(delay, self.repaint)
 
     def _painted(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(width, height, time.monotonic(), ascii_only=self._ascii_only)
+        canvas = Canvas(width, height, fine_time(), ascii_only=self._ascii_only)
         if _is_big_enough(canvas):
             self._content.paint(canvas)
         elif width > 1 and height:

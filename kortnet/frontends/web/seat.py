@@ -1,10 +1,10 @@
 """A page's client, inside the table's process: it mirrors the view and sends on the model."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 
+from kortnet.client.clock import fine_time
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
 from kortnet.client.stopwatch import Stopwatch
@@ -83,7 +83,7 @@ class PageSeat:
                 case Ping(n, pings) if self._presenter:
                     self.mirror.take_pings(pings)
                     self._presenter.pinged()
-                    self._send_to_page(to_page("ping", n=n, now=time.monotonic()))
+                    self._send_to_page(to_page("ping", n=n, now=fine_time()))
                 case Welcome(name):
                     self._name = name
                 case Moved(host, port):
@@ -107,7 +107,7 @@ class PageSeat:
             case Dismiss():
                 presenter.dismiss()
             case Tap(_, scene, seen) if not (
-                scene == presenter.scene and time.monotonic() - seen < LATEST_TAP_SECONDS
+                scene == presenter.scene and fine_time() - seen < LATEST_TAP_SECONDS
             ):
                 presenter.viewer.report(Refused("late_tap"))
             case Choose(action=None):
@@ -121,7 +121,7 @@ class PageSeat:
 
     def reflex(self, tap: Choose) -> Reflex | None:
         """The page times its messages, and it is known here which of them had the cue."""
-        if not (cue := tap.action and self._stopwatch.cue_for(tap.action, time.monotonic())):
+        if not (cue := tap.action and self._stopwatch.cue_for(tap.action, fine_time())):
             return None
         if not (since_cue := [reading for reading in tap.shown if reading[0] >= cue.time]):
             return None
@@ -146,16 +146,14 @@ class PageSeat:
             if edits := model_edits(shown, screen):
                 fields["set"] = edits
         if fields:
-            self._send_to_page(
-                to_page("edit" if shown else "screen", now=time.monotonic(), **fields)
-            )
+            self._send_to_page(to_page("edit" if shown else "screen", now=fine_time(), **fields))
         racing = screen.round is not None and screen.round.felt.state != "calm"
         self.in_a_race = racing and screen.me is not None
 
     def fresh_for(self) -> float | None:
         """Seconds until the model changes by itself."""
         stale_at = self._shown.stale_at if self._shown else None
-        return None if stale_at is None else max(0, stale_at - time.monotonic())
+        return None if stale_at is None else max(0, stale_at - fine_time())
 
     def _follow(self, update: Snapshot | Diff) -> None:
         if self._presenter:
@@ -167,7 +165,7 @@ class PageSeat:
                 keyboard=False, television=join.tv, coach=join.coach and not join.tv
             )
             self._presenter = Presenter(self, self._words, occasion)
-        self._stopwatch.see(self.mirror.board, update.ev, time.monotonic())
+        self._stopwatch.see(self.mirror.board, update.ev, fine_time())
         self._presenter.changed(update.ev, whole=isinstance(update, Snapshot))
         if (heirs := self.mirror.table.heirs) != self._heirs:
             self._heirs = list(heirs)
