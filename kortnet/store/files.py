@@ -79,6 +79,15 @@ def sync_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
+def sync_beside_writer(path: Path, descriptor: int) -> None:
+    """Sync a file that another thread goes on writing through `descriptor`."""
+    if sys.platform == "win32":  # where a descriptor is locked for as long as it is synced
+        with path.open("r+b") as second:
+            sync_to_disk(second.fileno())
+    else:
+        sync_to_disk(descriptor)
+
+
 def try_lock(descriptor: int) -> bool:
     """Claim a file until it is closed or this process dies."""
     try:

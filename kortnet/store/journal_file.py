@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kortnet.engine.events import Event
-from kortnet.store.files import discard, make_private_folder, sync_to_disk, try_lock
+from kortnet.store.files import discard, make_private_folder, sync_beside_writer, try_lock
 from kortnet.store.journal import FORMAT_VERSION, MAX_FILE, Header, Receipt, Record, encode_line
 from kortnet.store.recency import note_as_latest
 from kortnet.store.room import Venue
@@ -68,7 +68,7 @@ class JournalFile:
         """The slow part, which may run in a worker thread while records are written."""
         if (descriptor := self._descriptor) is not None:
             try:
-                sync_to_disk(descriptor)
+                sync_beside_writer(self.path, descriptor)
             except OSError as error:
                 # A file system that cannot sync at all has not failed.
                 self.sync_failed = error.errno not in (errno.EINVAL, errno.ENOTSUP)

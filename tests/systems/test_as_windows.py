@@ -15,6 +15,8 @@ from kortnet.cli import console, main, rules
 from kortnet.frontends.terminal import terminal
 from kortnet.net import interfaces, listening
 from kortnet.store import files
+from kortnet.store.journal_file import JournalFile
+from kortnet.store.room import Venue
 from kortnet.store.settings import load_settings, remember
 from kortnet.text.words import Words
 
@@ -85,6 +87,19 @@ def test_redirected_output_is_utf_8(pretend, monkeypatch, asked_for, encoding):
     console.prepare_streams()
     print("Vändåtta", end="", flush=True)
     assert written.getvalue() == "Vändåtta".encode(encoding)
+
+
+def test_a_sync_does_not_lock_the_descriptor_that_moves_are_written_to(
+    pretend, monkeypatch, tmp_path
+):
+    journal = JournalFile(tmp_path / "match", Venue("family", None, None, 4000, solo=False))
+    writer, synced = journal.open(), {}
+    pretend("win32", files)
+    monkeypatch.setattr(os, "fsync", lambda one: synced.update({one: os.fstat(one).st_ino}))
+    journal.sync()
+    journal.close()
+    assert list(synced.values()) == [journal.path.stat().st_ino]
+    assert writer not in synced
 
 
 @pytest.fixture
