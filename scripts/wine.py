@@ -19,11 +19,17 @@ PORTABLE_TESTS = [
     "tests/wire",
     "tests/table",
     "tests/succession/test_secrecy.py",
-    "tests/store/test_durability.py",
-    "tests/store/test_settings.py",
-    # These two rest on Unix: the first on HOME, the second on a file's mode.
-    "--deselect=tests/store/test_durability.py::test_a_torn_record",
-    "--deselect=tests/store/test_settings.py::test_a_seat_key_belongs",
+    "tests/store",
+    "tests/net/test_password.py",
+    # This one needs a pseudo-terminal.
+    "--deselect=tests/net/test_password.py::test_join_asks_for_it_at_a_terminal",
+    # These take too long, since Wine is slow to start a process and to open a file.
+    "--deselect=tests/net/test_password.py::test_players_and_spectators_alike",
+    "--deselect=tests/net/test_password.py::test_an_impostor",
+    "--deselect=tests/net/test_password.py::test_a_tables_seat_key",
+    "--deselect=tests/store/test_journal.py::test_a_journal_cut_at_any_byte",
+    "--deselect=tests/store/test_journal.py::test_saved_matches_of_format_1",
+    "--deselect=tests/store/test_keeping.py::test_matches_against_bots",
 ]
 
 

@@ -1,6 +1,5 @@
-import resource
 import shutil
-import signal
+import sys
 from pathlib import Path
 
 import msgspec
@@ -12,6 +11,7 @@ from kortnet.store import archive
 from kortnet.store.journal import encode_line, read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Venue
+from support.full_disk import full_disk
 from support.tabletop import Guest, Tabletop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -92,14 +92,8 @@ def test_a_newer_format_is_refused(tmp_path):
 
 def test_a_full_disk_warns_and_the_journal_catches_up_afterwards(recorded):
     top, (ada, bo, *_), path, _ = recorded
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 10, limits[1]))
-    try:
+    with full_disk(path.stat().st_size + 10):
         swap(ada)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
     assert not bo.table.saving
     assert len(bo.named("not_saving")) == 1
     swap(bo)
@@ -107,9 +101,14 @@ def test_a_full_disk_warns_and_the_journal_catches_up_afterwards(recorded):
     assert read_match(path).game.state == top.state
 
 
-def test_files_are_private_and_few_and_one_in_use_is_left_alone(recorded):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_files_are_private(recorded):
     _, _, path, _ = recorded
     assert (path.stat().st_mode & 0o777, path.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+
+
+def test_files_are_few_and_one_in_use_is_left_alone(recorded):
+    _, _, path, _ = recorded
     most = archive.MATCHES_KEPT + archive.OLDER_UNFINISHED_KEPT
     for number in range(most + 10):
         archive.add(path.with_stem(f"newer{number}"), path.read_bytes())

@@ -2,10 +2,7 @@
 
 import errno
 import os
-import resource
 import shutil
-import signal
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -19,6 +16,7 @@ from kortnet.store.journal import Receipt, read_match, read_steps
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
+from support.full_disk import full_disk
 from support.tabletop import Tabletop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -48,18 +46,6 @@ def to_resume():
 def lobby(*names):
     room = Room(seats=[Member(name) for name in names], hosted=True)
     return {"room": msgspec.to_builtins(room), "match": None}
-
-
-@contextmanager
-def full_disk():
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
 
 
 @pytest.fixture

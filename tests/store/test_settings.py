@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,8 @@ def test_a_seat_key_belongs_to_an_account_a_table_and_a_name():
     asked = [(keys, b"one", "Ada"), (keys, b"two", "Ada"), (keys, b"one", "Bo")]
     asked.append((Keyring(bytes(32)), b"one", "Ada"))
     assert len({ring.seat_key(table, name) for ring, table, name in asked}) == 4
-    assert (data_folder() / "seat-keys.json").stat().st_mode & 0o777 == 0o600
+    if sys.platform != "win32":  # which has no file modes
+        assert (data_folder() / "seat-keys.json").stat().st_mode & 0o777 == 0o600
 
 
 def test_the_sample_of_table_names_opens():
