@@ -8,8 +8,6 @@ answers alone, and it must agree with the table after every answer, wherever the
 """
 
 import argparse
-import os
-import signal
 import statistics
 import sys
 import tempfile
@@ -17,7 +15,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -58,14 +56,6 @@ class Laptop(threading.Thread):
             except TimeoutError:
                 self.problems.append(f"{self.name} got no answer")
                 return
-
-    def kill(self) -> None:
-        """With the table's process, if it has one."""
-        with suppress(OSError):
-            for children in Path(f"/proc/{self.player.popen.pid}/task").glob("*/children"):
-                for pid in children.read_text().split():
-                    os.kill(int(pid), signal.SIGKILL)
-        self.player.popen.kill()
 
     def _step(self) -> None:
         time.sleep(self._chance.uniform(0.1, 0.3))
@@ -143,7 +133,7 @@ class MovingEvening:
         for laptop in self.laptops:
             laptop.stopping = True
             laptop.may_rejoin.clear()
-            laptop.kill()
+            laptop.player.kill_with_children()
 
     def _strike(self, kind: str) -> None:
         chance, victim = self._chance, self._chance.choice(self.laptops)
@@ -159,7 +149,7 @@ class MovingEvening:
             host = self._host()
             guest = chance.choice([laptop for laptop in self.laptops if laptop is not host])
             if kind == "guest killed":
-                guest.kill()
+                guest.player.kill_with_children()
                 self._until(lambda: not self._all_are_here())
             else:
                 self._move_table(kind, host, guest)
@@ -180,7 +170,7 @@ class MovingEvening:
                 return
         else:
             host.may_rejoin.clear()
-            host.kill()
+            host.player.kill_with_children()
             self._until(has_moved)
         self.waits[kind].append(time.monotonic() - start)
         host.may_rejoin.set()

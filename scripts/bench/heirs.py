@@ -19,7 +19,7 @@ def _table(cleanup: ExitStack, home: Path, *flags: str) -> Contender:
     table = ("--game", "games", "--players", SEATS, "--pace", 0, *NO_CLOCKS)
     host = cleanup.enter_context(closing(Player(Machine(home), "host", *where, *table, *flags)))
     port = parse_address(host.do("watch")["join"]).port
-    [pid] = Path(f"/proc/{host.popen.pid}/task/{host.popen.pid}/children").read_text().split()
+    [pid] = host.children()
     clients = [cleanup.enter_context(closing(WireClient(port))) for _ in range(SEATS)]
     for number, client in enumerate(clients):
         client.join(f"Player {number}")
@@ -28,7 +28,7 @@ def _table(cleanup: ExitStack, home: Path, *flags: str) -> Contender:
     for client in clients * 2 * SEATS:  # a will for each heir in turn
         client.ask("look")
     assert bool(clients[0].view["heirs"]) != bool(flags)
-    return Contender(int(pid), clients, real=True)
+    return Contender(pid, clients, real=True)
 
 
 def measure(folder: Path) -> None:

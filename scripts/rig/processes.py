@@ -105,6 +105,21 @@ class Process:
         self.popen.kill()
         self.popen.wait()
 
+    def children(self) -> list[int]:
+        """The ids of the processes that it has started, such as a host's table. Linux only."""
+        found: list[int] = []
+        with suppress(FileNotFoundError, ProcessLookupError):  # it has ended meanwhile
+            for listing in Path(f"/proc/{self.popen.pid}/task").glob("*/children"):
+                with suppress(FileNotFoundError, ProcessLookupError):  # or only this thread has
+                    found += map(int, listing.read_text().split())
+        return found
+
+    def kill_with_children(self) -> None:
+        for child in self.children():
+            with suppress(ProcessLookupError):
+                os.kill(child, signal.SIGKILL)
+        self.kill()
+
     def close(self) -> None:
         self.kill()
         self._reader.join(PATIENCE)

@@ -1,10 +1,8 @@
 """The table outlives its host, between real processes."""
 
 import json
-import os
 import re
 import signal
-from pathlib import Path
 
 from kortnet.net.address import parse_address
 from support.autoplay import play_vandatta, vandatta_command
@@ -33,14 +31,6 @@ def wait_for_heirs(world, port, count):
     watcher = world.wire(port, "Onlooker", watch=True)
     watcher.until(lambda view: len(view["can_host"]) == count and view["heirs"])
     return watcher
-
-
-def kill_with_its_table(player):
-    pid = player.popen.pid
-    for child in Path(f"/proc/{pid}/task").glob("*/children"):
-        for number in child.read_text().split():
-            os.kill(int(number), signal.SIGKILL)
-    player.kill()
 
 
 def test_two_laptops_hand_the_table_back_and_forth_in_every_phase(world):
@@ -122,7 +112,7 @@ def test_an_heir_takes_over_from_a_dead_host_who_comes_back_as_a_guest(world):
     while (state := ada.look())["turn"] == 0:
         ada.do(vandatta_command(state))
     before = [kept(player.look()) for player in (ada, *guests)]
-    kill_with_its_table(ada)
+    ada.kill_with_children()
 
     heir = moved_to(guests)
     ada = world.player("host", "--resume")
