@@ -14,7 +14,35 @@ from rig.processes import PATIENCE
 # Browsers trust loopback with more than a phone gets on a LAN. So pages are opened at this
 # address, and Chromium sends it, like every other, to loopback.
 ADDRESS = f"{SUBNET}.11"
+# Chromium would load these for each new window, at a cost above that of the page itself.
+_WINDOW_FEATURES = [
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+]
+# Only the last --disable-features counts, so ours must name what Playwright's own turns off.
+_PLAYWRIGHTS_FEATURES = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
 FLAGS = [
+    f"--disable-features={','.join(_WINDOW_FEATURES + _PLAYWRIGHTS_FEATURES)}",
     "--host-resolver-rules=MAP * 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
