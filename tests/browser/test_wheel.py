@@ -1,9 +1,11 @@
-"""The page as it is installed, and an installation that has to do without it."""
+"""The game and its page as installed, and an installation that has to do without the page."""
 
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from rig.processes import Headless
 from support.world import LOOPBACK
@@ -19,8 +21,24 @@ def install(source, site, prefix=()):
     return site
 
 
-def test_the_built_wheel_serves_the_page(world, new_phone, tmp_path):
-    site = install(ROOT, tmp_path / "site")
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return install(ROOT, tmp_path_factory.mktemp("site"))
+
+
+def test_it_works_from_a_wheel_outside_the_checkout(world, site, tmp_path):
+    environment = world.machine().environment(PYTHONPATH=str(site))
+
+    def output(*command):
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, input="", text=True)
+
+    assert str(site) in output(sys.executable, "-c", "import kortnet; print(kortnet.__file__)")
+    assert "Din tur" in output(
+        site / "bin" / "kortnet", "play", "--game", "vandatta", "--plain", "--lang", "sv"
+    )
+
+
+def test_the_built_wheel_serves_the_page(world, new_phone, site):
     assert not (site / WEB / "page").exists()
     with (site / WEB / "static" / "licences.txt").open("a") as licences:
         licences.write("from the wheel")

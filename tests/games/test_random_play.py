@@ -44,13 +44,15 @@ def likely_move(board, chance, daring=0.3):
 
 def cards_in(value):
     if isinstance(value, list):
-        return sum(map(cards_in, value), Counter())
-    return Counter([value] if value in DECK else [])
+        for part in value:
+            yield from cards_in(part)
+    elif value in DECK:
+        yield value
 
 
 def cards_in_play(state):
     """A card that is only noted somewhere, as in a result, is in a struct and is not counted."""
-    return cards_in([value for value in asdict(state).values() if isinstance(value, list)])
+    return Counter(cards_in([one for one in asdict(state).values() if isinstance(one, list)]))
 
 
 def accepts(game, seat, move):

@@ -1,17 +1,13 @@
 import shlex
 import socket
 import subprocess
-import sys
 import threading
-from pathlib import Path
 
 import pytest
 
 from kortnet.cli import main
 from kortnet.net.certificate import host_context, new_identity
 from rig.wire_client import framed
-
-ROOT = Path(__file__).parents[2]
 
 
 def fails_with(done, words, status=1):
@@ -124,33 +120,6 @@ def test_the_client_distrusts_what_answers(world, tls, says, expected):
         done = world.machine().run("join", f"127.0.0.1:{listener.getsockname()[1]}", "--json")
         finished.set()
     fails_with(done, expected)
-
-
-def test_it_works_from_a_wheel_outside_the_checkout(world, tmp_path):
-    site = tmp_path / "site"
-    offline = ["--no-deps", "--no-build-isolation", "--no-index"]
-    subprocess.check_call(
-        [sys.executable, "-m", "pip", "install", *offline, "--target", site, ROOT]
-    )
-    environment = world.machine().environment(PYTHONPATH=str(site))
-
-    def output(*command):
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, input="", text=True)
-
-    assert str(site) in output(sys.executable, "-c", "import kortnet; print(kortnet.__file__)")
-    assert "Din tur" in output(
-        site / "bin" / "kortnet", "play", "--game", "vandatta", "--plain", "--lang", "sv"
-    )
-
-
-def test_a_bare_join_on_a_shared_account_keeps_to_its_own_name(world):
-    host = world.headless()
-    bare = world.player("join", host.address)
-    own_name = bare.state["players"][0]["name"]
-    world.player("join", host.address, "--name", "Bo")
-    bare.kill()
-    state = world.player("join", host.address).state
-    assert state["players"][state["seat"]]["name"] == own_name
 
 
 def test_an_unknown_setting_is_reported_with_its_line(world):

@@ -54,15 +54,13 @@ def test_a_command_whose_answer_was_lost_counts_once_or_not_at_all(world, reache
     assert (card in ada.look()["hand"]) == reached_host
 
 
-@pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGTERM])
-def test_resume_brings_everything_back_and_clients_rejoin_by_themselves(world, mishap):
+def test_resume_brings_everything_back_and_clients_rejoin_by_themselves(world):
     flags = ("--game", "vandatta", "--players", 2, "--pace", 0, "--rule", "target=20")
     host = world.headless(*flags, KORTNET_PASSWORD="fjäll")
     players = [world.join(host.address, name, "--password", "fjäll") for name in ("Ada", "Bo")]
     players[0].do(vandatta_command(players[0].look()))
     before = [player.look() for player in players]
-    host.popen.send_signal(mishap)
-    host.finish()
+    host.kill()
 
     offer = world.machine().run("host", *LOOPBACK, "--plain")
     assert "unfinished match of Vändåtta with Ada and Bo" in offer.stderr
@@ -76,8 +74,30 @@ def test_resume_brings_everything_back_and_clients_rejoin_by_themselves(world, m
     assert play_vandatta(players)["winners"]
 
 
+def test_a_host_that_is_told_to_end_resumes_like_one_that_crashed(world):
+    host, players = world.table("vandatta", ["Ada", "Bo"])
+    players[0].do(vandatta_command(players[0].look()))
+    before = [player.look() for player in players]
+    host.popen.send_signal(signal.SIGTERM)
+    host.finish()
+
+    world.keep(Headless(world.machine(), "--resume"))
+    for player in players:
+        player.event("reconnected")
+    assert [player.look() for player in players] == before
+    mover = players[before[0]["turn"]]
+    mover.do(vandatta_command(mover.state))
+
+
+def host_in_mid_match(world):
+    host = world.headless("--game", "vandatta", "--players", 2, "--pace", 0)
+    ada, _bo = (world.wire(host.port, name) for name in ("Ada", "Bo"))
+    ada.until(lambda view: view.get("hand"))
+    return host
+
+
 def test_a_password_given_on_resume_holds_at_the_next_resume(world):
-    host, _players = world.table("vandatta", ["Ada", "Bo"])
+    host = host_in_mid_match(world)
     for flags in (("--password", "fjäll"), ()):
         host.kill()
         host = world.headless("--resume", *flags)
@@ -85,7 +105,7 @@ def test_a_password_given_on_resume_holds_at_the_next_resume(world):
 
 
 def test_a_headless_match_resumes_with_a_screen_but_never_as_a_solo_game(world):
-    host, _players = world.table("vandatta", ["Ada", "Bo"])
+    host = host_in_mid_match(world)
     host.kill()
     assert "no unfinished" in world.machine().run("play", "--resume").stderr
     state = world.player("host", "--resume").state

@@ -16,6 +16,7 @@ def test_a_repeated_join_returns_to_its_own_seat(world):
     first.kill()
     again = world.player("join", host.address, account="shared")
     assert again.state["seat"] == first.state["seat"] == 0
+    assert again.state["players"][0]["name"] == first.state["players"][0]["name"]
 
 
 def test_it_asks_who_is_joining_when_it_cannot_know(world):
