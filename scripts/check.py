@@ -1,7 +1,9 @@
 """Run every check, setting up first: python scripts/check.py [arguments for pytest]"""
 
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import BUNDLE, ROOT, TOOLS, prepare
 
@@ -15,19 +17,41 @@ def mypy_for(platform: str) -> list[str]:
     return tool("mypy", f"--platform={platform}", f"--cache-dir=.mypy_cache/{platform}", "kortnet")
 
 
-CHECKS = {
+LINTERS = {
     "ruff": tool("ruff", "check"),
     "ruff format": tool("ruff", "format", "--check"),
     "mypy": tool("mypy"),
     "mypy for Windows": mypy_for("win32"),
     "mypy for macOS": mypy_for("darwin"),
     "lint-imports": tool("lint-imports"),
-    "the page": [*BUNDLE, "--check"],
-    # Much of the suite waits for real processes, so it gains from more workers than cores.
-    "pytest": tool("pytest", "--numprocesses=4", *sys.argv[1:]),
 }
+# Much of the suite waits for real processes, so it gains from more workers than cores.
+PYTEST = tool("pytest", "--numprocesses=4", *sys.argv[1:])
+
+
+def lint(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+    """In the time that the tests leave idle. Its output is kept until theirs has ended."""
+    politely = ["nice"] if shutil.which("nice") else []
+    return subprocess.run(
+        [*politely, *command], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+
+
+def failed_checks() -> list[str]:
+    # This goes first and alone, since it builds the page that the tests open.
+    statuses = {"the page": subprocess.call([*BUNDLE, "--check"], cwd=ROOT)}
+    with ThreadPoolExecutor(len(LINTERS)) as background:
+        linted = background.map(lint, LINTERS.values())
+        statuses["pytest"] = subprocess.call(PYTEST, cwd=ROOT)
+        for name, done in zip(LINTERS, linted, strict=True):
+            print(f"{name}: {'failed' if done.returncode else 'passed'}", flush=True)
+            if done.returncode:
+                sys.stdout.buffer.write(done.stdout)
+            statuses[name] = done.returncode
+    return [name for name, status in statuses.items() if status]
+
 
 if __name__ == "__main__":
     prepare(for_development=True)
-    failed = [name for name, command in CHECKS.items() if subprocess.call(command, cwd=ROOT)]
+    failed = failed_checks()
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
