@@ -2,13 +2,13 @@
 
 import json
 import re
-import time
 from contextlib import suppress
 from random import Random
 from typing import Any
 
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import new_table
+from kortnet.client.clock import fine_time
 from kortnet.engine.races import Arrival
 from kortnet.frontends.web.messages import PageJoin, read_from_page
 from kortnet.frontends.web.seat import PageSeat
@@ -80,7 +80,7 @@ def fuzz_pages(chance: Random) -> None:
         seat.finish()
         actions = re.findall(rb'"action":(\{[^{}]*\})', b"".join(sent))
         tap = {"t": chance.choice(["choose", "choose", "type", "dismiss", "language"]), "n": number}
-        tap |= {"scene": f"{table.room.match}.{table.room.match}", "seen": time.monotonic()}
+        tap |= {"scene": f"{table.room.match}.{table.room.match}", "seen": fine_time()}
         tap |= {
             "action": json.loads(chance.choice(actions)),
             "cards": ["8h"],

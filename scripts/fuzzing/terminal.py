@@ -1,6 +1,5 @@
 """What a player at a terminal presses, clicks and types."""
 
-import time
 from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
@@ -8,6 +7,7 @@ from typing import Any
 
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import Guest, parse_action
+from kortnet.client.clock import fine_time
 from kortnet.client.mirror import Mirror
 from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refused
@@ -69,7 +69,7 @@ def fuzz_screens(chance: Random) -> None:
             if isinstance(message, Snapshot | Diff):
                 mirror.apply(message)
                 screen.presenter.changed(message.ev, whole=False)
-        canvas = Canvas(chance.choice([80, 81, 130]), chance.choice([24, 25, 40]), time.monotonic())
+        canvas = Canvas(chance.choice([80, 81, 130]), chance.choice([24, 25, 40]), fine_time())
         screen.paint(canvas)
         if chance.random() < 0.2:
             canvas.click(chance.randrange(80), chance.randrange(24))
@@ -80,7 +80,7 @@ def fuzz_screens(chance: Random) -> None:
         screen.presenter.changed([], whole=True)
         for key in ("escape", "right", "?", "escape", "e"):
             screen.press(key)
-            screen.paint(Canvas(80, 24, time.monotonic()))
+            screen.paint(Canvas(80, 24, fine_time()))
 
 
 def fuzz_typed_lines(chance: Random) -> None:
