@@ -41,7 +41,7 @@ MESSAGES_PER_SECOND_AT_PACE_0 = 5000
 BURST = 200
 _BYTES_PER_MESSAGE = 256  # more than this counts as further messages
 _PINGS_AVERAGED = 5
-_PINGS_KEPT = 16
+_PINGS_KEPT = 32  # with half as many, the slowest trips of a jittery link are often missed
 
 
 class Carrier(Protocol):
@@ -85,7 +85,7 @@ class Connection:
     ) -> None:
         self.address, self.send = address, send
         self.round_trip: float | None = None
-        self.slow_trip, self.confirmed = 0.0, -math.inf
+        self.confirmed = -math.inf
         self._link, self._arrivals, self._timeline, self._table = (
             link,
             arrivals,
@@ -100,6 +100,10 @@ class Connection:
         self._silent_beats = 0
         self._pings: dict[int, float] = {}  # when each was sent
         self._round_trips: deque[float] = deque(maxlen=_PINGS_KEPT)
+
+    @property
+    def slow_trip(self) -> float:
+        return max(self.round_trip or 0, slow_trip(self._round_trips))
 
     def enter(self, join: Join, *, owner: bool, knows_password: bool) -> None:
         """Ask for a place, which may be refused. Then read, from whatever followed the join."""
@@ -199,7 +203,6 @@ class Connection:
                 self.confirmed = self._pings.pop(n)
                 self._round_trips.append(max(0, arrival.actual - self.confirmed))
                 self.round_trip = statistics.median_low([*self._round_trips][-_PINGS_AVERAGED:])
-                self.slow_trip = max(self.round_trip, slow_trip(self._round_trips))
             case Volunteer() | Witness() | Hosting():
                 self._table.hear_heir(self, message)
             case Leave():

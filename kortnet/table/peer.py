@@ -8,8 +8,11 @@ from kortnet.engine.refusals import Refused
 class Peer(Protocol):
     address: str
     round_trip: float | None  # seconds
-    slow_trip: float  # what one may well take
     confirmed: float  # all that was sent before this time has arrived
+
+    @property
+    def slow_trip(self) -> float:
+        """What a round trip may well take."""
 
     def send(self, frames: bytes) -> None:
         """Never waits and never fails."""

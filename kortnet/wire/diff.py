@@ -17,7 +17,7 @@ def diff(old: Plain, new: Plain, path: tuple[str, ...] = ()) -> list[Edit]:
     for key, value in new.items():
         if key not in old:
             edits.append([*path, key, value])
-        elif (before := old[key]) != value:
+        elif (before := old[key]) is not value and before != value:
             edits += _changes(before, value, (*path, key))
     return edits
 

@@ -92,7 +92,7 @@ def _compare_speed(ours: Contender, baseline: Contender) -> None:
     compare("host CPU per move", each[0], each[1], "ms")
 
 
-def measure_at_human_pace(folder: Path, blocks: int = 12) -> None:
+def measure_at_human_pace(folder: Path, blocks: int = 25) -> None:
     """Between moves the servers sleep and their caches go cold, as at a real table."""
     with ExitStack() as cleanup:
         contenders = _contenders(cleanup, folder)

@@ -19,7 +19,7 @@ def far_wins(lead, races=1000):
         return chance.uniform(0.002, 0.05) + chance.uniform(0.002, 0.05)
 
     for _ in range(races):
-        slow_trips = [slow_trip([trip() for _ in range(16)])]
+        slow_trips = [slow_trip([trip() for _ in range(32)])]
         hand = QuickerHand(slow_trips.copy, chance)
         pressed = 0.3 - lead + chance.gauss(0, 0.001)
         near, far = hand.by_reaction(0.301, 0.3), hand.by_reaction(pressed + trip(), pressed)
