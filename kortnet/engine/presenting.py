@@ -53,6 +53,7 @@ class GamePresenter(ABC, Generic[View]):
     """For one viewer and one round. Any method may raise `Refused`, which the viewer is told."""
 
     phrases: ClassVar[Phrasebook]
+    reviews: ClassVar[bool] = False  # whether `review` can have anything to say
     lesson_rules: ClassVar[Choices]  # so that one round decides, and no clock hurries the learner
 
     def __init__(self, viewer: Viewpoint, board: View) -> None:
@@ -114,6 +115,15 @@ class GamePresenter(ABC, Generic[View]):
     def hint(self) -> tuple[Move, str]:
         """A good move, and a sentence about it."""
         raise Refused("no_hint")
+
+    def review(self) -> list[str]:
+        """After the round: the coach's word on each move that could have been clearly better."""
+        return []
+
+    @classmethod
+    def bot_character(cls, name: str, words: Words) -> tuple[str, str]:
+        """A word for how the bot of that name plays, and a sentence; or two empty ones."""
+        return "", ""
 
     @classmethod
     def json_state(cls, board: View | None) -> Json:

@@ -62,7 +62,7 @@ class BotSeats:
         self._clock_offset = 0.0
         self._seats: dict[int, _Seat] = {}
 
-    def staff(self, levels: dict[int, Level]) -> None:
+    def staff(self, levels: dict[int, Level], names: Sequence[str] = ()) -> None:
         """Have bots on exactly these seats."""
         for number in self._seats.keys() - levels.keys():
             self._rest(self._seats.pop(number))

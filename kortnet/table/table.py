@@ -287,7 +287,9 @@ class Table:
             seat for seat in self._people if not attendance.is_attending(room.seats[seat])
         }
         if self.evening.bots and self.match:
-            self.evening.bots.staff({} if self.match.over else bots)
+            self.evening.bots.staff(
+                {} if self.match.over else bots, [member.name for member in room.seats]
+            )
         self._receipts.keep_only({member.name for member in attendance.seating.everyone})
         self.heirs.review()
         attendance.note_absences()
