@@ -5,7 +5,18 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import heirs, moves, neighbours, network, page, phones, quicker_hand, races, screens
+from bench import (
+    heirs,
+    moves,
+    neighbours,
+    network,
+    page,
+    phones,
+    quicker_hand,
+    races,
+    results,
+    screens,
+)
 
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "moves": moves.measure_at_human_pace,
@@ -18,6 +29,7 @@ BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "page": page.measure,
     "keys": screens.measure_keys,
     "start": screens.measure_start,
+    "results": results.measure,
     "idle": screens.measure_idle,
     "neighbours": neighbours.measure,
     "outages": network.measure_outages,

@@ -3,7 +3,8 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
-from functools import wraps
+from datetime import date
+from functools import partial, wraps
 from typing import Any, NoReturn
 
 from kortnet import __version__
@@ -64,6 +65,8 @@ def parse_arguments(line: list[str], words: Words) -> argparse.Namespace:
         elif arguments.command == "join" and arguments.address:
             # Several words, so that a pasted `kortnet join 192.168.1.20` works too.
             arguments.address = parse_address(" ".join(arguments.address))
+        elif arguments.command == "stats" and arguments.person:
+            arguments.person = tidy_name(" ".join(arguments.person))
     except Refused as refused:
         parser.error(explain(refused, words))
     return arguments
@@ -109,6 +112,8 @@ def _parser(words: Words) -> _Parser:
     host.add_argument(
         "--stay", action="store_true", help=words("never let the table move by itself")
     )
+    league = words("count the matches in this league, whose results the laptops share")
+    host.add_argument("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)
     _add_password(host, words)
     _add_seat_flags(host, words)
 
@@ -127,6 +132,10 @@ def _parser(words: Words) -> _Parser:
     matches = command("matches", "matches", words("list the saved matches"))
     as_json = words("one JSON object a line, for scripts")
     matches.add_argument("--json", action="store_true", help=as_json)
+
+    _add_stats_flags(
+        command("stats", "stats", words("show standings, or one person's record")), words
+    )
 
     replay = command("replay", "replay", words("step through a saved match"))
     replay.add_argument("file", nargs="?", help=words("the latest match by default"))
@@ -153,6 +162,31 @@ def _add_table_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     _add_pace(parser, words)
     resume = words("go on with the latest unfinished match, or with the one in FILE")
     add("--resume", nargs="?", const=True, default=False, metavar="FILE", help=resume)
+
+
+def _add_stats_flags(parser: argparse.ArgumentParser, words: Words) -> None:
+    add, name = parser.add_argument, _typed(tidy_name, words)
+    add("person", nargs="*", metavar="NAME", help=words("whose record to show"))
+    add("--league", type=name, metavar="NAME", help=words("only this league"))
+    add("--game", type=_typed(GAMES.named, words), help=", ".join(GAMES))
+    since = words("only from this day, such as 2026-12-01, 1 dec or 3 weeks")
+    add("--since", type=_typed(partial(_date, words), words), metavar="DATE", help=since)
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help=words("one JSON object a line, for scripts"))
+    form("--csv", action="store_true", help=words("for a spreadsheet"))
+    job = parser.add_mutually_exclusive_group().add_argument
+    job("--matches", action="store_true", help=words("list the matches, each with its id"))
+    merge = words("count the first spelling as the second")
+    job("--merge", nargs=2, type=name, metavar="NAME", help=merge)
+    job("--split", type=name, metavar="NAME", help=words("undo a merge"))
+    job("--strike", metavar="ID", help=words("strike a wrong result out"))
+    job("--unstrike", metavar="ID", help=words("count it again"))
+
+
+def _date(words: Words, typed: str) -> date:
+    from kortnet.present.dates import read_date
+
+    return read_date(typed, date.today(), words)
 
 
 def _add_pace(parser: argparse.ArgumentParser, words: Words) -> None:

@@ -67,6 +67,7 @@ def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool)
     else:
         plan.bind = arguments.bind and arguments.bind.strip("[] ")
         plan.port, plan.password = arguments.port, arguments.password
+        plan.league = arguments.league
         plan.stay = arguments.stay or arguments.headless
     plan.resume = file_to_resume(arguments, words, solo=solo)
     return plan

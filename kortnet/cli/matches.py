@@ -14,6 +14,7 @@ from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store import archive
+from kortnet.store.copies import with_copies
 from kortnet.store.journal import read_match
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
@@ -33,7 +34,9 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
-    listings = list(filter(None, map(_listing, archive.saved_tables(archive.matches_folder()))))
+    listings = list(
+        filter(None, map(_listing, with_copies(archive.saved_tables(archive.matches_folder()))))
+    )
     if not listings:
         note(words("There are no saved matches."))
     for listing in listings:

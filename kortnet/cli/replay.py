@@ -4,12 +4,13 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from kortnet.cli.console import wants_full_screen
+from kortnet.cli.console import has_terminal, wants_full_screen
 from kortnet.engine.refusals import Refused
-from kortnet.frontends.lines.replay import print_replay
+from kortnet.frontends.lines.replay import print_replay, step_through
 from kortnet.games import GAMES
 from kortnet.present.replay import Replay
 from kortnet.store.archive import matches_folder, saved_matches
+from kortnet.store.copies import with_copies
 from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
@@ -30,13 +31,17 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
                 ascii_only=arguments.ascii or not terminal_has_unicode(),
             ).run()
             return
-    print_replay(replay, GAMES.words(words.language, spoken=True), as_json=arguments.json)
+    words = GAMES.words(words.language, spoken=True)
+    if has_terminal() and not arguments.json:
+        step_through(replay, words)
+    else:
+        print_replay(replay, words, as_json=arguments.json)
 
 
 def _latest() -> Replay:
     """The latest match that has something to show: a dispute often outlasts the next deal."""
     problem = Refused("nothing_to_replay")
-    for path in saved_matches(matches_folder()):
+    for path in with_copies(saved_matches(matches_folder())):
         try:
             return Replay(path)
         except Refused as refused:

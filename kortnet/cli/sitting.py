@@ -11,6 +11,7 @@ from kortnet.cli.console import note, wants_full_screen, warn
 from kortnet.cli.own_table import OwnTable
 from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
+from kortnet.client.keeper import Keeper
 from kortnet.client.session import Session
 from kortnet.engine.plaintext import MAX_NAME, tidy_name
 from kortnet.engine.refusals import Refused
@@ -45,10 +46,10 @@ def sit(
     occasion: Occasion,
 ) -> None:
     """Returns when the player leaves; raises `Refused` if it is the table that ends it."""
-    on_purpose = False
+    on_purpose, keeper = False, None if occasion.solo else Keeper(ticket)
     try:
         may_host = not (occasion.solo or arguments.never_host)
-        session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None)
+        session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None, keeper)
         own_table.has_heirs = lambda: bool(session.mirror.table.heirs)
         if not occasion.solo:
             note_name(admission.threshold.table, ticket.name, chosen=bool(arguments.name))
@@ -64,6 +65,8 @@ def sit(
         on_purpose = True
     finally:
         own_table.stop(on_purpose=on_purpose)
+        if keeper and keeper.problem:
+            warn(keeper.problem, words)
 
 
 def _play(

@@ -10,6 +10,7 @@ import trio
 from kortnet.client.clock import fine_time
 from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
+from kortnet.client.keeper import Keeper
 from kortnet.client.mirror import Mirror
 from kortnet.client.returning import Leads, come_back
 from kortnet.client.stopwatch import Stopwatch
@@ -55,10 +56,15 @@ class _Pending(NamedTuple):
 
 class Session:
     def __init__(
-        self, admission: Admission, ticket: Ticket, heir: HeirAtTable | None = None
+        self,
+        admission: Admission,
+        ticket: Ticket,
+        heir: HeirAtTable | None = None,
+        keeper: Keeper | None = None,
     ) -> None:
         self.online = True
         self._heir, self._heard_at = heir, 0.0
+        self._keeper = keeper
         self._moved_to: list[Address] = []
         self._asides: list[Message] = []  # what must not follow a grab
         self._threshold, self._ticket = admission.threshold, ticket
@@ -105,6 +111,8 @@ class Session:
             why = Refused("bad_host")
         finally:
             self.online = False
+            if self._keeper:
+                await self._keeper.finish()
             self._threshold.link.send(frame(Leave()))
             self._threshold.link.close()
             self._answer_all(lambda number: why)
@@ -118,6 +126,9 @@ class Session:
         if self._heir and (volunteer := self._heir.volunteer(link)):
             self._mention(volunteer)
         async with link.flushing(), trio.open_nursery() as self._errands:
+            if self._keeper:
+                self._keeper.see(self.mirror, self._threshold)
+                self._errands.start_soon(self._keeper.work)
             ended = await self._listen(listener)
             self._errands.cancel_scope.cancel()
         if not isinstance(ended, LinkLost):
@@ -190,7 +201,10 @@ class Session:
     def _handle(self, message: Message, listener: Listener) -> None:
         match message:
             case Snapshot() | Diff():
+                table = self.mirror.table
                 self.mirror.apply(message)
+                if self._keeper and self.mirror.table is not table:
+                    self._keeper.see(self.mirror, self._threshold)
                 self._stopwatch.see(self.mirror.board, message.ev, fine_time())
                 listener.changed(message.ev, whole=isinstance(message, Snapshot))
             case Answer(n, refused):

@@ -1,11 +1,13 @@
 """What a client can ask of any table. On the wire, an action's `do` is its class's name."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from kortnet.engine.levels import Level
 from kortnet.engine.seats import Seat
+
+Jump = Literal["back", "forward", "call", "race", "start", "end", "close"]
 
 
 class Action(Struct, tag_field="do", tag=str.lower, omit_defaults=True, frozen=True):
@@ -31,6 +33,12 @@ class Pass(Move, frozen=True):
 
 class Look(Action, frozen=True):
     """Ask for a fresh snapshot."""
+
+
+class LookBack(Action, tag="replay", frozen=True):
+    """Between rounds: see a moment of the last one, with all hands open. It opens at the end."""
+
+    to: Jump = "end"
 
 
 class Say(Action, frozen=True):
@@ -85,6 +93,12 @@ class SetLevel(Control, tag="level", frozen=True):
     """Set how well the bots play, between matches."""
 
     level: Level
+
+
+class SetLeague(Control, tag="league", frozen=True):
+    """Count the coming matches in the league of that name or, with an empty one, in none."""
+
+    name: str = ""
 
 
 class AddBot(Control, tag="bot", frozen=True):
@@ -201,6 +215,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     Ready,
     Pass,
     Look,
+    LookBack,
     Say,
     Sit,
     Break,

@@ -14,6 +14,8 @@ def _snake_case(class_name: str) -> str:
     return re.sub("(?<=.)([A-Z])", r"_\1", class_name).lower()
 
 
+Audience = tuple[int | None, ...] | None  # seats, with None for spectators; or None for everyone
+SPECTATORS = (None,)
 Timing = Literal["arrival", "ping", "reaction"]  # which kind of time decides a race
 
 
@@ -25,6 +27,11 @@ class Event(Struct, tag_field="name", tag=_snake_case, omit_defaults=True, froze
     @property
     def name(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def audience(self) -> "Audience":
+        """Who is told of it, if it is a referee's note. The journal has them all."""
+        return ()
 
     def seats(self) -> Sequence[int]:
         """The seats that it names, which a reader checks against the table."""
@@ -75,6 +82,10 @@ class Race(BetweenSeats, frozen=True):
     text: str | None = None
     by: Timing = "arrival"
 
+    @property
+    def audience(self) -> Audience:
+        return SPECTATORS
+
 
 class Reaction(AtSeat, frozen=True):
     """For the journal: how long the first in a race took."""
@@ -89,10 +100,7 @@ class Told(NamedTuple):
     """An event and the seats that may learn of it; None is everyone, spectators too."""
 
     event: Event
-    to: tuple[int | None, ...] | None = None
-
-
-SPECTATORS = (None,)
+    to: Audience = None
 
 
 def heard_by(seat: int | None, told: Iterable[Told]) -> list[Event]:

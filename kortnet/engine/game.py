@@ -193,6 +193,21 @@ class Game(ABC, Generic[State, View]):
         """End the match as it stands."""
         self._end_match()
 
+    def break_off(self) -> None:
+        """The leader ends the match. Unless it had no other end, that is nobody's win."""
+        self.stop()
+        if self.has_own_end():
+            self.state.winners = []
+
+    def has_own_end(self) -> bool:
+        rules = asdict(self.state.rules)
+        return any(rules.get(limit) for limit in ("target", "rounds", "minutes"))
+
+    def places(self) -> list[int]:
+        """Each seat's place, from 1. Those who have done equally well share one."""
+        merits = [self._merit(seat) for seat in self.seats]
+        return [1 + len({other for other in merits if other > own}) for own in merits]
+
     def public(self) -> dict[str, Any]:
         """What everyone sees, as plain data that shares nothing with the state."""
         state, whole = self.state, asdict(self.state)
@@ -252,6 +267,10 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def _leaders(self) -> list[int]:
         """Who wins if the match ends now."""
+
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        """The greater, the better the place."""
+        return seat in self._leaders(), self.state.scores[seat]
 
     def _tell(self, event: Event, to: tuple[int, ...] | None = None) -> None:
         self._told.append(Told(event, to))

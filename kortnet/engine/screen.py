@@ -170,6 +170,7 @@ class ScoreRow(Part):
 class ShownHand(Part):
     name: str
     cards: list[Card]
+    decisive: bool = False
 
 
 class Result(Part):
@@ -181,6 +182,16 @@ class Result(Part):
     banner: str = ""
     ending: str = ""
     note: str = ""
+    story: list[str] = []
+
+
+class LeagueTable(Part):
+    """The standings. `line` has those of the people at the table, for where room is short."""
+
+    heading: str
+    columns: list[str]
+    rows: list[ScoreRow]
+    line: str
 
 
 class Question(Part):
@@ -200,11 +211,13 @@ class Invitation(Part):
 
 
 class Block(Part):
-    """A paragraph, a heading or a grid, whose first row is its heading."""
+    """A paragraph, a heading, a grid whose first row is its heading, or `cards` with a label."""
 
     text: str = ""
     heading: bool = False
     grid: list[list[str]] = []
+    cards: list[Card] = []
+    stressed: bool = False
 
 
 class Page(Part):
@@ -247,6 +260,7 @@ class Screen(Part):
     lobby: Lobby | None = None
     round: Round | None = None
     result: Result | None = None
+    standings: LeagueTable | None = None  # in the lobby, and after a match
     question: Question | None = None
     page: Page | None = None
     tip: str = ""

@@ -34,6 +34,7 @@ class GameSpec(Generic[State, View]):
     load_presenter: Callable[[], "type[GamePresenter[View]]"]
     referee: type[Referee[State, View]] = Referee
     statistics: Sequence[Statistic] = ()
+    calls: tuple[type[Event], ...] = ()  # the events that a replay can jump to as calls
     presets: Mapping[str, Preset] = field(default_factory=dict)
     other_names: Sequence[str] = ()
     locale: Path | None = None  # the folder of its translations

@@ -1,5 +1,6 @@
 """The figures of an evening. A game declares its own, and the table keeps them all in one tally."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from kortnet.engine.events import Event
+from kortnet.engine.match_result import Figures
 from kortnet.engine.refusals import Detail
 from kortnet.text.language import N_
 from kortnet.text.words import Words
@@ -51,6 +53,16 @@ class Count(NamedTuple):
             self.add_one(tally, players[seat].name)
         return seat is not None
 
+    def note(self, figures: dict[str, Figures], event: Event, players: Sequence[Player]) -> bool:
+        """Like `take`, but for each person's figures of one match."""
+        if (seat := self.credited(event)) is not None:
+            own = figures.setdefault(players[seat].name, {})
+            own[self.key] = own.get(self.key, 0) + 1
+        return seat is not None
+
+    def in_a_record(self, figures: Sequence[float], words: Words) -> str:
+        return f"{words(self.heading)}: {sum(figures):.0f}."
+
     def add_one(self, tally: Tally, name: str) -> None:
         counts = self._counts(tally)
         if name in counts or len(counts) < MAX_NAMES:
@@ -71,6 +83,7 @@ class Best(NamedTuple):
     key: str
     sentence: str
     feat_in: Callable[[Event, Sequence[Player]], Feat | None]
+    personal_best: str = N_("Best time: {ms} ms.")
 
     def empty(self) -> Tally:
         return {self.key: None}
@@ -88,6 +101,17 @@ class Best(NamedTuple):
             return ""
         ms = words.milliseconds(feat.ms)
         return words(self.sentence, who=feat.who, other=feat.against, ms=ms)
+
+    def note(self, figures: dict[str, Figures], event: Event, players: Sequence[Player]) -> bool:
+        if not (feat := self.feat_in(event, players)):
+            return False
+        own = figures.setdefault(feat.who, {})
+        if is_better := feat.ms < own.get(self.key, math.inf):
+            own[self.key] = feat.ms
+        return is_better
+
+    def in_a_record(self, figures: Sequence[float], words: Words) -> str:
+        return words(self.personal_best, ms=words.milliseconds(min(figures)))
 
     def _feat(self, tally: Tally) -> Feat | None:
         with suppress(msgspec.ValidationError):  # a tally comes from files and peers

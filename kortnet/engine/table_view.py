@@ -1,12 +1,14 @@
 """The part of a view that is about the table. A game's own fields stand beside these in one map."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from kortnet.engine.game import Phase
+from kortnet.engine.cards import Card
+from kortnet.engine.game import Hand, Phase
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import Level
+from kortnet.engine.match_result import Label, MatchResult, Standings
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import MAX_SEATS, Seat
 from kortnet.engine.statistics import Tally
@@ -25,6 +27,23 @@ class Person(Struct, omit_defaults=True):
     claim: str | None = None
     on_break: bool = False
     relieves: str | None = None
+
+
+class Recollection(Struct, omit_defaults=True):
+    """A moment of the last round, `seconds` after its deal, with all hands open.
+
+    One that is not the viewer's `own` is what someone else is looking at, for a television.
+    """
+
+    step: int
+    steps: int
+    seconds: Annotated[float, Meta(ge=0, le=1e9)]
+    hands: Annotated[list[Hand], Meta(max_length=MAX_SEATS)]
+    middle: list[Card | None]
+    events: list[dict[str, Any]]
+    has_calls: bool = False
+    has_races: bool = False
+    own: bool = True
 
 
 class TableView(Struct, kw_only=True):
@@ -58,6 +77,12 @@ class TableView(Struct, kw_only=True):
     removed: list[str] = []
     link: str | None = None
     no_phones: Refusal | None = None
+    league: Label = ""
+    leagues: list[Label] = []  # those that the host's machine knows
+    ledger: str = ""  # a digest of all that it has of this league
+    results: list[MatchResult] = []  # this table's latest
+    standings: Standings = field(default_factory=Standings)
+    look_back: Recollection | None = None
     seat: Seat | None = None
 
     def __post_init__(self) -> None:

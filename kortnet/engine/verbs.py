@@ -11,7 +11,7 @@ from kortnet.engine.typed_cards import read_cards, split_words
 from kortnet.text.words import Words
 
 Query = Literal[
-    "help", "rules", "hint", "scores", "ping", "phones", "quit"
+    "help", "rules", "hint", "scores", "standings", "review", "ping", "phones", "quit"
 ]  # answered without the host
 Parsed = Action | Query
 

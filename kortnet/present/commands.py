@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from typing import get_args
 
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
@@ -116,6 +117,22 @@ def _phones(typed: Typed) -> Parsed:
     raise Misuse
 
 
+def _replay(typed: Typed) -> actions.LookBack:
+    for jump in get_args(actions.Jump):
+        if (typed.rest.casefold() or "end") == jump:
+            return actions.LookBack(jump)
+    raise Misuse
+
+
+def _league(typed: Typed) -> actions.SetLeague:
+    name = typed.rest.strip('"“”')
+    is_off = SWITCH.get(name.casefold()) is False or name.casefold() in (
+        "none",
+        typed.words("none"),
+    )
+    return actions.SetLeague("" if is_off else name)
+
+
 def _bot(typed: Typed) -> actions.AddBot:
     return actions.AddBot(_level(typed) if typed.rest else None)
 
@@ -127,6 +144,9 @@ _FOR_ALL = [
     taking("say TEXT", N_("chat"), lambda typed: actions.Say(typed.rest)),
     alone("rules", N_("the rules as this table plays them"), "rules"),
     alone("scores", N_("the score sheet and the evening's tally"), "scores"),
+    alone("standings", N_("the ratings, and what the last match did to them"), "standings"),
+    Verb("replay [back|forward|call|race|start|close]", N_("look back at the round"), _replay),
+    alone("review", N_("the coach's word on your last round"), "review"),
     alone("ping", N_("everyone's delay to the host"), "ping"),
     Verb("phones [on|off|renew]", N_("the link for phones; the host can also change it"), _phones),
     alone("break", N_("have a bot play for you"), actions.Break()),
@@ -142,6 +162,7 @@ _FOR_ALL = [
 ]
 _FOR_THE_LEADER = [
     taking(f"game {'|'.join(GAMES)}", N_("choose the game"), _with_rest(actions.ChooseGame)),
+    taking("league NAME|off", N_("count the coming matches in a league"), _league),
     taking("rule KEY=VALUE", N_("set a house rule"), _rule),
     Verb("bot [easy|normal|hard]", N_("add a bot"), _bot),
     taking(

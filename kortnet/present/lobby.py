@@ -7,12 +7,14 @@ from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import HouseRule, Value, spell
 from kortnet.engine.levels import LEVELS
 from kortnet.engine.phrasebook import RuleWords
-from kortnet.engine.screen import Fact, Lobby, Now, Offer, Option, Prompt, Row, Screen
+from kortnet.engine.plaintext import folded
+from kortnet.engine.screen import Errand, Fact, Lobby, Now, Offer, Option, Prompt, Row, Screen
 from kortnet.games import GAMES
 from kortnet.present.menus import asking
 from kortnet.present.phones import phones_offers
 from kortnet.present.round import link_label
 from kortnet.present.stage import Stage
+from kortnet.present.standings import league_table
 from kortnet.present.summaries import LEVEL_NAMES, join_line, team_by_seat, what_is_missing
 
 UNEVEN_MS = 20
@@ -56,8 +58,9 @@ class LobbyStage(Stage):
             self._seats(),
             self._watchers(),
             words("The game and its rules"),
-            [self._game(), *self._rules(), self._level()],
+            [self._game(), *self._rules(), self._level(), *self._league()],
         )
+        screen.standings = league_table(table, words)
 
     def prompt(self, now: Now) -> Prompt:
         table, words, missing = self.mirror.table, self.words, self._missing()
@@ -107,6 +110,9 @@ class LobbyStage(Stage):
             rules = ", ".join(f"{key} {spell(value)}" for key, value in table.rules.items())
             facts.append(Fact("game", words("The game is {game}.", game=mirror.game.title)))
             facts.append(Fact("rules", words("House rules: {rules}.", rules=rules)))
+        league, standings = table.league, league_table(table, words)
+        facts.append(Fact("league", words("The league is {league}.", league=league) * bool(league)))
+        facts.append(Fact("standings", f"{standings.line}." if standings else ""))
         facts.append(Fact("locked", words("The table is locked.") * table.locked))
         uneven = self._uneven_links()
         if uneven and mirror.leads:
@@ -196,6 +202,27 @@ class LobbyStage(Stage):
 
         return self._changed_by(row, words("change"), change)
 
+    def _league(self) -> list[Row]:
+        table, words = self.mirror.table, self.words
+        if self.viewer.occasion.solo:
+            return []
+        meaning = words("A league's results are shared between the laptops that meet in it.")
+        row = Row("league", words("League"), table.league or words("none"), meaning)
+        naming = Errand("type", "/league ")
+        if self.mirror.leads:
+            row.offers.append(Offer("league", words("name a league"), naming, "n"))
+        known = {folded(name): name for name in ["", *table.leagues, table.league]}
+
+        def change(step: int) -> Action:
+            at = list(known).index(folded(table.league)) + step
+            return (
+                actions.SetLeague([*known.values()][at % len(known)])
+                if known.keys() - {""}
+                else naming
+            )
+
+        return [self._changed_by(row, words("change"), change)]
+
     def _seats(self) -> list[Row]:
         teams = team_by_seat(self.mirror.game, len(self.mirror.names))
         return [self._seat(seat, teams.get(seat)) for seat in range(len(self.mirror.names))]
@@ -204,8 +231,11 @@ class LobbyStage(Stage):
         mirror, words, person = self.mirror, self.words, self.mirror.table.seats[seat]
         who = person.name
         role = words("host") * (who == mirror.table.leader)
-        value = f"{role} {link_label(self.viewer, seat).text}".strip()
         meaning = words(mirror.game.phrases.seating) if mirror.game else ""
+        if person.bot and mirror.game:
+            role, character = mirror.game.load_presenter().bot_character(who, words)
+            meaning = character or meaning
+        value = f"{role} {link_label(self.viewer, seat).text}".strip()
         row = Row(f"seat {who}", who, value, meaning, team)
         if mirror.leads and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
             row.offers.append(Offer(f"pair {who}", words("pair"), asking(f"pair {who}"), "a"))

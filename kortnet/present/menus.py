@@ -125,6 +125,7 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
         offers.append(Offer("coach", label, Choice("coach")))
     offers += [
         Offer("scores", words("Score sheet and the evening's tally"), Choice("read", "scores")),
+        Offer("standings", words("Standings"), Choice("read", "standings")),
         Offer("chat", words("Read the chat"), Choice("read", "chat")),
         *own_offers,
         Offer("language", words("Language: English"), Choice("language")),

@@ -1,8 +1,11 @@
 """What happened, in sentences. Every front end and the replay tell it the same way."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
-from kortnet.engine.events import Dealt, Event, LastRound, Race
+from kortnet.engine.events import Dealt, Event, LastRound, MatchOver, Race, RoundOver
+from kortnet.engine.game import Standing
 from kortnet.engine.news import (
     Allowed,
     Away,
@@ -35,6 +38,7 @@ from kortnet.engine.phrasebook import Names
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
 from kortnet.present.sentences import with_timing
+from kortnet.present.summaries import how_round_ended, who_won
 from kortnet.text.language import N_
 from kortnet.text.words import Words
 
@@ -86,3 +90,18 @@ def narrate(event: Event, words: Words, names: Names = (), game: SomeSpec | None
             )
             return with_timing(margin, by, words)
     return game.phrases.narrate(event, names, words) if game else ""
+
+
+def narrate_step(
+    events: Sequence[Event], ending: Standing, names: Names, game: SomeSpec, words: Words
+) -> list[str]:
+    """For a replay, where there is no view to tell how a round or the match ended."""
+    lines = []
+    for event in events:
+        if isinstance(event, RoundOver) and ending.result:
+            lines.append(how_round_ended(game, ending.result, names, words))
+        elif isinstance(event, MatchOver):
+            lines.append(who_won(ending.winners, names, words))
+        elif sentence := narrate(event, words, names, game):
+            lines.append(sentence)
+    return lines

@@ -4,7 +4,9 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.screen import Block, Page
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
+from kortnet.present.look_back import look_back_page
 from kortnet.present.phones import phones_page
+from kortnet.present.standings import standings_page
 from kortnet.present.summaries import join_line, sides, tally_lines
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
@@ -16,11 +18,13 @@ def page_for(viewer: Viewer) -> Page | None:
             return Page("help", _help(viewer))
         case "scores":
             return Page("scores", _scores(viewer))
+        case "standings":
+            return Page("standings", standings_page(viewer.mirror.table, viewer.words))
         case "phones":
             return phones_page(viewer)
         case "chat":
             return Page("chat", [Block(line.text) for line in viewer.messages.chat], from_end=True)
-    return None
+    return look_back_page(viewer)
 
 
 def rules_page(game: SomeSpec, chosen: Choices, words: Words) -> list[Block]:

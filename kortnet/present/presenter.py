@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from kortnet.client.clock import fine_time
-from kortnet.engine.actions import Action, Break, Handover, Say
+from kortnet.engine.actions import Action, Break, Handover, LookBack, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.news import Disconnected, HandoverFailed, OtherTable, Started, TableMoved
@@ -16,6 +16,7 @@ from kortnet.games import GAMES
 from kortnet.present.commands import parse
 from kortnet.present.header import coach_tip, header_notes, header_title
 from kortnet.present.lobby import LobbyStage
+from kortnet.present.look_back import moment_on_show
 from kortnet.present.menus import asking, leave_question, question_for
 from kortnet.present.messages import Remark
 from kortnet.present.narration import narrate
@@ -113,6 +114,9 @@ class Presenter:
 
     def dismiss(self) -> None:
         """Close the open question or page."""
+        viewer = self.viewer
+        if moment_on_show(viewer) and not (viewer.question or viewer.page or self._answer):
+            viewer.send(LookBack("close"))
         self.viewer.question, self.viewer.page, self._answer = "", "", None
         self.refresh()
 
@@ -131,9 +135,11 @@ class Presenter:
                 command = parse(line, viewer.words, viewer.names, self._mirror.game)
             if isinstance(command, Action):
                 viewer.send(command, hand_back)
+            elif command == "review":
+                self.choose(Choice(command))
             elif command == "quit":
                 self.choose(Choice("leave"))
-            elif command == "phones":
+            elif command in ("phones", "standings"):
                 self.choose(Choice("read", command))
             else:
                 self._answer = Page(command, [*map(Block, answer_query(command, viewer))])
@@ -149,6 +155,9 @@ class Presenter:
                 viewer.ask(choice.value)
             case "read":
                 viewer.page, self._answer = choice.value, None
+            case "review":
+                title = Block(viewer.words("Coach"), heading=True)
+                self._answer = Page("review", [title, *map(Block, answer_query("review", viewer))])
             case "leave" if leave_question(viewer):
                 viewer.ask("leave")
             case "leave":
@@ -185,6 +194,8 @@ class Presenter:
         if is_new or playing != isinstance(self._stage, RoundStage):
             self._stage = (RoundStage if playing else ResultStage if board else LobbyStage)(viewer)
             viewer.messages.news.clear()
+            if playing and self._answer and self._answer.id == "review":
+                self._answer = None
         self.scene, self._setting = scene, (scene, table.game, board is None)
         for event in events:
             self._tell_of(event, now)

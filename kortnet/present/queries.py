@@ -6,6 +6,7 @@ from kortnet.engine.verbs import Query
 from kortnet.present.commands import help_lines
 from kortnet.present.pages import rules_page
 from kortnet.present.phones import phone_lines
+from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import score_line, tally_lines
 from kortnet.present.viewer import Viewer
 
@@ -24,6 +25,10 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
             return [hint_for(viewer)[1]]
         case "scores":
             return [*_sheet(viewer), *tally_lines(mirror.table, words)]
+        case "standings":
+            return standings_lines(mirror.table, words)
+        case "review":
+            return _review(viewer)
         case "ping":
             pings = [(name, mirror.ping(seat)) for seat, name in enumerate(mirror.names)]
             lines = [f"{name}: {ms} ms." for name, ms in pings if ms is not None]
@@ -45,6 +50,15 @@ def total_scores(viewer: Viewer) -> str:
     if not (game and board):
         return ""
     return viewer.words("Scores: {scores}.", scores=score_line(game, viewer.names, board.scores))
+
+
+def _review(viewer: Viewer) -> list[str]:
+    game = viewer.game
+    if not (game and game.reviews and game.board.seat is not None):
+        raise Refused("no_review")
+    if game.board.phase == "playing":
+        raise Refused("round_not_over")
+    return game.review() or [viewer.words("The coach has nothing to point out.")]
 
 
 def _sheet(viewer: Viewer) -> list[str]:

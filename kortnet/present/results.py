@@ -1,10 +1,12 @@
 """The end of a round or a match: the cards that decided it, and how the score came about."""
 
-from kortnet.engine.actions import Ready, Start, ToLobby
+from kortnet.engine.actions import LookBack, Ready, Start, ToLobby
 from kortnet.engine.game import RoundResult
 from kortnet.engine.screen import Choice, Fact, Now, Offer, Prompt, Screen
+from kortnet.present.look_back import look_back_facts
 from kortnet.present.queries import total_scores
 from kortnet.present.stage import MatchStage
+from kortnet.present.standings import league_table
 from kortnet.present.summaries import how_round_ended, what_is_missing, who_won
 
 
@@ -14,6 +16,8 @@ class ResultStage(MatchStage):
         screen.result = self.game.result(board.result or RoundResult("", [None] * size, [0] * size))
         screen.result.ending = self._ending() or self.words("The host ended the match.")
         screen.result.banner = self._winners()
+        if board.phase == "match_over":
+            screen.standings = league_table(self.mirror.table, self.words)
 
     def prompt(self, now: Now) -> Prompt:
         mirror, words = self.mirror, self.words
@@ -43,17 +47,24 @@ class ResultStage(MatchStage):
             if not self.viewer.occasion.lesson:
                 offers.append(Offer("lobby", words("lobby"), ToLobby(), "l"))
         scores = Offer("scores", words("scores"), Choice("read", "scores"), "e")
+        offers.append(Offer("replay", words("replay"), LookBack(), "r"))
+        if self.game.reviews and self.board.seat is not None and self.board.result:
+            offers.append(Offer("review", words("coach"), Choice("review"), "o"))
         return [*offers, scores, *super().offers()]
 
     def facts(self) -> list[Fact]:
         board, words, names = self.board, self.words, self.mirror.names
         facts = [Fact("ending", self._ending())]
-        for seat, hand in enumerate(board.result.hands if board.result else ()):
-            if hand and board.result:
-                held = words("{who} held {cards}.", who=names[seat], cards=words.cards(hand))
-                facts.append(
-                    Fact(f"hand {seat}", f"{held} {self.game.held(seat, board.result)}".strip())
-                )
+        if result := board.result:
+            shown = self.game.result(result)
+            opened = {hand.name: hand.cards for hand in shown.hands}
+            for seat, name in enumerate(names):
+                if hand := result.hands[seat] or opened.get(name):
+                    held = words("{who} held {cards}.", who=name, cards=words.cards(hand))
+                    facts.append(
+                        Fact(f"hand {seat}", f"{held} {self.game.held(seat, result)}".strip())
+                    )
+            facts.append(Fact("story", " ".join(shown.story)))
         if board.phase == "match_over":
             following = (
                 words("Type start to play again, or lobby to change game.") * self.mirror.leads
@@ -63,7 +74,13 @@ class ResultStage(MatchStage):
         else:
             following = self._waiting()
         scores = Fact("scores", total_scores(self.viewer))
-        return [*facts, scores, Fact("winners", self._winners()), Fact("next", following)]
+        table = league_table(self.mirror.table, words) if board.phase == "match_over" else None
+        facts += [scores, Fact("winners", self._winners()), Fact("next", following)]
+        return [
+            *facts,
+            Fact("standings", f"{table.line}." if table else ""),
+            *look_back_facts(self.viewer),
+        ]
 
     def _ending(self) -> str:
         result = self.board.result

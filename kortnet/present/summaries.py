@@ -9,6 +9,7 @@ from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.sentences import explain
+from kortnet.present.standings import evening_lines
 from kortnet.text.language import N_
 from kortnet.text.words import Words
 
@@ -55,6 +56,8 @@ def how_round_ended(game: SomeSpec, result: RoundResult, names: Names, words: Wo
 
 
 def who_won(winners: Sequence[int], names: Names, words: Words) -> str:
+    if not winners:
+        return words("The match was ended early, and nobody wins it.")
     if len(winners) == len(names):
         return words("The match ends in a draw.")
     sentence = N_("{who} wins the match!") if len(winners) == 1 else N_("{who} win the match!")
@@ -78,4 +81,5 @@ def score_line(game: SomeSpec, names: Names, points: Sequence[int]) -> str:
 
 def tally_lines(table: TableView, words: Words) -> list[str]:
     lines = [statistic.line(table.tally, words) for statistic in GAMES.statistics.values()]
+    lines = [*evening_lines(table.results, words), *lines]
     return list(filter(None, lines)) or [words("No match has been finished yet.")]

@@ -17,10 +17,11 @@ from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.callers import MAX_WAITING, Caller, Callers
 from kortnet.server.connection import Connection
 from kortnet.server.password_check import PasswordCheck
+from kortnet.server.visits import Errand, Visits
 from kortnet.store.room import Venue
 from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
-from kortnet.wire.messages import Goodbye, Hello, Join, Pake
+from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Visit
 from kortnet.wire.versions import check_versions, our_hello
 
 if TYPE_CHECKING:
@@ -38,13 +39,14 @@ class Acceptor:
         arrivals: ArrivalOrder,
         table: Table,
         venue: Venue,
+        visits: Visits,
         owner_token: bytes | None,
         on_failure: Callable[[Exception], None],
     ) -> None:
         self._context, self._arrivals, self._table, self._venue = context, arrivals, table, venue
         self._password = PasswordCheck(venue.secret) if venue.secret else None
         self._owner_token, self._on_failure = owner_token, on_failure
-        self._callers = Callers()
+        self._visits, self._callers = visits, Callers()
         self._accepts = Allowance(ACCEPTS_PER_SECOND, MAX_WAITING)
         self._gateway: Gateway | None = None
         self._one_opens_gateway = trio.Lock()
@@ -62,18 +64,20 @@ class Acceptor:
     async def _attend(self, caller: Caller) -> None:
         with ExitStack() as cleanup:
             cleanup.enter_context(caller.socket)
-            connection: Connection | None = None
+            admitted: Connection | Errand | None = None
             with self._callers.waiting_for(caller), suppress(LinkLost, ProtocolError):
                 if await _first_byte(caller) == _TLS_HANDSHAKE:
                     pipe: Pipe = (link := Link(caller.socket, self._context))
                     cleanup.callback(link.close)
-                    connection = await self._receive_laptop(link, caller.address)
+                    admitted = await self._receive_laptop(link, caller.address)
                 else:
                     cleanup.callback((pipe := Pipe(caller.socket)).close)
-                    connection = await self._receive_browser(pipe, caller)
-            if connection:
+                    admitted = await self._receive_browser(pipe, caller)
+            if isinstance(admitted, Connection):
                 async with pipe.flushing():
-                    await connection.serve()
+                    await admitted.serve()
+            elif admitted:
+                await admitted()
 
     async def _receive_browser(self, pipe: Pipe, caller: Caller) -> Connection | None:
         try:
@@ -93,9 +97,11 @@ class Acceptor:
 
         return Gateway(self._arrivals, self._table, self._venue, self._on_failure)
 
-    async def _receive_laptop(self, link: Link, address: str) -> Connection | None:
+    async def _receive_laptop(self, link: Link, address: str) -> Connection | Errand | None:
         try:
             join, knows_password = await self._handshake(link, address)
+            if isinstance(join, Visit):
+                return self._visits.admit(link, join)
             token = self._owner_token
             owner = token is not None and hmac.compare_digest(token, join.owner or b"")
             connection = Connection(link, link.send, address, self._arrivals, self._table)
@@ -105,7 +111,7 @@ class Acceptor:
             return None
         return connection
 
-    async def _handshake(self, link: Link, address: str) -> tuple[Join, bool]:
+    async def _handshake(self, link: Link, address: str) -> tuple[Join | Visit, bool]:
         link.read_limit = HANDSHAKE_BYTES
         await link.secure()
         theirs, ours = (
@@ -119,7 +125,7 @@ class Acceptor:
         if self._password and isinstance(message, Pake):
             await self._password.check(link, address, message)
             message, knows_password = await link.next_message(), True
-        if not isinstance(message, Join):
+        if not isinstance(message, Join | Visit):
             raise ProtocolError("a join was expected")
         link.read_limit = None
         return message, knows_password

@@ -28,6 +28,7 @@ class Plan(Struct, kw_only=True):
     password: str | None = None
     resume: str | None = None  # the journal's path
     phones: bool | None = None
+    league: str | None = None
     inherited: Inherited | None = None
     stay: bool = False
     solo: bool = False

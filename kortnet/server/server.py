@@ -25,8 +25,10 @@ from kortnet.net.password import table_secret
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
+from kortnet.server.clerk import Clerk
 from kortnet.server.plan import Departure, Opened, Plan
 from kortnet.server.rivals import Rivals
+from kortnet.server.visits import Visits
 from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import SavedMatch, damaged, read_match
@@ -50,6 +52,8 @@ class Server:
         room = saved.room if saved else _new_room(plan)
         if plan.pace is not None:
             room.pace = plan.pace
+        if plan.league is not None:
+            room.league = plan.league
         room.hosted = plan.owner_token is not None
         if plan.inherited:
             room.term = max(plan.inherited.term, next_term(room.term))  # it may have risen unseen
@@ -84,6 +88,8 @@ class Server:
             on_bot_failure=self._note_failure,
         )
         self._arrivals.on_wake = self.table.refresh  # the countdowns on display have moved
+        self._clerk = Clerk(self.table, self._arrivals, self._recorder, self._note_failure)
+        self._visits = Visits(self.table, self._clerk)
         if saved:
             self.table.resume(saved)
         if plan.inherited:
@@ -91,7 +97,13 @@ class Server:
                 plan.inherited.host, handed_over=plan.inherited.handed_over
             )
         self._acceptor = Acceptor(
-            context, self._arrivals, self.table, venue, plan.owner_token, self._note_failure
+            context,
+            self._arrivals,
+            self.table,
+            venue,
+            self._visits,
+            plan.owner_token,
+            self._note_failure,
         )
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         views = self.table.views
@@ -109,6 +121,9 @@ class Server:
                 nursery.start_soon(self._arrivals.keep_time)
                 nursery.start_soon(self._keep_synced)
                 nursery.start_soon(self._keep_addresses_true)
+                if not self.table.room.lesson:
+                    cleanup.callback(self._clerk.finish)
+                    nursery.start_soon(self._clerk.work)
                 if not self._venue.solo:
                     nursery.start_soon(stay_awake_for_guests, self.table)
                 for listener in self._listeners:
@@ -124,7 +139,9 @@ class Server:
         """Or until the table has moved. `told_to_stop` says whether it is on purpose."""
 
         async def obey() -> None:
-            self.say_goodbye(on_purpose=await told_to_stop())
+            on_purpose = await told_to_stop()
+            await self._visits.see_off()
+            self.say_goodbye(on_purpose=on_purpose)
             nursery.cancel_scope.cancel()
 
         rivals = Rivals(self.table, self._arrivals, self._fingerprint, self._venue.port)

@@ -20,6 +20,7 @@ from msgspec import Struct
 
 from kortnet.engine.events import Event
 from kortnet.engine.game import SomeGame
+from kortnet.engine.match_result import Moment
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.room import Room, Venue
@@ -53,6 +54,7 @@ class Record(Struct, omit_defaults=True):
     by: Receipt | None = None
     venue: Venue | None = None  # replaces the header's, after a resume that changed it
     over: bool = False  # lets a finished match be told by its last line alone
+    at: Moment | None = None  # on a record with events
     moved_to: str | None = None  # where the table went on, which makes this file a mere copy
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,7 +54,8 @@ class JournalFile:
     def write(self, document: Plain, events: list[Event], by: Receipt | None, over: bool) -> None:
         edits = diff(self._written, document)
         if edits or events or by or over or self._owed:
-            self._write(document, Record(edits, events, by, over=over))
+            at = time.time_ns() // 1_000_000 if events else None
+            self._write(document, Record(edits, events, by, over=over, at=at))
 
     def mark(self, *, over: bool = False, moved_to: str | None = None) -> None:
         """A last record, which says what became of the match."""

@@ -21,6 +21,8 @@ MAX_AWAITING_DISK = 8
 class Recorder:
     def __init__(self, folder: Path, venue: Venue) -> None:
         self.working = True  # changes only in `record`, whose caller tells the table
+        self.latest: Path | None = None  # the file of the match in play, or of the last one
+        self.may_prune = True
         self._folder, self._venue = folder, venue
         self._match: JournalFile | None = None
         self._lobby: JournalFile | None = None
@@ -37,21 +39,24 @@ class Recorder:
         if not self._stopped:
             self._end(self._match)
             self._match = JournalFile(archive.new_path(self._folder), self._venue)
-            archive.prune(self._folder, room_for=1)
+            self.latest = self._match.path
+            if self.may_prune:
+                archive.prune(self._folder, room_for=1)
 
     def take_over(self, saved: SavedMatch) -> None:
         file = JournalFile(saved.path, self._venue, saved.length)
         if archive.is_lobby(saved.path):
             self._lobby = file
         else:
-            self._match = file
+            self._match, self.latest = file, file.path
         try:
             file.open()
         except BlockingIOError:
             raise Refused("match_in_use") from None
         except OSError:
             pass  # the first record tries again, and reports it
-        archive.prune(self._folder)
+        if self.may_prune:
+            archive.prune(self._folder)
 
     def record(self, document: Plain, events: list[Event], by: Receipt | None, over: bool) -> None:
         """Hand one step to the operating system, which keeps it even if this process is killed."""

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from kortnet.engine.game import MAX_PACE
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import Level
+from kortnet.engine.match_result import Figures, Label, MatchId, MatchResult
 from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.statistics import Tally
 from kortnet.engine.table_view import Name
@@ -68,6 +69,10 @@ class Room(Struct):
     )
     match: int = 0
     tally: Tally = field(default_factory=GAMES.new_tally)
+    league: Label = ""
+    match_id: MatchId | None = None  # None in a match that was saved before there were any
+    figures: dict[str, Figures] = {}  # of this match, by name
+    results: list[MatchResult] = []
 
 
 class Venue(Struct):

@@ -5,7 +5,10 @@ from collections.abc import Callable, Collection
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from kortnet.engine.events import Told, heard_by
+from kortnet.engine.table_view import Recollection
 from kortnet.store.room import Member
 from kortnet.table.match import Deadlines
 from kortnet.table.peer import Peer
@@ -32,9 +35,15 @@ class Viewer:
         self.volunteered = False
         self.needs_snapshot = True
         self.private: Plain = {}
+        self.look_back: Recollection | None = None
+        self.extra: Plain = {}  # what this one connection has asked to see
         self.deadlines: dict[str, float] = {}
         self.updates = 0  # snapshots and diffs, which the client counts too
         self.update_times: deque[float] = deque(maxlen=_UPDATES_TIMED)
+
+    def show(self, moment: Recollection | None) -> None:
+        if moment or self.look_back:
+            self.look_back, self.extra = moment, {"look_back": msgspec.to_builtins(moment)}
 
     def time_of(self, update: int) -> float | None:
         """When that update was sent, if it is a recent one."""
@@ -83,6 +92,7 @@ class Broadcast:
         for viewer in self.viewers.values():
             seat, frames = viewer.seat, common
             private = {"seat": None} if seat is None else sight.private(seat)
+            private |= viewer.extra
             own_deadlines = deadlines
             if seat is not None and seat in sight.deadlines:
                 own_deadlines = deadlines | sight.deadlines[seat]

@@ -3,6 +3,7 @@
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.news import PauseAsked
+from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
@@ -73,6 +74,9 @@ class Controls:
             case actions.ChooseGame(typed):
                 self._require_no_match()
                 self._choose_game(GAMES[GAMES.named(typed)])
+            case actions.SetLeague(name):
+                self._require_no_match()
+                room.league = name and tidy_name(name)
             case actions.End():
                 self._require_match()
                 evening.end_match()

@@ -1,7 +1,10 @@
 """One match after another, with the lobby in between."""
 
+import time
 from collections.abc import Callable, Sequence
 from random import Random
+
+import msgspec
 
 from kortnet.engine.events import Event, MatchOver
 from kortnet.engine.game import SomeGame
@@ -9,6 +12,7 @@ from kortnet.engine.news import Relieved, Relieves, Started
 from kortnet.engine.refusals import Refused
 from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
+from kortnet.league.scoring import note_figures, result_of
 from kortnet.store.journal import SavedMatch
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room
@@ -17,6 +21,7 @@ from kortnet.table.bot_seats import BotSeats
 from kortnet.table.match import Match
 
 HURRIED_SPEED = 4
+MAX_RESULTS, MAX_RESULTS_SIZE = 40, 16_000  # they are part of the view, which must fit in a frame
 
 
 class Evening:
@@ -25,13 +30,14 @@ class Evening:
         room: Room,
         attendance: Attendance,
         chance: Random,
+        lots: Random,
         recorder: Recorder | None,
         set_up: Callable[[SomeGame], tuple[Match, BotSeats]],
     ) -> None:
         self.match: Match | None = None
         self.bots: BotSeats | None = None
         self._room, self._attendance, self._chance = room, attendance, chance
-        self._recorder, self._set_up = recorder, set_up
+        self._lots, self._recorder, self._set_up = lots, recorder, set_up
 
     @property
     def in_play(self) -> bool:
@@ -41,6 +47,7 @@ class Evening:
         room, spec = self._room, self._attendance.game_to_start()
         self.return_to_lobby()
         room.match, room.size, room.paused = room.match + 1, None, False
+        room.match_id, room.figures = self._new_match_id(), {}
         if self._recorder:
             self._recorder.begin()
         game = spec.rules.begin(len(room.seats), room.rules.get(spec.name, {}), self._chance)
@@ -62,7 +69,7 @@ class Evening:
     def end_match(self) -> None:
         assert self.match
         self._room.paused = False
-        self.match.game.stop()
+        self.match.game.break_off()
 
     def return_to_lobby(self) -> None:
         if self.bots:
@@ -110,16 +117,29 @@ class Evening:
         """Take the match's events into the tally, and say whether that changed it."""
         assert self.match
         game, tally, seats = self.match.game, self._room.tally, self._room.seats
-        changed = False
+        changed = note_figures(self._room, game.name, events)
         for event in events:
             for statistic in GAMES[game.name].statistics:
                 changed |= statistic.take(tally, event, seats)
             if isinstance(event, MatchOver):
-                changed, winners = True, game.state.winners
-                for seat in winners if len(winners) < len(seats) else ():  # a draw is no win
-                    WINS.add_one(tally, seats[seat].name)
+                changed = True
+                self._note_result(game)
         return changed
+
+    def _note_result(self, game: SomeGame) -> None:
+        room = self._room
+        match = room.match_id or self._new_match_id()
+        result = result_of(room, game, match=match, at=time.time(), early=not game.state.winners)
+        for winner in result.winners:
+            WINS.add_one(room.tally, winner.name)
+        room.results = [*room.results, result][-MAX_RESULTS:]
+        while len(msgspec.msgpack.encode(room.results)) > MAX_RESULTS_SIZE:
+            del room.results[0]
 
     def _run(self, game: SomeGame) -> None:
         self.match, self.bots = self._set_up(game)
         self._attendance.seats_fixed = True
+
+    def _new_match_id(self) -> str:
+        """It is public, so it does not come from the generator that shuffles."""
+        return self._lots.randbytes(16).hex()

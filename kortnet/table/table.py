@@ -12,8 +12,8 @@ from random import Random
 
 import msgspec
 
-from kortnet.engine.actions import Handover, Look, Move, Say
-from kortnet.engine.events import SPECTATORS, Dealt, Event, MatchOver, Race, Told
+from kortnet.engine.actions import Handover, Look, LookBack, Move, Say
+from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import SomeGame
 from kortnet.engine.news import NotSaving, Saving, Won
 from kortnet.engine.races import Arrival
@@ -31,6 +31,7 @@ from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList, applicant
 from kortnet.table.handover import Handovers
 from kortnet.table.heirs import Heirs
+from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
 from kortnet.table.peer import Peer
 from kortnet.table.quicker_hand import QuickerHand
@@ -70,16 +71,18 @@ class Table:
     ) -> None:
         self.room = room
         self.attendance = Attendance(room, timeline, self.refresh)
-        self.evening = Evening(room, self.attendance, chance, recorder, self._set_up)
+        self.evening = Evening(room, self.attendance, chance, timeline.lots, recorder, self._set_up)
         venue = venue or Venue("", None, None, 0, solo=False)
-        self.views = Views(room, self.attendance, password=venue.secret is not None)
+        self.views = Views(room, self.attendance, venue)
         self.heirs = Heirs(room, self.attendance, venue, stays=stays)
         self.handovers = Handovers(room, self.attendance, timeline, self.refresh)
+        self.on_room_change: Callable[[], None] = lambda: None
         self._timeline, self._recorder = timeline, recorder
         self._log, self._on_bot_failure = log, on_bot_failure
         self._guests = GuestList(room, self.attendance, timeline.now)
         self._controls = Controls(room, self.attendance, self._guests, self.evening, timeline)
         self._broadcast = Broadcast(timeline.lots)
+        self._look_backs = LookBacks(self._broadcast)
         self._chat = ChatRules(limited=bool(room.pace))
         self._receipts = Receipts()
         self._said: list[Told] = []
@@ -131,7 +134,7 @@ class Table:
         except Refused as refused:
             answer.refused = Refusal.of(refused)
         else:
-            if not isinstance(command.action, Look):
+            if not isinstance(command.action, Look | LookBack):
                 receipt = Receipt(viewer.member.name, viewer.session, command.n)
                 self._receipts.add(receipt)
         self._settle(receipt, (peer, frame(answer)))
@@ -170,6 +173,9 @@ class Table:
             for trip in map(trips.get, range(len(self.room.seats)))
         ]
 
+    def keys_present(self) -> set[str]:
+        return {viewer.member.key for viewer in self._broadcast.viewers.values()}
+
     def race_arrival(self, peer: Peer | None, arrived: float, reflex: Reflex | None) -> Arrival:
         """How a grab or a call counts. A bot has no peer."""
         viewer = self._broadcast.viewers.get(peer) if peer else None
@@ -194,6 +200,10 @@ class Table:
             match.play(viewer.seat, action, arrival)
         elif isinstance(action, Look):
             viewer.needs_snapshot = True
+        elif isinstance(action, LookBack):
+            if match is None:
+                raise Refused("no_match")
+            self._look_backs.move(viewer, match.game, action.to)
         elif isinstance(action, Say):
             game = match.game if match else None
             self._said.append(self._chat.hear(viewer, action, game, arrival.actual))
@@ -232,11 +242,13 @@ class Table:
             if any(type(event) is Dealt for event, _ in happened) and self.evening.seat_relievers():
                 self._room_changed = True
                 told += map(Told, self._take_in_room_change())
-            told += happened + [Told(note, SPECTATORS) for note in notes if isinstance(note, Race)]
             events = [event for event, _ in happened] + notes
+            happened += [Told(note, note.audience) for note in notes]
+            told += happened
+            self._look_backs.note(match.game, happened, self._timeline.now())
             self._room_changed |= self.evening.count(events)
             self._note_lone_play(moved=bool(events))
-            if match.over and MatchOver() in events:
+            if match.over and MatchOver() in events and match.game.state.winners:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))
         if self._room_changed:
@@ -251,6 +263,7 @@ class Table:
             saving = not self._recorder or self._recorder.working
             self.views.rewrite(self.heirs, saving=saving, moving=bool(self.handovers.pending))
             self._room_changed = False
+            self.on_room_change()
         self._broadcast.publish(self.views.sight(match), told, self._timeline.now(), reply, sealed)
         if self.handovers.pending:
             self.handovers.send_estate(partial(self.heirs.estate, self._receipts))
@@ -273,6 +286,7 @@ class Table:
         if self.match is not self._shown_match:
             self._shown_match = self.match
             self._broadcast.start_over()
+            self._look_backs.forget()
         for viewer in list(self._broadcast.viewers.values()):
             viewer.seat = attendance.seating.seat_of(viewer.member)
             if viewer.seat is None and viewer.member not in room.watchers:

@@ -1,11 +1,14 @@
 """What a table shows of itself: to those who sit at it, and to those who look for it."""
 
+from typing import NamedTuple
+
 import msgspec
 
+from kortnet.engine.match_result import Standings
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
-from kortnet.store.room import Room
+from kortnet.store.room import Room, Venue
 from kortnet.table.attendance import Attendance
 from kortnet.table.broadcast import Sight
 from kortnet.table.heirs import Heirs
@@ -14,11 +17,21 @@ from kortnet.wire.beacon import Beacon
 from kortnet.wire.diff import Plain
 
 
+class LeagueNews(NamedTuple):
+    """What the host's results say. They are read off the game loop, so this comes a little late."""
+
+    leagues: list[str] = []
+    ledger: str = ""
+    standings: Standings = Standings()
+
+
 class Views:
-    def __init__(self, room: Room, attendance: Attendance, *, password: bool) -> None:
+    def __init__(self, room: Room, attendance: Attendance, venue: Venue) -> None:
         self.addresses: list[Address] = []
+        self.league = LeagueNews()
         self.page_missing: Refusal | None = None
-        self._room, self._attendance, self._password = room, attendance, password
+        self.is_solo, self._password = venue.solo, venue.secret is not None
+        self._room, self._attendance = room, attendance
         self._table: Plain = {}
 
     def rewrite(self, heirs: Heirs, *, saving: bool, moving: bool) -> None:
@@ -55,6 +68,9 @@ class Views:
                 "saving": saving,
                 "missing": missing,
                 "tally": room.tally,
+                "league": room.league,
+                "results": room.results,
+                **self.league._asdict(),
             }
         )
 

@@ -9,6 +9,19 @@ FAILURES = {
     "bad_size": N_("{game} is for {sizes} players, not {players}."),
     "too_many_bots": N_("There are only {most} seats, so there is no room for {bots} bots."),
     "which_lesson": N_("Name the game after kortnet learn: {games}."),
+    "bad_date": N_(
+        "“{text}” is not a date. Write it like 2026-12-01, 1 dec, yesterday or 3 weeks."
+    ),
+    "ambiguous_date": N_("“{text}” can mean {first} or {second}: write the one that you mean."),
+    # Results
+    "unknown_league": N_("This laptop has no league called “{text}”.{guess}"),
+    "unknown_person": N_("Nobody called “{text}” is in those results.{guess}"),
+    "unknown_result": N_("No result has the id “{text}”: kortnet stats --matches lists them."),
+    "several_results": N_("More than one result has an id that begins with “{text}”."),
+    "played_each_other": N_(
+        "{who} and {other} have sat in the same match, so they are two people."
+    ),
+    "same_spelling": N_("{who} and {other} count as one person already."),
     # Opening
     "port_busy": N_("Port {port} is already in use: choose another with --port, or leave it out."),
     "cannot_listen": N_("Port {port} cannot be opened ({text}): choose another with --port."),
@@ -128,6 +141,7 @@ FAILURES = {
     "damaged_journal": N_(
         "{path} is damaged at line {line}, or is not a saved match. It was left as it is."
     ),
+    "results_unusable": N_("The results in {path} cannot be used ({text})."),
     "file_unreadable": N_("{path} cannot be read ({text})."),
     "file_too_new": N_("{path} was written by a newer version of kortnet: upgrade to open it."),
     "bad_settings": N_(

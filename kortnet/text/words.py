@@ -38,7 +38,7 @@ class Words:
             "h": words("hearts"),
             "s": words("spades"),
         }
-        self._decimal_mark = words.within("decimal mark", ".")
+        self.decimal_mark = words.within("decimal mark", ".")
 
     def __call__(self, message: str, /, **values: object) -> str:
         text = self._catalogue.gettext(message)
@@ -58,7 +58,10 @@ class Words:
     def milliseconds(self, ms: float) -> str:
         """As many decimals as a close race needs."""
         decimals = 0 if ms >= 10 else 1 if ms >= 0.1 else 3
-        return f"{ms:.{decimals}f}".replace(".", self._decimal_mark)
+        return f"{ms:.{decimals}f}".replace(".", self.decimal_mark)
+
+    def decimal(self, number: float, *, signed: bool = False) -> str:
+        return f"{number + 0:{'+' * signed}.1f}".replace(".", self.decimal_mark)
 
     def card(self, card: str) -> str:
         rank, suit = card[:-1], card[-1:]

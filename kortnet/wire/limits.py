@@ -5,6 +5,7 @@ OLDEST_VERSION = 1  # that this program still speaks
 
 MAX_CLIENT_FRAME = 2048
 MAX_HOST_FRAME = 65_535
+MAX_PARCEL = 2000
 MAX_DEPTH = 12
 MAX_ITEMS = 512  # in one array or map
 MAX_CHAT = 400

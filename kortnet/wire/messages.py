@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
+from kortnet.engine.match_result import Label, MatchId
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import MAX_SEATS
 
@@ -196,7 +197,35 @@ class Moved(Message):
     port: Port
 
 
-FromClient = Hello | Pake | Proof | Join | Leave | Command | Pong | Volunteer | Witness | Hosting
+class Visit(Message):
+    """Instead of a join, from someone at the table: to even out a `league` or copy a `match`."""
+
+    key: Token
+    league: Label = ""
+    match: MatchId | None = None
+
+
+class Parcel(Message):
+    """A piece of what is sent on a visit. All but the last have `more`, and are full."""
+
+    data: bytes
+    more: bool = False
+
+
+FromClient = (
+    Hello
+    | Pake
+    | Proof
+    | Join
+    | Leave
+    | Command
+    | Pong
+    | Volunteer
+    | Witness
+    | Hosting
+    | Visit
+    | Parcel
+)
 FromHost = (
     Hello
     | Pake
@@ -211,4 +240,5 @@ FromHost = (
     | Sealed
     | Bequest
     | Moved
+    | Parcel
 )

@@ -70,15 +70,18 @@ def test_seats_make_teams_and_rules_are_seen_by_all():
 
 
 def test_the_same_group_plays_again_or_switches_game_and_wins_are_tallied():
-    _top, (ada, bo, *_) = Tabletop.playing("games", 4)
+    top, (ada, bo, *_) = Tabletop.playing("games", 4, rules={"target": 1})
     bo.do("games")
-    ada.do("end", "start")
+    top.state.hands[2] = ["7c", "7d", "7h", "7s"]
+    ada.do("games", "start")
     assert (bo.table.match, bo.board.scores) == (2, [0, 0, 0, 0])
-    ada.do("games", "end", "game vandatta")
+    ada.do("games", "end")
+    assert bo.board.winners == []  # although Bo's team leads
+    ada.do("game vandatta")
     assert "grip" not in bo.mirror.plain
     ada.do("start")
     assert len(bo.board.hand) == 7
-    assert bo.table.tally["wins"] == {"Ada": 1, "Bo": 1, "Cy": 1, "Di": 1}
+    assert bo.table.tally["wins"] == {"Ada": 1, "Cy": 1}
     assert bo.table.tally["wrong_calls"] == {"Ada": 1, "Bo": 1}
 
 

@@ -1,6 +1,7 @@
 """Today's code together with the release, which is installed from the git history."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
+from support.results import on_laptop, standings
 from support.world import World
 
 ROOT = Path(__file__).parents[2]
@@ -147,3 +150,21 @@ def test_todays_host_resumes_the_releases_match_of_games(world, release):
     assert scores_and_cards == [(0, 4), (-1, 5), (0, 4), (-1, 4)]
     bo.do(f"discard {bo.state['hand'][0]}")
     play_to_the_end("games", host, players)
+
+
+def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):
+    _host, players = start("vandatta", hosts=release, guests=release)
+    [winner] = play_vandatta(players)["winners"]
+    players[0].do("start")
+    players[0].do("end")
+    with on_laptop(world.folder / "home"):
+        lines = standings(capsys)
+        assert [line["played"] for line in lines] == [2, 2]
+        assert sum(line["won"] for line in lines) == 1
+        assert next(line for line in lines if line["name"] == NAMES["vandatta"][winner])["won"]
+        assert standings(capsys) == lines
+        for journal in matches_folder().iterdir():
+            journal.rename(journal.with_stem(f"copy of {journal.stem}"))
+        assert standings(capsys) == lines
+        shutil.rmtree(matches_folder())
+        assert standings(capsys) == lines

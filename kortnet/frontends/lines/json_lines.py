@@ -43,6 +43,9 @@ def state_of(mirror: Mirror) -> Json:
     state["watchers"] = [person.name for person in table.watchers]
     state["join"] = join_line(table.addresses[0]) if table.addresses else None
     state["link"], state["host"] = table.link, table.host
+    state["league"] = table.league or None
+    if table.look_back and table.look_back.own:
+        state["replay"] = mirror.plain["look_back"]
     return state
 
 
@@ -87,6 +90,9 @@ class JsonLines:
         elif query == "scores":
             line["sheet"] = mirror.board.sheet if mirror.board else []
             line["tally"] = mirror.table.tally
+            line["matches"] = msgspec.to_builtins(mirror.table.results)
+        elif query == "standings":
+            line["standings"] = msgspec.to_builtins(mirror.table.standings.ranks)
         print_json(line)
 
     def answered(self, command: Parsed | None, refused: Refused | None) -> None:

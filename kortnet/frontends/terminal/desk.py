@@ -31,6 +31,8 @@ class Desk:
     def key_label(self, key: str) -> str:
         if key == " ":
             return self.words("Space")
+        if arrow := {"left": "←", "right": "→"}.get(key):
+            return arrow
         return key.capitalize() if key.isalpha() and len(key) > 1 else key
 
     def key_for(self, offer: Offer) -> Key:
@@ -45,6 +47,8 @@ class Desk:
 def _manner(offer: Offer) -> Manner:
     if isinstance(offer.action, Errand) and offer.action.name in ("type", "team"):
         return "writes"
+    if offer.key in ("left", "right"):
+        return "repeats"
     return "call" if offer.kind == "call" else "once"
 
 

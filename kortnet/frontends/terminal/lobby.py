@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kortnet.engine.screen import Errand, Lobby, Row, Screen
+from kortnet.engine.screen import Errand, LeagueTable, Lobby, Row, Screen
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of
 from kortnet.frontends.terminal.desk import Desk, Scene
@@ -47,6 +47,9 @@ class LobbyScene(Scene):
         canvas.write(
             seats.x, y if y < seats.bottom else seats.y - 1, lobby.watchers, "dim", seats.width
         )
+        if screen.standings:
+            y += bool(lobby.watchers)
+            _paint_standings(canvas, seats._replace(y=y, height=seats.bottom - y), screen.standings)
         top = max(seats.bottom, settings.y + len(lobby.settings) + 1)
         for row in _rows(screen):
             if row.id == self._cursor:
@@ -96,6 +99,18 @@ class LobbyScene(Scene):
 
 def _rows(screen: Screen) -> list[Row]:
     return screen.lobby.settings + screen.lobby.seats if screen.lobby else []
+
+
+def _paint_standings(canvas: Canvas, box: Box, table: LeagueTable) -> None:
+    """As many as fit, and those at the table first. The menu has them all."""
+    if box.height < 2:
+        return
+    chosen = sorted(table.rows, key=lambda row: not row.stressed)[: box.height - 1]
+    left = canvas.align_right(box.right - 2, box.y, table.columns[-1], "dim")
+    canvas.write(box.x, box.y, table.heading, "gold", left - box.x - 1)
+    for y, row in enumerate((row for row in table.rows if row in chosen), start=box.y + 1):
+        left = canvas.align_right(box.right - 2, y, row.cells[-1], "strong")
+        canvas.write(box.x + 2, y, row.name, "room" if row.stressed else "dim", left - box.x - 3)
 
 
 def _paint_invitation(canvas: Canvas, stage: Box, lobby: Lobby) -> None:

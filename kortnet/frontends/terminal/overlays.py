@@ -1,6 +1,6 @@
 """What lies on top of the table for a while: a menu, a page to read, or a line to type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from kortnet.engine.screen import Page, Question
@@ -8,10 +8,9 @@ from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
 from kortnet.frontends.terminal.desk import Desk
 from kortnet.frontends.terminal.invitation import paint_invitation
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
-from kortnet.frontends.terminal.name_tags import name_tags
+from kortnet.frontends.terminal.page_lines import page_lines
 
 _YES_KEYS = "yj"  # in any language
-_GRID_WIDTH = 76
 
 
 def _paint_footer(canvas: Canvas, keys: Sequence[Key]) -> None:
@@ -90,7 +89,7 @@ class Reader:
     def __init__(self, desk: Desk, page: Page) -> None:
         self._desk, self.page = desk, page
         self._top = 10**9 if page.from_end else 0
-        self._rows = 1
+        self._rows, self._scrolls = 1, True
 
     def press(self, key: str) -> None:
         press(self.keys(), key)
@@ -105,12 +104,14 @@ class Reader:
             return
         box = whole.centred(min(whole.width, 100), whole.height)
         width, self._rows = box.width - 4, box.height - 2
-        lines = list(_lines(self.page, width))
+        lines = list(page_lines(self.page, width))
         self._top = max(0, min(self._top, len(lines) - self._rows))
         canvas.cover_clicks()
         canvas.frame(box, "bar")
-        for row, (line, style) in enumerate(lines[self._top : self._top + self._rows]):
-            canvas.write(box.x + 2, box.y + 1 + row, line, style)
+        self._scrolls = len(lines) > self._rows
+        for y, line in enumerate(lines[self._top : self._top + self._rows], start=box.y + 1):
+            x = canvas.write(box.x + 2, y, line.text, line.style)
+            self._desk.deck(canvas).chips(Box(x, y, box.right - x - 1, 1), line.cards)
         if self._top + self._rows < len(lines):
             canvas.align_right(
                 box.right - 2, box.bottom - 1, f" ▼ {self._desk.words('more')} ", "key"
@@ -130,7 +131,7 @@ class Reader:
             Key("pageup", partial(self._scroll, 1 - self._rows)),
         ]
         return [
-            *([] if self.page.invitation else scrolling),
+            *(scrolling if self._scrolls and not self.page.invitation else []),
             *map(self._desk.key_for, self.page.offers),
             Key("escape", close, words("back"), "Esc"),
             *(Key(name, close) for name in ("enter", "q", "?", "f1", "tab")),
@@ -138,27 +139,3 @@ class Reader:
 
     def _scroll(self, rows: int) -> None:
         self._top += rows
-
-
-def _lines(page: Page, width: int) -> Iterator[tuple[str, str]]:
-    """A page of long paragraphs gets a blank line between them."""
-    airy = any(width_of(block.text) > width for block in page.blocks) and not page.from_end
-    for number, block in enumerate(page.blocks):
-        if number and (block.heading or (airy and not page.blocks[number - 1].heading)):
-            yield "", "bar"
-        if block.grid:
-            yield from _grid_lines(block.grid)
-        else:
-            yield from (
-                (line, "key" if block.heading else "bar") for line in wrapped(block.text, width)
-            )
-
-
-def _grid_lines(grid: list[list[str]]) -> Iterator[tuple[str, str]]:
-    (corner, *names), *rows = grid
-    width = min(22, (_GRID_WIDTH - 8) // len(names))
-    for number, (label, *cells) in enumerate(
-        [[corner, *name_tags(*names, width=width - 1)], *rows]
-    ):
-        line = f"{label:8}" + "".join(" " * (width - width_of(one)) + one for one in cells)
-        yield line, "key" if number in (0, len(rows)) else "bar"

@@ -12,7 +12,7 @@ from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, 
 from kortnet.frontends.terminal.name_tags import name_tags
 from kortnet.frontends.terminal.terminal import Terminal
 from kortnet.games import GAMES
-from kortnet.present.replay import Replay, story
+from kortnet.present.replay import Replay, story, time_of
 from kortnet.store.settings import Theme
 from kortnet.text.words import Words
 
@@ -57,6 +57,7 @@ class ReplayScreen:
             steps=len(replay),
         )
         canvas.write(canvas.write(1, 0, "kortnet replay", "key") + 2, 0, title, "bar_strong")
+        canvas.align_right(whole.right - 1, 0, time_of(moment, words), "bar_strong")
 
         felt = Box(1, 1, 36, 7)
         canvas.frame(felt, "felt")
@@ -86,6 +87,9 @@ class ReplayScreen:
             Key("up", partial(replay.seek, Dealt, -1), words("previous round"), "↑"),
             Key("down", partial(replay.seek, Dealt, 1), words("next round"), "↓"),
             Key("r", partial(replay.seek, Race, 1), words("next race")),
+            Key(
+                "c", partial(replay.seek, replay.calls, 1), words("next call") * bool(replay.calls)
+            ),
             Key("home", partial(replay.step, -len(replay)), words("first")),
             Key("end", partial(replay.step, len(replay)), words("last")),
             Key("q", self._terminal.close, words("leave")),

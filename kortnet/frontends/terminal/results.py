@@ -1,8 +1,10 @@
 """The end of a round or a match: the hands that were shown, and the score table."""
 
-from kortnet.engine.screen import Result, Screen
+import math
+
+from kortnet.engine.screen import Result, Screen, ShownHand
 from kortnet.engine.seats import team_letter
-from kortnet.frontends.terminal.canvas import Box, Canvas, width_of
+from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
 from kortnet.frontends.terminal.deck import Deck
 from kortnet.frontends.terminal.desk import Scene
 from kortnet.frontends.terminal.name_tags import name_tags
@@ -10,6 +12,7 @@ from kortnet.frontends.terminal.theme import TONES
 
 _CARD = Box(0, 0, 7, 5)
 _MARK_WIDTH = 7
+_HANDS_IN_A_ROW, _NAME_WIDTH = 3, 9
 
 
 class ResultScene(Scene):
@@ -22,17 +25,51 @@ class ResultScene(Scene):
             canvas.centre(stage, stage.y, f"★ {result.banner} ★", "shout")
         canvas.centre(stage, stage.y + 1, result.ending, "strong")
         body = Box(stage.x + 1, stage.y + 2, stage.width - 2, stage.height - 2)
-        for number, hand in enumerate(result.hands):
-            width, count = body.width // len(result.hands), len(hand.cards)
-            area = Box(body.x + number * width, body.y + 1, width, 6).centred(
-                count * _CARD.width, 6
-            )
-            for at, card in enumerate(hand.cards):
-                deck.card(_CARD._replace(x=area.x + at * _CARD.width, y=area.y), card)
-            canvas.centre(area, area.bottom - 1, hand.name, "room")
-        top = 8 if result.hands else int(len(result.rows) <= 5)
-        y = _paint_table(deck, body._replace(y=body.y + top, height=body.height - top), result)
-        canvas.centre(body, y + 1, result.note, "dim")
+        for line in (line for sentence in result.story for line in wrapped(sentence, body.width)):
+            canvas.centre(body, body.y, line, "room")
+            body = _below(body, 1)
+        for line in (
+            wrapped(screen.standings.line, body.width)[:2][::-1] if screen.standings else ()
+        ):
+            body = body._replace(height=body.height - 1)
+            canvas.centre(body, body.bottom, line, "gold")
+        if result.hands:
+            spare = body.height - len(result.rows) - 1 - bool(result.note)
+            body = _below(body, _paint_hands(deck, body._replace(height=spare), result.hands))
+        elif len(result.rows) <= 5:
+            body = _below(body, 1)
+        y = _paint_table(deck, body, result)
+        canvas.centre(body, y + (y + 1 < body.bottom), result.note, "dim")
+
+
+def _below(box: Box, rows: int) -> Box:
+    return box._replace(y=box.y + rows, height=box.height - rows)
+
+
+def _paint_hands(deck: Deck, box: Box, hands: list[ShownHand]) -> int:
+    """The hands that decided the round are drawn whole if there is room. Returns the rows taken."""
+    large = [hand for hand in hands if hand.decisive]
+    if _CARD.height + 1 + math.ceil((len(hands) - len(large)) / _HANDS_IN_A_ROW) > box.height:
+        large = []
+    small = [hand for hand in hands if hand not in large]
+    rows = (_CARD.height + 1) * bool(large) + math.ceil(len(small) / _HANDS_IN_A_ROW)
+    y = box.y + (box.height > rows + 1)
+    for number, hand in enumerate(large):
+        width, height = box.width // len(large), _CARD.height + 1
+        area = Box(box.x + number * width, y, width, height)
+        area = area.centred(len(hand.cards) * _CARD.width, height)
+        for at, card in enumerate(hand.cards):
+            deck.card(_CARD._replace(x=area.x + at * _CARD.width, y=y), card)
+        deck.canvas.centre(area, area.bottom - 1, hand.name, "gold")
+    y += (_CARD.height + 1) * bool(large)
+    names = name_tags(*(hand.name for hand in small), width=_NAME_WIDTH - 1)
+    for number, (hand, name) in enumerate(zip(small, names, strict=True)):
+        row, column = divmod(number, _HANDS_IN_A_ROW)
+        width = box.width // _HANDS_IN_A_ROW
+        x = box.x + column * width + _NAME_WIDTH
+        deck.canvas.align_right(x - 1, y + row, name, "gold" if hand.decisive else "room")
+        deck.chips(Box(x, y + row, width - _NAME_WIDTH + 1, 1), hand.cards)
+    return rows + min(2, max(0, box.height - rows))
 
 
 def _paint_table(deck: Deck, body: Box, result: Result) -> int:

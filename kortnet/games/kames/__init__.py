@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from kortnet.engine.house_rules import TRADITIONAL, Preset
 from kortnet.engine.spec import GameSpec
-from kortnet.games.kames.events import EVENTS
+from kortnet.games.kames.events import EVENTS, Called
 from kortnet.games.kames.moves import MOVES
 from kortnet.games.kames.races import KamesReferee
 from kortnet.games.kames.rules import Kames
 from kortnet.games.kames.statistics import STATISTICS
+from kortnet.games.kames.story import STORY_EVENTS
 from kortnet.text.language import N_
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ SPEC = GameSpec(
     title="Games",
     rules=Kames,
     moves=MOVES,
-    events=EVENTS,
+    events=(*EVENTS, *STORY_EVENTS),
+    calls=(Called,),
     load_bot=_bot,
     load_presenter=_presenter,
     referee=KamesReferee,

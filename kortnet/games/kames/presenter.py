@@ -58,6 +58,8 @@ from kortnet.games.kames.signs import (
     sign_question,
     sign_reminder,
 )
+from kortnet.games.kames.story import HadGames, HadSignalled
+from kortnet.games.kames.telling import round_story
 from kortnet.games.kames.words import GESTURE_NAMES, GESTURES_SEEN, PHRASES
 from kortnet.text.words import Words
 
@@ -88,6 +90,7 @@ class KamesPresenter(GamePresenter[KamesView]):
         self._glimpses: dict[int, tuple[Text | None, float]] = {}  # by seat, and until when
         self._grip_until = self._signal_until = 0.0
         self._signalled = self._table_is_new = False
+        self._story: list[Event] = []
 
     def notice(self, board: KamesView, events: Sequence[Event], now: float) -> None:
         if board.hand != self.board.hand or not self._slots:
@@ -105,6 +108,8 @@ class KamesPresenter(GamePresenter[KamesView]):
                     self._signalled, self._signal_until = False, 0
                 case Called():
                     self._signalled = False
+                case HadGames() | HadSignalled():
+                    self._story = [*self._story, event][-2 * len(board.cards) :]
                 case Shown(seat):
                     self._glimpses[seat] = _glimpse(event, self.words), now + SHOWN_SECONDS
                 case Took(seat, card):
@@ -231,10 +236,11 @@ class KamesPresenter(GamePresenter[KamesView]):
             [words("right call"), words("wrong calls"), words("round"), words("total")],
             rows,
             [
-                ShownHand(names[at], sorted_by_rank(hand))
-                for at, hand in enumerate(result.hands)
+                ShownHand(names[at], sorted_by_rank(hand), decisive=bool(result.hands[at]))
+                for at, hand in enumerate(board.open_hands or result.hands)
                 if hand
             ],
+            story=round_story(board, self._story, names, words),
             note=sign_reminder(board, words) if board.phase == "round_over" else "",
         )
 
@@ -269,6 +275,7 @@ class KamesPresenter(GamePresenter[KamesView]):
             "grip": board is not None and board.grip,
             "passed": board and board.passed,
             "agreeing": board and board.agreeing,
+            "open_hands": board.open_hands if board else [],
             "pact": board and msgspec.to_builtins(board.pact),
         }
 

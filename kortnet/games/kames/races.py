@@ -10,6 +10,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.games.kames.events import Grip
 from kortnet.games.kames.moves import Call, Gesticulate, Grab, Motgames, Signal
 from kortnet.games.kames.rules import KamesState, KamesView
+from kortnet.games.kames.story import Chronicle
 
 FALSE_START_LOCK = 1.0  # seconds at pace 1
 GESTURE_GAP = 0.8  # likewise
@@ -41,8 +42,10 @@ class KamesReferee(Referee[KamesState, KamesView]):
         self._next_gesture: dict[int, float] = {}
         self._grabs: dict[str, Win] = {}
         self._winning_call: Win | None = None
+        self._chronicle = Chronicle()
 
     def announced(self, event: Event, now: float) -> None:
+        self.notes += self._chronicle.follow(event, self.game.state, now)
         if isinstance(event, Grip):
             self._grip_at, self._first_grab = now, True
         elif isinstance(event, Dealt):

@@ -5,7 +5,7 @@ down. When nobody wants any, they are swept away for four new ones. With four al
 and your partner calls "games"; an opponent who suspects it calls "motgames".
 
 Everyone sees the table, and who takes and lays what. A player also sees their own hand, their
-team's sign and their partner's signal. When a call ends the round, the hands it named are shown.
+team's sign and their partner's signal. When the round ends, all hands are shown.
 """
 
 from collections import Counter
@@ -21,6 +21,7 @@ from kortnet.engine.cards import DECK, Card, rank_of, sorted_by_rank
 from kortnet.engine.game import (
     CommonRules,
     Game,
+    Hand,
     MatchState,
     MatchView,
     RoundResult,
@@ -121,11 +122,13 @@ class KamesView(MatchView, kw_only=True):
     passed: list[Seat]
     wrong_calls: list[int]
     agreeing: bool
+    open_hands: list[Hand] = []  # everyone's, once the round has ended
     pact: Pact | None = None
     holds_back: bool = False  # asked of the bots in a lesson
 
     def __post_init__(self) -> None:
-        self._check_seats([self.cards, self.wrong_calls], [self.seat, *self.passed])
+        columns: list[Sequence[Any]] = [self.cards, self.wrong_calls, self.open_hands or self.cards]
+        self._check_seats(columns, [self.seat, *self.passed])
         if len(self.cards) not in Kames.sizes:
             raise ValueError("the seats do not make teams")
 
@@ -212,6 +215,11 @@ class Kames(Game[KamesState, KamesView]):
             agreeing=signs,
         )
         return cls(state, chance)
+
+    def public(self) -> dict[str, Any]:
+        seen, state = super().public(), self.state
+        seen["open_hands"] = [hand.copy() for hand in state.hands] if state.result else []
+        return seen
 
     def private(self, seat: int) -> dict[str, Any]:
         seen = super().private(seat)

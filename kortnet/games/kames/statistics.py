@@ -28,6 +28,16 @@ def _race(event: Event, players: Sequence[Player]) -> Feat | None:
 STATISTICS: list[Statistic] = [
     Count("right_calls", N_("Right calls"), partial(_caller, right=True)),
     Count("wrong_calls", N_("Wrong calls"), partial(_caller, right=False)),
-    Best("quickest_grab", N_("Quickest grab: {who}, {ms} ms after “grip”."), _grab),
-    Best("closest_race", N_("Closest race: {who} beat {other} by {ms} ms."), _race),
+    Best(
+        "quickest_grab",
+        N_("Quickest grab: {who}, {ms} ms after “grip”."),
+        _grab,
+        N_("Quickest grab: {ms} ms after “grip”."),
+    ),
+    Best(
+        "closest_race",
+        N_("Closest race: {who} beat {other} by {ms} ms."),
+        _race,
+        N_("Closest race won: by {ms} ms."),
+    ),
 ]

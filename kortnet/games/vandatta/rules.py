@@ -376,6 +376,13 @@ class Vandatta(Game[VandattaState, VandattaView]):
         lowest = min(scores[seat] for seat in players)
         return [seat for seat in players if scores[seat] == lowest]
 
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        """Lasting longer comes before a lower score. Whoever is out scores no more."""
+        state = self.state
+        scored = [number for number, points in state.rounds_on_sheet() if points[seat]]
+        lasted = max(scored, default=0) if state.out[seat] else state.round + 1
+        return lasted, -state.scores[seat]
+
     def _sensible_move(self, seat: int) -> Move:
         """Shed the dearest card, and keep eights for when nothing else fits."""
         options = self._playable(seat)

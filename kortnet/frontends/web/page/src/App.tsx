@@ -9,6 +9,7 @@ import { LiveLog } from "./parts/LiveLog";
 import { RoundStage } from "./round/RoundStage";
 import { Sheets } from "./sheets/Sheets";
 import { LobbyStage } from "./stages/LobbyStage";
+import { Replay } from "./stages/Replay";
 import { ResultStage } from "./stages/ResultStage";
 import { Sidebar } from "./stages/Sidebar";
 
@@ -28,12 +29,18 @@ function Table({ desk, screen }: { desk: Desk; screen: Screen }) {
   useBell();
   useWakefulScreen();
   const { lobby, round, result, scene } = screen;
+  const replay = desk.tv && screen.page?.id === "replay" ? screen.page : undefined;
   return (
     <div class={round ? "app playing" : "app"}>
       <Header screen={screen} />
       {lobby && <LobbyStage screen={screen} lobby={lobby} />}
       {round && <RoundStage key={scene} screen={screen} round={round} />}
-      {result && <ResultStage screen={screen} result={result} />}
+      {result && !replay && <ResultStage screen={screen} result={result} />}
+      {replay && (
+        <main class="stage">
+          <Replay blocks={replay.blocks} />
+        </main>
+      )}
       {desk.tv ? <Sidebar screen={screen} /> : <Sheets screen={screen} />}
       <LiveLog />
     </div>

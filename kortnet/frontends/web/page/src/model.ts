@@ -133,6 +133,7 @@ export interface ScoreRow {
 export interface ShownHand {
   name: string;
   cards: Card[];
+  decisive?: boolean;
 }
 
 export interface Result {
@@ -143,6 +144,13 @@ export interface Result {
   ending?: string;
   note?: string;
   story?: string[];
+}
+
+export interface LeagueTable {
+  heading: string;
+  columns: string[];
+  rows: ScoreRow[];
+  line: string;
 }
 
 export interface Question {
@@ -161,6 +169,8 @@ export interface Block {
   text?: string;
   heading?: boolean;
   grid?: string[][];
+  cards?: Card[];
+  stressed?: boolean;
 }
 
 export interface Page {
@@ -191,6 +201,7 @@ export interface Screen {
   lobby?: Lobby | null;
   round?: Round | null;
   result?: Result | null;
+  standings?: LeagueTable | null;
   question?: Question | null;
   page?: Page | null;
   tip?: string;

@@ -4,6 +4,7 @@ import type { Block, Page } from "../model";
 import { OfferButton } from "../parts/OfferButton";
 import { QrCode } from "../parts/QrCode";
 import { Scroller } from "../parts/Scroller";
+import { Replay } from "../stages/Replay";
 import { useWords } from "../words";
 import { Sheet } from "./Sheet";
 
@@ -14,6 +15,21 @@ export function PageSheet({ page }: { page: Page }) {
   const [{ seat }, words] = [useDesk(), useWords()];
   const heading = TITLED.includes(page.id) ? undefined : page.blocks.find((one) => one.heading);
   const title = heading?.text ?? words(page.id);
+  if (page.id === "replay") {
+    // The controls stay put below the cards, so that they can be tapped again and again.
+    return (
+      <Sheet title={title} look="steady" onClose={() => seat.dismiss()}>
+        <Scroller class="sheet-body">
+          <Replay blocks={page.blocks.filter((block) => block !== heading)} />
+        </Scroller>
+        <div class="replay-controls">
+          {page.offers?.map((offer) => (
+            <OfferButton key={offer.id} offer={offer} />
+          ))}
+        </div>
+      </Sheet>
+    );
+  }
   return (
     <Sheet title={title} onClose={() => seat.dismiss()}>
       <Scroller class="sheet-body prose" last={page.from_end ? page.blocks.at(-1) : undefined}>

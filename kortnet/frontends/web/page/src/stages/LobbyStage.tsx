@@ -7,8 +7,10 @@ import { OfferButton } from "../parts/OfferButton";
 import { Scroller } from "../parts/Scroller";
 import { Status } from "../parts/Status";
 import { useWords } from "../words";
+import { Standings } from "./Standings";
 
 export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) {
+  const { tv } = useDesk();
   return (
     <main class="stage">
       <Scroller class="scroller lobby">
@@ -23,6 +25,7 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
           <p class="aside">
             {lobby.invitation} <code>{lobby.join_line}</code> {lobby.notes}
           </p>
+          {screen.standings && !tv && <Standings table={screen.standings} />}
         </section>
         <section>
           <h2>{lobby.settings_heading}</h2>

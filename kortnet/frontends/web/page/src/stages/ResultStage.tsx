@@ -1,15 +1,17 @@
-import { SmallCard } from "../cards/CardFace";
+import { SmallCards } from "../cards/SmallCards";
 import { Suited } from "../cards/suits";
-import type { Card, Result, ScoreRow, Screen } from "../model";
+import { useDesk } from "../desk";
+import type { Result, ScoreRow, Screen } from "../model";
 import { Avatar } from "../parts/Avatar";
 import { Controls } from "../parts/Controls";
 import { classes } from "../parts/classes";
 import { Scroller } from "../parts/Scroller";
 import { Status } from "../parts/Status";
 import { useWords } from "../words";
+import { Standings } from "./Standings";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
-  const words = useWords();
+  const [{ tv }, words] = [useDesk(), useWords()];
   const { banner, ending = "", note, hands = [], story = [] } = result;
   return (
     <main class="stage">
@@ -53,13 +55,14 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
           </table>
         </div>
         <ul class="shown-hands">
-          {hands.map(({ name, cards }) => (
-            <li key={name}>
-              <Cards cards={cards} />
+          {hands.map(({ name, cards, decisive }) => (
+            <li key={name} class={classes(decisive && "decisive")}>
+              <SmallCards cards={cards} />
               <p>{name}</p>
             </li>
           ))}
         </ul>
+        {screen.standings && !tv && <Standings table={screen.standings} />}
       </Scroller>
       <Status screen={screen} />
       <Controls screen={screen} />
@@ -77,23 +80,13 @@ function Score({ row, seat }: { row: ScoreRow; seat: number }) {
           <span>
             {row.name} {row.mark && <small class={row.mark.tone}>{row.mark.text}</small>}
           </span>
-          {cards.length > 0 && <Cards cards={cards} />}
+          {cards.length > 0 && <SmallCards cards={cards} />}
         </div>
       </th>
       {row.cells.map((cell, column) => (
         <td key={column}>{cell}</td>
       ))}
     </tr>
-  );
-}
-
-function Cards({ cards }: { cards: Card[] }) {
-  return (
-    <div class="small-cards">
-      {cards.map((card, index) => (
-        <SmallCard key={index} card={card} />
-      ))}
-    </div>
   );
 }
 

@@ -2,11 +2,13 @@ import { Suited } from "../cards/suits";
 import type { Screen } from "../model";
 import { QrCode } from "../parts/QrCode";
 import { useWords } from "../words";
+import { Standings } from "./Standings";
 
 const LINES_SHOWN = 4;
 
-/** Beside the table on a television: the way in, the closest races and the talk. */
-export function Sidebar({ screen: { invitation, margins = [], feed } }: { screen: Screen }) {
+/** Beside the table on a television: the way in, the standings or the closest races, and the talk. */
+export function Sidebar({ screen }: { screen: Screen }) {
+  const { invitation, margins = [], feed, standings } = screen;
   const words = useWords();
   return (
     <aside class="sidebar">
@@ -16,7 +18,11 @@ export function Sidebar({ screen: { invitation, margins = [], feed } }: { screen
           <QrCode invitation={invitation} />
         </section>
       )}
-      <Lines heading={words("races")} lines={margins} />
+      {standings ? (
+        <Standings table={standings} />
+      ) : (
+        <Lines heading={words("races")} lines={margins} />
+      )}
       <Lines heading={words("chat")} lines={feed.chat ?? []} />
     </aside>
   );

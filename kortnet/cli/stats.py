@@ -1,0 +1,209 @@
+"""`kortnet stats`: standings, one person's record, past matches, and corrections to them."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, time
+
+import msgspec
+
+from kortnet.cli.console import note
+from kortnet.cli.spreadsheet import Cell, print_csv
+from kortnet.engine.house_rules import nearest
+from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.engine.plaintext import folded
+from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
+from kortnet.league import correcting
+from kortnet.league.book import Book, open_book
+from kortnet.league.corrections import Corrections, results_in
+from kortnet.league.journals import take_in_journals
+from kortnet.league.standings import Pool, Record, Tables
+from kortnet.present import records
+from kortnet.present.sentences import explain
+from kortnet.present.standings import heading
+from kortnet.store.settings import Settings
+from kortnet.text.language import terminal_has_unicode
+from kortnet.text.words import Words
+
+Standings = dict[Pool, list[Rank]]
+
+
+def run(arguments: Namespace, settings: Settings, words: Words) -> None:
+    take_in_journals()
+    with open_book() as book:
+        if arguments.merge or arguments.split or arguments.strike or arguments.unstrike:
+            print(_correct(book, arguments, words))
+        else:
+            _Report(book, arguments, words).print()
+
+
+def _correct(book: Book, arguments: Namespace, words: Words) -> str:
+    league = arguments.league
+    if arguments.merge:
+        name, person = arguments.merge
+        correcting.merge(book, league, name, person)
+        return words(
+            "{name} now counts as {who}. To undo that, use --split.", name=name, who=person
+        )
+    if arguments.split:
+        correcting.split(book, league, arguments.split)
+        return words("{who} now counts as a person apart.", who=arguments.split)
+    struck = bool(arguments.strike)
+    result = correcting.strike(book, league, arguments.strike or arguments.unstrike, on=struck)
+    return records.match_line(result, words, struck=struck)
+
+
+class _Report:
+    def __init__(self, book: Book, arguments: Namespace, words: Words) -> None:
+        self._book, self._arguments, self._words = book, arguments, words
+        self._since = _start_of(arguments.since) if arguments.since else 0
+        self._corrections, self._leagues = Corrections(book), book.leagues()
+        spellings = {folded(league): league for league in self._leagues}
+        self._league: str | None = arguments.league and spellings.get(
+            folded(arguments.league), arguments.league
+        )
+        leagues = [self._league] if self._league else ["", *self._leagues]
+        name = arguments.person
+        self._people = {folded(self._corrections.person(one, name)) for one in leagues if name}
+
+    def print(self) -> None:
+        if self._arguments.matches:
+            self._print_matches()
+        else:
+            self._print_standings()
+
+    def _print_standings(self) -> None:
+        arguments, words = self._arguments, self._words
+        tables = Tables(self._book, self._league, self._since)
+        everyone = tables.standings()
+        chosen = {
+            pool: found
+            for pool, ranks in everyone.items()
+            if arguments.game in (None, pool.game)
+            and (found := [rank for rank in ranks if self._is_asked_for(rank.name)])
+        }
+        if not chosen:
+            self._say_why_empty(sorted({one.name for ranks in everyone.values() for one in ranks}))
+        if arguments.csv:
+            print_csv(_standings_rows(chosen), words)
+            return
+        for number, (pool, ranks) in enumerate(chosen.items()):
+            if arguments.json:
+                for rank in ranks:
+                    record = tables.record(pool, rank.name) if self._people else None
+                    print(json.dumps(_standing_line(pool, rank, record)))
+                continue
+            title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
+            print("\n" * bool(number) + title + f": {ranks[0].name}" * bool(self._people))
+            print(*(f"  {line}" for line in self._lines(tables, pool, ranks)), sep="\n")
+        if chosen and self._leagues and not (self._league or self._people or arguments.json):
+            sentence = words("All matches count above. For one league, add --league: {leagues}.")
+            print("\n" + sentence.format(leagues=", ".join(self._leagues)))
+
+    def _lines(self, tables: Tables, pool: Pool, ranks: list[Rank]) -> Iterator[str]:
+        if not self._people:
+            yield from records.standings_table(ranks, self._words)
+        for rank in ranks if self._people else ():
+            record, ascii_only = tables.record(pool, rank.name), not terminal_has_unicode()
+            yield from records.record_lines(rank, record, self._words, ascii_only=ascii_only)
+
+    def _print_matches(self) -> None:
+        arguments, corrections = self._arguments, self._corrections
+        chosen = [
+            (result, corrections.is_struck(result))
+            for result in results_in(self._book, self._league, self._since)
+            if arguments.game in (None, result.game)
+            and any(
+                self._is_asked_for(corrections.person(result.league, one.name))
+                for one in result.people
+            )
+        ]
+        if not chosen:
+            self._say_why_empty([])
+        if arguments.csv:
+            print_csv(_match_rows(chosen), self._words)
+            return
+        for result, struck in chosen:
+            if arguments.json:
+                print(json.dumps(_result_line(result, struck=struck)))
+            else:
+                print(records.match_line(result, self._words, struck=struck))
+
+    def _is_asked_for(self, name: str) -> bool:
+        return not self._people or folded(name) in self._people
+
+    def _say_why_empty(self, names: list[str]) -> None:
+        """No match is no failure. It goes beside the output where a program reads that."""
+        arguments, words, league = self._arguments, self._words, self._league
+        why = words("No match has been finished yet.")
+        if league and league not in self._leagues:
+            why = explain(
+                Refused("unknown_league", text=league, nearest=nearest(league, self._leagues)),
+                words,
+            )
+        elif names and not any(map(self._is_asked_for, names)):
+            guess = nearest(arguments.person, names)
+            why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)
+        elif arguments.since:
+            why = words("No such match has been finished since {date}.", date=arguments.since)
+        elif self._book.latest_serial():
+            why = words("No such match has been finished yet.")
+        (note if arguments.json or arguments.csv else print)(why)
+
+
+def _start_of(day: date) -> int:
+    with suppress(OSError, OverflowError, ValueError):  # outside what the system's clock knows
+        return round(datetime.combine(day, time()).timestamp() * 1000)
+    return 0 if day < date.today() else 2**62
+
+
+def _standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, object]:
+    line: dict[str, object] = {
+        "type": "against_bots" if pool.against_bots else "standing",
+        "name": rank.name,
+        "game": pool.game,
+        "played": rank.played,
+        "won": rank.won,
+        "rating": rank.rating,
+    }
+    if record:
+        partner = records.best_partner(record)
+        line |= {
+            "place": rank.place,
+            "ratings": [round(outing.rating, 1) for outing in record.outings],
+            "places": [None if outing.early else outing.place for outing in record.outings],
+            "meetings": [meeting._asdict() for meeting in record.meetings],
+            "best_partner": partner and partner.name,
+            "figures": record.figures,
+        }
+    return line
+
+
+def _result_line(result: MatchResult, *, struck: bool) -> dict[str, object]:
+    fields = msgspec.to_builtins(result)
+    when = records.local_time(result.at).isoformat(timespec="seconds")
+    return {"type": fields.pop("kind"), **fields, "date": when, "struck": struck}
+
+
+def _standings_rows(standings: Standings) -> Iterator[list[Cell]]:
+    yield ["name", "game", "against_bots", "place", "played", "won", "rating"]
+    for (game, against_bots), ranks in standings.items():
+        for one in ranks:
+            yield [one.name, game, int(against_bots), one.place, one.played, one.won, one.rating]
+
+
+def _match_rows(results: list[tuple[MatchResult, bool]]) -> Iterator[list[Cell]]:
+    """One for each player of each match."""
+    figures = [one.key for spec in GAMES.values() for one in spec.statistics]
+    about = ["date", "match", "league", "game", "rounds", "early", "struck"]
+    yield [*about, "name", "bot", "team", "place", "score", "won", *figures]
+    for result, struck in results:
+        when, winners = f"{records.local_time(result.at):%Y-%m-%d %H:%M}", result.winners
+        for one in result.players:
+            yield [
+                *(when, result.match, result.league, result.game, result.rounds),
+                *(int(result.early), int(struck), one.name, one.bot, one.team, one.place),
+                *(one.score, int(one in winners), *map(one.figures.get, figures)),
+            ]

@@ -1,0 +1,138 @@
+"""A guest's share in keeping results: the table's own, its league's, and a copy of each match."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
+from typing import TypeVar
+
+import trio
+
+from kortnet.client.joining import Threshold, Ticket, knock
+from kortnet.client.mirror import Mirror
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.refusals import Refused
+from kortnet.league import exchange
+from kortnet.league.book import book_stamp, open_book
+from kortnet.net.link import Link
+from kortnet.net.parcels import receive_parcels, send_parcels
+from kortnet.net.pipe import LinkLost
+from kortnet.store.copies import MAX_PACKED, keep_copy
+from kortnet.wire.framing import ProtocolError, frame
+from kortnet.wire.messages import Visit
+
+LOOK_SECONDS = 5  # also between two tries of a visit that has failed
+FAREWELL_SECONDS = 2
+
+Done = TypeVar("Done")
+
+
+class Keeper:
+    """The book is used only in worker threads, so that neither joining nor play waits for it."""
+
+    def __init__(self, ticket: Ticket) -> None:
+        self.problem: Refused | None = None  # with this laptop's own results
+        self._ticket = ticket
+        self._threshold: Threshold | None = None
+        self._witnessed: set[int] = set()
+        self._known: set[str] = set()
+        self._unkept: list[MatchResult] = []
+        self._uncopied: list[MatchResult] = []
+        self._league = self._ledger = ""
+        self._compared: object = None
+        self._called = trio.Event()
+
+    def see(self, mirror: Mirror, threshold: Threshold) -> None:
+        """Only matches that this laptop was there for are its own."""
+        table = mirror.table
+        self._threshold = threshold
+        if table.phase in ("playing", "round_over"):
+            self._witnessed.add(table.match)
+        for result in table.results:
+            played = any(person.name == mirror.name for person in result.people)
+            if result.match not in self._known and (played or result.number in self._witnessed):
+                self._known.add(result.match)
+                self._unkept += [result] * bool(result.people)
+                self._uncopied += [result] * (not mirror.hosts)
+                self._called.set()
+        if (table.league, table.ledger) != (self._league, self._ledger):
+            self._league, self._ledger = table.league, table.ledger
+            self._called.set()
+
+    async def work(self) -> None:
+        while True:
+            self._called = trio.Event()
+            await self._catch_up()
+            with trio.move_on_after(LOOK_SECONDS):
+                await self._called.wait()
+
+    async def finish(self) -> None:
+        """Someone who leaves at the very end of a match still takes it along."""
+        with trio.CancelScope(shield=True):
+            await self._keep_results()
+            with trio.move_on_after(FAREWELL_SECONDS):
+                await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        await self._keep_results()
+        for errand in (self._even_out, self._fetch_copies):
+            with suppress(Refused, LinkLost, ProtocolError, trio.TooSlowError):
+                await errand()
+
+    async def _keep_results(self) -> None:
+        if due := self._unkept.copy():
+            try:
+                await _in_thread(partial(_keep, due))
+            except Refused as problem:
+                self.problem = problem
+            else:
+                self.problem = None
+                del self._unkept[: len(due)]
+
+    async def _even_out(self) -> None:
+        league, theirs = self._league, self._ledger
+        if not (league and theirs):
+            return
+        if (compared := (league, theirs, book_stamp())) == self._compared:
+            return
+        if await _in_thread(partial(exchange.ledger, league)) != theirs:
+            async with self._visit(league=league) as link:
+                inventory = await receive_parcels(link, exchange.MAX_INVENTORY)
+                differences = await _in_thread(partial(exchange.Differences, league, inventory))
+                while swap := await _in_thread(differences.next_swap):
+                    await send_parcels(link, swap)
+                    answer = await receive_parcels(link, exchange.MAX_SWAP)
+                    await _in_thread(partial(exchange.answer, league, answer))
+        self._compared = compared
+
+    async def _fetch_copies(self) -> None:
+        while self._uncopied:
+            result, packed = self._uncopied[-1], b""
+            try:
+                async with self._visit(match=result.match) as link:
+                    packed = await receive_parcels(link, MAX_PACKED)
+            except Refused as refused:
+                if refused.code != "nothing_to_fetch":  # it ended on an earlier host
+                    raise
+            if packed:
+                await _in_thread(partial(keep_copy, result.match, result.at, packed))
+            self._uncopied.remove(result)
+
+    @asynccontextmanager
+    async def _visit(self, *, league: str = "", match: str | None = None) -> AsyncIterator[Link]:
+        assert self._threshold
+        table, ticket = self._threshold.table, self._ticket
+        threshold = await knock(self._threshold.address)
+        with closing(threshold.link) as link:
+            if threshold.table != table:  # which must not be shown this one's seat key
+                raise LinkLost
+            link.send(frame(Visit(ticket.keys.seat_key(table, ticket.name), league, match)))
+            yield link
+
+
+async def _in_thread(job: Callable[[], Done]) -> Done:
+    return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
+
+
+def _keep(results: list[MatchResult]) -> None:
+    with open_book(create=True) as book:
+        book.add(results)

@@ -1,0 +1,77 @@
+"""What outlives a match: who came where, and the standings that follow from many such."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from kortnet.engine.house_rules import Choices
+from kortnet.engine.levels import Level
+from kortnet.engine.plaintext import MAX_NAME
+from kortnet.engine.refusals import Refusal
+from kortnet.engine.seats import MAX_SEATS
+
+MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
+Moment = Annotated[int, Meta(ge=0, le=7 * 10**12)]  # milliseconds since 1970, to about 2190
+Label = Annotated[str, Meta(max_length=MAX_NAME)]
+Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+# By a statistic's key: how often someone did something in one match, or their best time for it.
+Figures = Annotated[dict[Label, Annotated[float, Meta(ge=0, le=10**9)]], Meta(max_length=16)]
+
+
+class Placing(Struct, omit_defaults=True):
+    """Partners share a `place`, and so do those who tie."""
+
+    name: Label
+    place: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    score: Whole
+    team: Annotated[int, Meta(ge=0, lt=MAX_SEATS)] | None = None
+    bot: Level | None = None
+    figures: Figures = {}
+
+
+class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw_only=True):
+    """`number` counts the matches of its table. One that was ended `early` is nobody's win."""
+
+    match: MatchId
+    number: Whole
+    at: Moment
+    league: Label = ""
+    game: Label
+    rules: Annotated[Choices, Meta(max_length=32)]
+    rounds: Whole
+    early: bool = False
+    players: Annotated[list[Placing], Meta(min_length=2, max_length=MAX_SEATS)]
+
+    @property
+    def people(self) -> list[Placing]:
+        return [player for player in self.players if not player.bot]
+
+    @property
+    def against_bots(self) -> bool:
+        return len(self.people) < 2
+
+    @property
+    def winners(self) -> list[Placing]:
+        first = [player for player in self.players if player.place == 1]
+        return [] if self.early or len(first) == len(self.players) else first
+
+
+class Rank(Struct, omit_defaults=True):
+    """One person's line in the standings of one game."""
+
+    place: Whole
+    name: Label
+    played: Whole
+    won: Whole
+    rating: float
+    change: float | None = None  # by the table's latest match
+
+
+class Standings(Struct, omit_defaults=True):
+    """As a table shows them, `after` its latest match. `problem` says why there are none."""
+
+    game: Label = ""
+    against_bots: bool = False
+    after: str = ""
+    ranks: list[Rank] = []
+    problem: Refusal | None = None

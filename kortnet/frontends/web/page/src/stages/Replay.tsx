@@ -1,0 +1,24 @@
+import { SmallCards } from "../cards/SmallCards";
+import { Suited } from "../cards/suits";
+import type { Block } from "../model";
+import { classes } from "../parts/classes";
+
+/** A moment of the last round: the open hands, and then what happened. */
+export function Replay({ blocks }: { blocks: Block[] }) {
+  return (
+    <div class="replay">
+      {blocks.map(({ text = "", cards, stressed, heading }, index) =>
+        index === blocks.length - 1 || heading ? (
+          <p key={index} class="happened" aria-live="polite">
+            <Suited text={text} />
+          </p>
+        ) : (
+          <div key={index} class={classes("open-hand", stressed && "stressed")}>
+            <span>{text}</span>
+            <SmallCards cards={cards ?? []} />
+          </div>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+"""Making corrections. Each is filed in the leagues that it is about, and travels with them."""
+
+from kortnet.engine.house_rules import nearest
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.plaintext import folded
+from kortnet.engine.refusals import Refused
+from kortnet.league.book import Book
+from kortnet.league.corrections import Corrections, results_in
+from kortnet.league.entries import Alias, Strike
+
+SHORTEST_ID = 4
+
+
+def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResult:
+    """`typed` is the start of the match's id."""
+    start = typed.strip().casefold()
+    found = [one for one in results_in(book, league) if one.match.startswith(start)]
+    if not found or len(start) < SHORTEST_ID:
+        raise Refused("unknown_result", text=typed)
+    if len({result.match for result in found}) > 1:
+        raise Refused("several_results", text=typed)
+    at = Corrections(book).next_time()
+    book.add(Strike(at, result.league, result.match, on) for result in found)
+    return found[0]
+
+
+def merge(book: Book, league: str | None, name: str, person: str) -> None:
+    """From now on, `name` is a spelling of `person`."""
+    corrections, results = Corrections(book), list(results_in(book, league))
+    _leagues_of(person, results)
+    aliases = []
+    for title in _leagues_of(name, results):
+        one, other = corrections.person(title, name), corrections.person(title, person)
+        if folded(one) == folded(other):
+            continue
+        for result in results:
+            here = {folded(corrections.person(title, seat.name)) for seat in result.people}
+            counts = folded(result.league) == folded(title) and not corrections.is_struck(result)
+            if counts and {folded(one), folded(other)} <= here:
+                raise Refused("played_each_other", who=name, other=person)
+        aliases.append(Alias(corrections.next_time(), title, one, _as_spelled(other, results)))
+    if not aliases:
+        raise Refused("same_spelling", who=name, other=person)
+    book.add(aliases)
+
+
+def split(book: Book, league: str | None, name: str) -> None:
+    at, leagues = Corrections(book).next_time(), _leagues_of(name, list(results_in(book, league)))
+    book.add(Alias(at, title, name, name) for title in leagues)
+
+
+def _leagues_of(name: str, results: list[MatchResult]) -> list[str]:
+    leagues = {
+        folded(result.league): result.league
+        for result in results
+        if any(folded(person.name) == folded(name) for person in result.people)
+    }
+    if not leagues:
+        known = {person.name for result in results for person in result.people}
+        raise Refused("unknown_person", text=name, nearest=nearest(name, sorted(known)))
+    return list(leagues.values())
+
+
+def _as_spelled(name: str, results: list[MatchResult]) -> str:
+    """As at the table, rather than as it was typed just now."""
+    names = (person.name for result in reversed(results) for person in result.people)
+    return next((one for one in names if folded(one) == folded(name)), name)

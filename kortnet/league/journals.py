@@ -1,0 +1,52 @@
+"""Taking in the saved matches that were finished without a result being kept."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from kortnet.engine.events import MatchOver, RoundOver
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.refusals import Refused
+from kortnet.league.book import open_book
+from kortnet.league.scoring import note_figures, result_of
+from kortnet.store import archive
+from kortnet.store.journal import last_mark, open_step, read_steps, read_venue
+
+
+def take_in_journals() -> None:
+    """Each file is read once. A result that is in the book already is not added again."""
+    with open_book() as book:
+        done = {name for (name,) in book.sql("SELECT name FROM journals_taken_in")}
+    saved = archive.saved_matches(archive.matches_folder())
+    if new := [path for path in saved if path.name not in done and last_mark(path).over]:
+        results = list(filter(None, map(_result_in, new)))
+        with open_book(create=True) as book:
+            book.add(results)
+            with book.writing():
+                names = [[path.name] for path in new]
+                book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
+
+
+def note_as_taken_in(journal: Path) -> None:
+    with open_book(create=True) as book:
+        book.sql("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", [journal.name])
+
+
+def _result_in(path: Path) -> MatchResult | None:
+    with suppress(Refused, OSError):
+        steps = list(read_steps(path))
+        if not (ends := [step for step in steps if MatchOver() in step.record.events]):
+            return None
+        room, game = open_step(path, ends[0])
+        if not game:
+            return None
+        if room.results and room.results[-1].number == room.match:
+            return room.results[-1]
+        for step in steps:
+            note_figures(room, game.name, step.record.events)
+        # The same for all copies of the file, and different for each match of a table.
+        match = hashlib.sha256(f"{read_venue(path).identity}{room.match}".encode()).hexdigest()
+        played_out = any(isinstance(event, RoundOver) for event in ends[0].record.events)
+        early = game.has_own_end() and not played_out
+        return result_of(room, game, match=match[:32], at=path.stat().st_mtime, early=early)
+    return None

@@ -1,0 +1,123 @@
+"""Ratings, by openskill's Plackett-Luce model. Each is stored with the match that gave it.
+
+A scope is a league, or everything on this laptop. Only what follows its earliest new result is
+worked out again, unless a correction has come.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+from kortnet.engine.match_result import MatchResult, Placing
+from kortnet.engine.plaintext import folded
+from kortnet.league.book import Book
+from kortnet.league.corrections import Corrections, results_in
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
+
+
+class Skill(NamedTuple):
+    """`mu` is the rating, and `sigma` how unsure it is."""
+
+    mu: float = 25
+    sigma: float = 25 / 3
+
+
+BOT_SKILLS = {"easy": Skill(20, 3), "normal": Skill(25, 3), "hard": Skill(30, 3)}
+Skills = dict[tuple[str, bool, str], Skill]  # by game, whether against bots, and person
+
+
+def rated_scope(book: Book, league: str | None) -> str:
+    """Bring those ratings up to date, and return the key that they are stored under."""
+    scope = folded(league or "")
+    while (done := _rated_up_to(book, scope)) < (latest := book.latest_serial()):
+        since = _earliest_change(book, scope, done)
+        rows = [] if since is None else list(_rate_from(book, scope, since))
+        with book.writing():  # only now, since rating thousands of matches takes seconds
+            if (_rated_up_to(book, scope), book.latest_serial()) != (done, latest):
+                continue
+            if since is not None:
+                book.sql("DELETE FROM ratings WHERE scope = ? AND at >= ?", [scope, since])
+            book.sql_for_each(f"INSERT INTO ratings VALUES ({', '.join('?' * 16)})", rows)
+            book.sql("INSERT OR REPLACE INTO rated VALUES (?, ?)", [scope, latest])
+    return scope
+
+
+def _rated_up_to(book: Book, scope: str) -> int:
+    found = book.sql("SELECT up_to FROM rated WHERE scope = ?", [scope]).fetchone()
+    return found[0] if found else 0
+
+
+def _earliest_change(book: Book, scope: str, done: int) -> int | None:
+    query = """
+        SELECT min(CASE kind WHEN 'result' THEN at ELSE 0 END) FROM entries
+        WHERE serial > :done AND :scope IN ('', league)
+    """
+    since: int | None = book.sql(query, {"scope": scope, "done": done}).fetchone()[0]
+    return since
+
+
+def _rate_from(book: Book, scope: str, since: int) -> Iterator[tuple[object, ...]]:
+    query = """
+        SELECT game, against_bots, person, max(turn), mu, sigma FROM ratings
+        WHERE scope = ? AND at < ? GROUP BY game, against_bots, person
+    """
+    before = book.sql(query, [scope, since]).fetchall()
+    skills: Skills = {(row[0], row[1], row[2]): Skill(row[4], row[5]) for row in before}
+    corrections, turn = Corrections(book), max((row[3] for row in before), default=0)
+    for result in results_in(book, scope or None, since):
+        if not corrections.is_struck(result):
+            turn += 1
+            yield from _rate(result, corrections, skills, scope, turn)
+
+
+def _rate(
+    result: MatchResult, corrections: Corrections, skills: Skills, scope: str, turn: int
+) -> Iterator[tuple[object, ...]]:
+    players, pool = result.players, (result.game, result.against_bots)
+    names = [corrections.person(result.league, player.name) for player in players]
+    old = [
+        BOT_SKILLS[player.bot] if player.bot else skills.get((*pool, folded(name)), Skill())
+        for player, name in zip(players, names, strict=True)
+    ]
+    new, counted, winners = old if result.early else _after(players, old), set(), result.winners
+    for player, name, was, skill in zip(players, names, old, new, strict=True):
+        person = folded(name)
+        if player.bot or person in counted:  # two spellings may have been joined by mistake
+            continue
+        counted.add(person)
+        skills[*pool, person] = skill
+        yield (
+            *(scope, *pool, person, turn, result.match, result.at, name),
+            *(player.team, player.place, result.early, player in winners),
+            *(*skill, skill.mu - was.mu, msgspec.json.encode(player.figures).decode()),
+        )
+
+
+def _after(players: list[Placing], skills: list[Skill]) -> list[Skill]:
+    sides: dict[int, list[int]] = {}
+    for seat, player in enumerate(players):
+        sides.setdefault(seat if player.team is None else player.team, []).append(seat)
+    model = _model()
+    rated = model.rate(
+        [[model.rating(*skills[seat]) for seat in side] for side in sides.values()],
+        ranks=[players[side[0]].place for side in sides.values()],
+    )
+    by_seat = {
+        seat: Skill(rating.mu, rating.sigma)
+        for side, ratings in zip(sides.values(), rated, strict=True)
+        for seat, rating in zip(side, ratings, strict=True)
+    }
+    return [by_seat[seat] for seat in range(len(players))]
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce  # not needed while the stored ratings hold
+
+    # Spelled out, so that a change in the library's defaults cannot split a league. The drift,
+    # `tau`, is three times the usual: card players' form changes, and leagues last for years.
+    return PlackettLuce(*Skill(), beta=25 / 6, kappa=0.0001, tau=0.25)

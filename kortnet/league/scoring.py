@@ -1,0 +1,47 @@
+"""From a finished match to its result."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from kortnet.engine.events import Event
+from kortnet.engine.game import SomeGame
+from kortnet.engine.match_result import MatchResult, Placing
+from kortnet.games import GAMES
+from kortnet.store.room import Room
+
+
+def note_figures(room: Room, game: str, events: Iterable[Event]) -> bool:
+    """Says whether anyone's figures changed."""
+    changed = False
+    for event in events:
+        for statistic in GAMES[game].statistics:
+            changed |= statistic.note(room.figures, event, room.seats)
+    return changed
+
+
+def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool) -> MatchResult:
+    state, places = game.state, game.places()
+    teams = {seat: team for team, seats in enumerate(game.teams(len(places))) for seat in seats}
+    rounds = state.round if state.result else state.round - 1
+    return MatchResult(
+        match=match,
+        number=room.match,
+        at=round(at * 1000),
+        league=room.league,
+        game=game.name,
+        rules=msgspec.to_builtins(state.rules),
+        rounds=rounds,
+        early=early or not rounds,
+        players=[
+            Placing(
+                member.name,
+                places[seat],
+                state.scores[seat],
+                teams.get(seat),
+                member.bot,
+                room.figures.get(member.name, {}),
+            )
+            for seat, member in enumerate(room.seats)
+        ],
+    )

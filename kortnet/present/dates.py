@@ -1,0 +1,109 @@
+"""Dates as people type them: 2026-12-01, 1.12.2026, 1 dec, december, yesterday, 3 weeks."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+
+from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
+from kortnet.text.language import N_, languages
+from kortnet.text.words import Words
+
+MAX_LENGTH = 60
+FIRST_YEAR = 2020  # a year of two digits is not read as one before this, or in the future
+# A catalogue gives each in its own language, in this order. A slash separates spellings.
+_MONTHS = N_(
+    "january february march april may june july august september october november december"
+)
+_WEEKDAYS = N_("monday tuesday wednesday thursday friday saturday sunday")
+_RECENT_DAYS = N_("today yesterday")
+_SPANS = N_("days weeks months years")
+_FILLERS = N_("the of ago last st nd rd th")
+_DAYS_IN = (1, 7, 30, 365)
+
+
+def read_date(typed: str, today: date, words: Words) -> date:
+    """Refuses one that can be read in two ways. Without a year, it is the latest such day."""
+    text = typed.strip().casefold()
+    text = re.sub(r"[t ]\d\d?:\d\d[\d:.+z-]*$", "", text)  # a time of day is passed over
+    readings = set(_readings(text, today, words)) if len(text) <= MAX_LENGTH else set()
+    if not readings:
+        raise Refused("bad_date", text=typed)
+    if len(readings) > 1:
+        first, *_, second = sorted(readings)
+        raise Refused("ambiguous_date", text=typed, first=str(first), second=str(second))
+    return readings.pop()
+
+
+def _readings(text: str, today: date, words: Words) -> Iterator[date]:
+    numbers, names = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]+", text)
+    if not names:
+        yield from _in_digits(numbers, today, day_first="." in text)
+        return
+    counts = not text[-1].isdigit()  # "week 50" is not 50 weeks
+    for language in dict.fromkeys([words.language, "en", *languages()]):
+        with suppress(ValueError, OverflowError):
+            yield _in_words(numbers, names, today, GAMES.words(language), counts=counts)
+            return
+
+
+def _in_digits(numbers: list[str], today: date, *, day_first: bool) -> Iterator[date]:
+    if len(numbers) == 1 and len(digits := numbers[0]) in (6, 8):
+        splits = [(2, 4)] if len(digits) == 6 else [(4, 6), (2, 4)]
+        for one, two in splits:
+            yield from _in_digits(
+                [digits[:one], digits[one:two], digits[two:]], today, day_first=False
+            )
+        return
+    match [len(number) for number in numbers]:
+        case [4] | [4, 1 | 2] | [4, 1 | 2, 1 | 2]:
+            orders = ["ymd"]
+        case [1 | 2, 4]:
+            orders = ["my"]
+        case [1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4]:
+            orders = ["dmy"] if day_first else ["dmy", "mdy"]
+        case [1 | 2, 1 | 2, 2]:
+            orders = ["dmy"] if day_first else ["dmy", "mdy", "ymd"]
+        case _:
+            orders = []
+    for order in orders:
+        parts = dict(zip(order, numbers, strict=False))
+        with suppress(ValueError):
+            yield _day(parts.get("y"), int(parts.get("m", 1)), int(parts.get("d", 1)), today)
+
+
+def _in_words(
+    numbers: list[str], names: list[str], today: date, words: Words, *, counts: bool
+) -> date:
+    """Raises ValueError if it is no date in that language."""
+    name = "".join(name for name in names if name not in words(_FILLERS).split())
+    if not numbers and (back := _number_of(name, words(_RECENT_DAYS))) is not None:
+        return today - timedelta(back)
+    if not numbers and (weekday := _number_of(name, words(_WEEKDAYS))) is not None:
+        return today - timedelta((today.weekday() - weekday) % 7)
+    if len(numbers) <= 2 and (month := _number_of(name, words(_MONTHS))) is not None:
+        years = [number for number in numbers if len(number) == 4]
+        day, *year = [*([number for number in numbers if len(number) != 4] or ["1"]), *years]
+        return _day(year[0] if year else None, month + 1, int(day), today)
+    span = _number_of(name, words(_SPANS), least=1)
+    if counts and len(numbers) <= 1 and span is not None:
+        return today - timedelta(int(numbers[0] if numbers else 1) * _DAYS_IN[span])
+    raise ValueError("not a date")
+
+
+def _number_of(name: str, listed: str, *, least: int = 3) -> int | None:
+    """Of the first that begins so."""
+    for number, spellings in enumerate(listed.split()):
+        if len(name) >= least and any(one.startswith(name) for one in spellings.split("/")):
+            return number
+    return None
+
+
+def _day(year: str | None, month: int, day: int, today: date) -> date:
+    if year is None:
+        return date(today.year - ((month, day) > (today.month, today.day)), month, day)
+    found = date(int(year) + 2000 * (len(year) <= 2), month, day)
+    if found.year < 1970 or (len(year) <= 2 and not date(FIRST_YEAR, 1, 1) <= found <= today):
+        raise ValueError("an unlikely year")
+    return found

@@ -1,0 +1,153 @@
+"""Keeps the table's results and reads its standings, in a worker thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import trio
+
+from kortnet.engine.match_result import MatchResult, Standings
+from kortnet.engine.plaintext import folded
+from kortnet.engine.refusals import Refusal, Refused
+from kortnet.league.book import book_path, book_stamp, open_book
+from kortnet.league.corrections import Corrections
+from kortnet.league.journals import note_as_taken_in, take_in_journals
+from kortnet.league.standings import Pool, Tables
+from kortnet.server.arrival_order import ArrivalOrder
+from kortnet.store import archive
+from kortnet.store.recorder import Recorder
+from kortnet.table.table import Table
+from kortnet.table.views import LeagueNews
+from kortnet.wire.framing import ProtocolError
+
+LOOK_SECONDS = 5  # for changes by another program, such as `kortnet stats --strike`
+LEADERS_SHOWN, LEAGUES_SHOWN = 12, 12
+
+Done = TypeVar("Done")
+
+
+class Ending(NamedTuple):
+    """A match that was finished on this machine."""
+
+    result: MatchResult
+    journal: Path | None
+    witnesses: set[str]  # the keys of those who were here
+    time: float
+    copied_by: set[str]
+
+
+class _Question(NamedTuple):
+    """All that the standings on show depend on."""
+
+    league: str
+    pool: Pool
+    names: list[str]
+    after: str
+    stamp: object
+
+
+class Clerk:
+    def __init__(
+        self,
+        table: Table,
+        arrivals: ArrivalOrder,
+        recorder: Recorder,
+        on_failure: Callable[[Exception], None],
+    ) -> None:
+        self.endings: dict[str, Ending] = {}  # by match, for as long as the table lists it
+        self._table, self._arrivals, self._recorder = table, arrivals, recorder
+        self._on_failure = on_failure
+        self._known = {result.match for result in table.room.results}
+        self._unkept: list[Ending] = []
+        self._called, self._one_at_a_time = trio.Event(), trio.Lock()
+        recorder.may_prune = False  # until the old journals' results are safe
+        table.on_room_change = self.call
+
+    def call(self) -> None:
+        results = self._table.room.results
+        if results and (latest := results[-1]).match not in self._known:
+            self._known.add(latest.match)
+            listed = {result.match for result in results}
+            self.endings = {match: one for match, one in self.endings.items() if match in listed}
+            now, witnesses = self._arrivals.timeline.now(), self._table.keys_present()
+            self.endings[latest.match] = Ending(
+                latest, self._recorder.latest, witnesses, now, set()
+            )
+            self._unkept += [self.endings[latest.match]] * bool(latest.people)
+        self._called.set()
+
+    async def in_thread(self, job: Callable[[], Done]) -> Done:
+        """The table does not wait for one to end when it closes: SQLite undoes half a job."""
+        async with self._one_at_a_time:
+            try:
+                return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
+            except (Refused, ProtocolError):
+                raise
+            except Exception as error:  # nothing about results is worth ending the table for
+                self._on_failure(error)
+                raise Refused("results_unusable", path=str(book_path()), text=repr(error)) from None
+
+    async def work(self) -> None:
+        with suppress(Refused):  # the standings will say what is wrong
+            await self.in_thread(take_in_journals)
+            await self.in_thread(partial(archive.prune, archive.matches_folder()))
+        self._recorder.may_prune = True
+        answered = None
+        while True:
+            self._called, due = trio.Event(), len(self._unkept)
+            try:
+                if due:
+                    await self.in_thread(partial(_keep, self._unkept[:due]))
+                    del self._unkept[:due]
+                if (question := self._question()) != answered:
+                    self._show(await self.in_thread(partial(_look_up, question)))
+                    answered = question
+            except Refused as problem:
+                self._show(LeagueNews(standings=Standings(problem=Refusal.of(problem))))
+                answered = None
+                await trio.sleep(LOOK_SECONDS)
+            with trio.move_on_after(LOOK_SECONDS):
+                await self._called.wait()
+
+    def finish(self) -> None:
+        """What fails here is taken in from its journal later."""
+        with suppress(Refused):
+            _keep(self._unkept)
+
+    def _question(self) -> _Question:
+        room, match = self._table.room, self._table.match
+        names = [member.name for member in room.seats if not member.bot]
+        latest = room.results[-1] if match and match.over and room.results else None
+        against_bots = latest.against_bots if latest else self._table.views.is_solo
+        pool, after = Pool(room.game or "", against_bots), latest.match if latest else ""
+        return _Question(room.league, pool, names, after, book_stamp())
+
+    def _show(self, news: LeagueNews) -> None:
+        if news != self._table.views.league:
+            with self._arrivals.interlude():
+                self._table.views.league = news
+                self._table.refresh()
+
+
+def _keep(endings: list[Ending]) -> None:
+    for ending in endings:
+        with open_book(create=True) as book:
+            book.add([ending.result])
+        if ending.journal:
+            note_as_taken_in(ending.journal)
+
+
+def _look_up(question: _Question) -> LeagueNews:
+    """Outside a league, nobody is shown who is not at the table."""
+    league, pool = question.league, question.pool
+    with open_book() as book:
+        everyone = Tables(book, league or None).standings(after=question.after).get(pool, [])
+        corrections = Corrections(book)
+        here = {folded(corrections.person(league, name)) for name in question.names}
+        leaders = everyone[:LEADERS_SHOWN] if league else []
+        ranks = [rank for rank in everyone if rank in leaders or folded(rank.name) in here]
+        standings = Standings(*pool, question.after, ranks) if ranks else Standings()
+        ledger = book.ledger(league) if league else ""
+        return LeagueNews(book.leagues()[:LEAGUES_SHOWN], ledger, standings)

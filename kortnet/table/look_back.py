@@ -1,0 +1,124 @@
+"""The round in play, kept so that everyone can step through it when it is over."""
+
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from kortnet.engine.actions import Jump
+from kortnet.engine.events import Dealt, Event, Race, Told
+from kortnet.engine.game import SomeGame
+from kortnet.engine.refusals import Refused
+from kortnet.engine.table_view import Recollection
+from kortnet.games import GAMES
+from kortnet.table.broadcast import Broadcast, Viewer
+
+MAX_STEPS = 2000  # the latest are kept
+
+_pack = msgspec.msgpack.Encoder().encode
+
+
+class _Step(NamedTuple):
+    time: float
+    state: bytes  # packed, which takes a tenth of the memory
+    told: list[Told]
+
+
+_Seen = list[tuple[_Step, list[Event]]]
+
+
+class LookBacks:
+    def __init__(self, broadcast: Broadcast) -> None:
+        self._broadcast = broadcast
+        self._steps: deque[_Step] = deque(maxlen=MAX_STEPS)
+        self._dealt_at: float | None = None
+        self._seen_by: dict[int | None, _Seen] = {}
+        self._is_complete = False
+
+    def note(self, game: SomeGame, told: list[Told], now: float) -> None:
+        if any(type(event) is Dealt for event, _ in told):
+            self.forget()
+        if told and not self._is_complete:
+            self._dealt_at = now if self._dealt_at is None else self._dealt_at
+            self._steps.append(_Step(now, _pack(game.state), told))
+            self._is_complete = game.state.phase != "playing"
+
+    def forget(self) -> None:
+        self._steps.clear()
+        self._dealt_at, self._seen_by, self._is_complete = None, {}, False
+        for viewer in self._broadcast.viewers.values():
+            viewer.show(None)
+
+    def move(self, viewer: Viewer, game: SomeGame, to: Jump) -> None:
+        if game.state.phase == "playing":
+            raise Refused("round_not_over")
+        if to == "close":
+            self._show(viewer, None, None)
+            return
+        if not (seen := self._seen(viewer.seat)):
+            raise Refused("nothing_to_look_back_at")
+        shown = viewer.look_back
+        at = _moved(seen, shown.step - 1 if shown and shown.own else len(seen), to, game)
+        public, time = self._seen(None), seen[at][0].time
+        nearest = sum(step.time <= time for step, _ in public) - 1
+        onlookers = self._recollection(public, nearest, game, own=False) if nearest >= 0 else None
+        self._show(viewer, self._recollection(seen, at, game, own=True), onlookers)
+
+    def _show(self, viewer: Viewer, own: Recollection | None, others: Recollection | None) -> None:
+        for one in self._broadcast.viewers.values():
+            if one is viewer:
+                one.show(own)
+            elif one.seat is None and not (one.look_back and one.look_back.own):
+                one.show(others)
+
+    def _seen(self, seat: int | None) -> _Seen:
+        """Steps with nothing for this seat are left out, or their number would tell of signals."""
+        if seat not in self._seen_by:
+            steps = (
+                (step, [one.event for one in step.told if _may_see(seat, one)])
+                for step in self._steps
+            )
+            self._seen_by[seat] = [(step, events) for step, events in steps if events]
+        return self._seen_by[seat]
+
+    def _recollection(self, seen: _Seen, at: int, game: SomeGame, *, own: bool) -> Recollection:
+        step, events = seen[at]
+        then = game.restore(msgspec.msgpack.decode(step.state), Random(0))
+        return Recollection(
+            at + 1,
+            len(seen),
+            round(step.time - (self._dealt_at or 0), 2),
+            then.state.hands,
+            list(then.open_cards()),
+            msgspec.to_builtins(events),
+            has_calls=bool(_steps_with(seen, GAMES[game.name].calls)),
+            has_races=bool(_steps_with(seen, (Race,))),
+            own=own,
+        )
+
+
+def _may_see(seat: int | None, told: Told) -> bool:
+    """Gestures were open to all, but beside open hands they would give a team's sign away."""
+    event, to = told
+    if event.secret:
+        return seat in event.seats()[:1] or (to is not None and seat in to)
+    return isinstance(event, Race) or to is None
+
+
+def _steps_with(seen: _Seen, kinds: tuple[type[Event], ...]) -> list[int]:
+    return [
+        at
+        for at, (_, events) in enumerate(seen)
+        if any(isinstance(event, kinds) for event in events)
+    ]
+
+
+def _moved(seen: _Seen, at: int, to: Jump, game: SomeGame) -> int:
+    """Calls and races are taken backwards, from the end, and then from the end again."""
+    if to in ("call", "race"):
+        if not (found := _steps_with(seen, (Race,) if to == "race" else GAMES[game.name].calls)):
+            raise Refused("no_races_to_see" if to == "race" else "no_calls_to_see")
+        return max((step for step in found if step < at), default=found[-1])
+    last = len(seen) - 1
+    return max(0, min({"back": at - 1, "forward": at + 1, "start": 0}.get(to, last), last))

@@ -1,0 +1,173 @@
+"""Keeping results, rating them, and evening them out between laptops."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from kortnet.engine.refusals import Refused
+from kortnet.league import book as books
+from kortnet.league import exchange
+from kortnet.league.book import book_path, open_book
+from kortnet.league.entries import Alias, Strike, checked
+from kortnet.league.journals import take_in_journals
+from kortnet.league.standings import Pool, Tables
+from kortnet.store.archive import matches_folder
+from kortnet.wire.framing import ProtocolError
+from support.results import NOON, keep, on_laptop, result
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+VANDATTA = Pool("vandatta", False)
+
+
+def table(league=None):
+    with open_book() as book:
+        return Tables(book, league).standings()
+
+
+def counts(pool=VANDATTA, league=None):
+    return [(rank.name, rank.played, rank.won) for rank in table(league)[pool]]
+
+
+def meet(host, guest, league):
+    with on_laptop(host):
+        inventory = exchange.inventory(league)
+    with on_laptop(guest):
+        differences = exchange.Differences(league, inventory)
+        while swap := differences.next_swap():
+            with on_laptop(host):
+                answer = exchange.answer(league, swap)
+            exchange.answer(league, answer)
+
+
+def test_games_and_matches_against_bots_alone_are_rated_apart():
+    keep(result(1, "Ada", "Bo", "Bot"), result(2, "Bo+Cy", "Ada+Bot"), result(3, "Bot", "Ada"))
+    assert counts() == [("Ada", 1, 1), ("Bo", 1, 0)]
+    assert counts(Pool("games", False)) == [("Bo", 1, 1), ("Cy", 1, 1), ("Ada", 1, 0)]
+    assert counts(Pool("vandatta", True)) == [("Ada", 1, 0)]
+    assert [rank.place for rank in table()[Pool("games", False)]] == [1, 1, 3]
+
+
+def test_a_match_that_was_ended_early_is_no_win_and_moves_no_rating():
+    keep(result(1, "Ada", "Bo", early=True))
+    assert [(rank.won, rank.rating) for rank in table()[VANDATTA]] == [(0, 25), (0, 25)]
+
+
+def test_beating_a_stronger_player_gains_more():
+    keep(*(result(day, "Ada", "Bo") for day in range(5)))
+    keep(result(6, "Cy", "Ada"), result(7, "Di", "Bo"))
+    rating = {rank.name: rank.rating for rank in table()[VANDATTA]}
+    assert rating["Cy"] > rating["Di"] > 25
+
+
+def test_a_match_that_is_filed_twice_counts_once():
+    first = result(1, "Ada", "Bo")
+    keep(msgspec.structs.replace(first, at=first.at + 1, players=result(1, "Bo", "Ada").players))
+    assert counts()[0] == ("Bo", 1, 1)
+    keep(first, first)
+    assert counts() == [("Ada", 1, 1), ("Bo", 1, 0)]
+
+
+def test_spellings_joined_both_ways_round_are_still_one_person():
+    keep(result(1, "Asa", "Bo"), result(2, "Åsa", "Bo"), result(3, "Aasa", "Bo"))
+    pairs = [("Asa", "Åsa"), ("Aasa", "Asa"), ("Åsa", "Aasa")]
+    keep(*(Alias(NOON + at, "", *pair) for at, pair in enumerate(pairs)))
+    assert counts() == [("Aasa", 3, 3), ("Bo", 3, 0)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_all_who_meet_end_with_the_same_table_in_any_order(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(exchange, "BATCH", 3)
+    chance, laptops = Random(seed), [tmp_path / name for name in "abcd"]
+    played = [
+        result(day, *chance.sample(["Ada", "Bo", "Cy", "Di", "Dee"], 3), league=league)
+        for day, league in enumerate(["Lunch", "LUNCH"] * 10)
+    ]
+    entries = [*played, Alias(NOON, "lunch", "Dee", "Di"), Strike(NOON, "Lunch", played[3].match)]
+    with on_laptop(tmp_path / "all at once"):
+        keep(*entries)
+        expected = table("lunch")
+    for entry in chance.sample(entries, len(entries)):
+        with on_laptop(chance.choice(laptops)):
+            keep(entry)
+            table("lunch")  # so that stored ratings must be revised
+    with on_laptop(laptops[0]):
+        keep(result(1, "Mum", "Dad", league="Cabin"), result(2, "Mum", "Ada"))
+    chance.shuffle(laptops)
+    for at in (0, 1, 2, 1, 0):
+        meet(*chance.sample(laptops[at : at + 2], 2), "Lunch")
+    for laptop in laptops:
+        with on_laptop(laptop):
+            assert table("Lunch") == expected
+            assert ("Mum" in repr(table())) == (laptop.name == "a")
+
+
+def altered(**changes):
+    plain = msgspec.to_builtins(result(1, "Ada", "Bo", league="Lunch"))
+    plain["players"][0] |= changes.pop("player", {})
+    return json.dumps(plain | changes).encode()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"", b"[]", b"\xff", b"[" * 3000,
+        altered(kind="other"), altered(at=-1), altered(at=10**15), altered(match="x"),
+        altered(players=[]), altered(padding="x" * 5000), altered(game="\x1b[2J"),
+        altered(player={"name": "bo"}), altered(player={"name": "\x1b[2J"}),
+        altered(player={"name": " "}), altered(player={"place": 2}), altered(player={"team": 0}),
+        altered(player={"figures": {"quickest_grab": -1}}),
+    ],
+    ids=lambda body: body[-20:].hex(),
+)  # fmt: skip
+def test_an_entry_that_no_kortnet_would_make_is_left_out(body):
+    assert checked(body) is None
+
+
+def test_others_cannot_reach_past_the_league_or_the_limit(monkeypatch):
+    monkeypatch.setattr(books, "MAX_ENTRIES", 3)
+    keep(private := result(1, "Mum", "Dad", league="Cabin"))
+    offered = [altered(league="Cabin"), *(altered(at=at, later_field=1) for at in range(5))]
+    wanted = [checked(msgspec.json.encode(private)).id]
+    answer = exchange.answer("lunch", msgspec.msgpack.encode(exchange.Swap(offered, wanted)))
+    assert b"Mum" not in answer
+    keep(result(2, "Ada", "Bo", league="Lunch"))  # our own are always kept
+    with open_book() as book:
+        assert (len(book.ids("Cabin")), len(book.ids("Lunch"))) == (1, 3)
+    with pytest.raises(ProtocolError):
+        exchange.answer("lunch", msgspec.msgpack.encode({"entries": [b""] * 201}))
+
+
+def test_the_sample_of_version_1_opens():
+    book_path().parent.mkdir(parents=True)
+    shutil.copy(SAMPLES / "results-1.sqlite", book_path())
+    expected = [("Åsa", 2, 2), ("Bo", 2, 0)]
+    assert counts(league="Lunch") == expected
+    keep(Strike(NOON, "Lunch", "0" * 32))  # which has everything rated anew
+    assert counts(league="Lunch") == expected
+    assert len(counts(Pool("games", False))) == 3
+
+
+@pytest.mark.parametrize("code", ["results_unusable", "file_too_new"])
+def test_a_book_that_cannot_be_used_is_named_and_left_alone(code):
+    keep(result(1, "Ada", "Bo"))
+    with closing(sqlite3.connect(book_path())) as database:
+        database.execute("PRAGMA user_version = 2")
+    if code == "results_unusable":
+        book_path().write_text("Not a database, but long enough to be taken for one. " * 9)
+    before = book_path().read_bytes()
+    with pytest.raises(Refused, match=code):
+        keep(result(2, "Ada", "Bo"))
+    assert book_path().read_bytes() == before
+
+
+def test_unfinished_journals_make_no_book():
+    matches_folder().mkdir(parents=True)
+    shutil.copy(SAMPLES / "match-1-games.kortnet", matches_folder())
+    take_in_journals()
+    assert not book_path().exists()

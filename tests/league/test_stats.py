@@ -1,0 +1,137 @@
+"""`kortnet stats`."""
+
+import csv
+import io
+from datetime import date
+
+import pytest
+
+from kortnet.cli import main
+from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
+from kortnet.present.dates import read_date
+from kortnet.present.records import local_time
+from support.results import keep, result, standings, stats
+
+
+def brief(lines):
+    return [(line["name"], line["played"], line["won"]) for line in lines]
+
+
+def test_with_no_matches_it_says_so(capsys):
+    assert stats(capsys) == "No match has been finished yet.\n"
+    assert stats(capsys, "--json") == ""
+
+
+def test_one_line_for_each_person_and_game(capsys):
+    keep(result(1, "Ada", "Bo"), result(2, "ADA", "Bo"), result(3, "Bo", "Ada"))
+    keep(result(4, "Ada", "Bot"))
+    *lines, practice = standings(capsys)
+    assert {line["name"]: line["won"] for line in lines} == {"Ada": 2, "Bo": 1}
+    assert list(lines[0]) == ["type", "name", "game", "played", "won", "rating"]
+    assert (lines[0]["type"], practice["type"], practice["played"]) == (
+        "standing",
+        "against_bots",
+        1,
+    )
+
+
+def test_a_league_a_game_and_a_day_can_be_chosen(capsys):
+    late = result(9, "Bo", "Ada", league="Lunch")
+    keep(result(1, "Ada", "Bo", league="Lunch"), late, result(2, "Cy+Di", "Ada+Bo"))
+    assert {line["name"] for line in standings(capsys, "--league", "lUNCH")} == {"Ada", "Bo"}
+    assert {line["game"] for line in standings(capsys, "--game", "Games")} == {"games"}
+    since = standings(capsys, "--since", f"{local_time(late.at):%d %B %Y}")
+    assert brief(since) == [("Bo", 1, 1), ("Ada", 1, 0)]
+    assert "Did you mean Lunch?" in stats(capsys, "--league", "Lunhc")
+    assert "Did you mean Ada?" in stats(capsys, "Adda")
+
+
+def test_a_persons_record(capsys, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    played = [result(day, "Ada Li+Bo", "Cy+Di") for day in range(3)]
+    played += [result(4, "Bo+Di", "Ada Li+Cy"), result(5, "Ada Li+Cy", "Bo+Di")]
+    played[0].players[0].figures = {"quickest_grab": 412, "right_calls": 2}
+    played[1].players[0].figures = {"quickest_grab": 233, "right_calls": 1}
+    keep(*played)
+    record = stats(capsys, "ada", "li")
+    for line in ("Won 4 of 5", "W W W L W", "Bo, won 3 of 3", "grab: 233 ms", "Right calls: 3"):
+        assert line in record
+    [chart] = [line.split()[-2] for line in record.splitlines() if "over time" in line]
+    assert len(chart) == 5
+    assert ["Di", "4", "1"] in [line.split() for line in record.splitlines()]
+
+
+def test_spellings_are_joined_and_parted_and_results_struck_out(capsys):
+    wrong = result(3, "Bo", "Åsa", league="Lunch")
+    keep(result(1, "Asa", "Bo", league="Lunch"), result(2, "Åsa", "Bo", league="Lunch"), wrong)
+    stats(capsys, "--merge", "asa", "åsa")
+    assert wrong.match[:8] in stats(capsys, "--matches", "Bo")
+    assert "struck out" in stats(capsys, "--strike", wrong.match[:8].upper())
+    assert brief(standings(capsys, "--league", "Lunch")) == [("Åsa", 2, 2), ("Bo", 2, 0)]
+    assert brief(standings(capsys, "Asa")) == [("Åsa", 2, 2)]
+    stats(capsys, "--unstrike", wrong.match)
+    stats(capsys, "--split", "Asa")
+    assert sorted(brief(standings(capsys))) == [("Asa", 1, 1), ("Bo", 3, 1), ("Åsa", 2, 1)]
+    for flags, why in [
+        (["--merge", "Bo", "Asa"], "same match"),
+        (["--merge", "Eve", "Bo"], "Nobody called “Eve”"),
+        (["--strike", "%"], "No result has the id"),
+    ]:
+        assert main(["stats", "--lang", "en", *flags]) == 1
+        assert why in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("listing", [[], ["--matches"]])
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("sv", ";")])
+def test_csv_keeps_letters_and_makes_no_formulas(capsysbinary, language, separator, listing):
+    keep(result(1, "Åsa Öst", "=1+1", "@a;-2,+3", league="=A1"))
+    assert main(["stats", "--csv", "--lang", language, *listing]) == 0
+    printed = capsysbinary.readouterr().out
+    assert printed.startswith(b"\xef\xbb\xbf")
+    text = printed.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
+    assert [row["name"] for row in rows][:2] == ["Åsa Öst", "'=1+1"]
+    assert listing or ("," in rows[0]["rating"]) == (language == "sv")
+    for either in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=either) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+FRIDAY = date(2026, 12, 25)
+
+
+@pytest.mark.parametrize(
+    ("meant", "spellings"),
+    [
+        ("2026-12-01", "2026-12-01|2026/12/1|20261201|1.12.2026|1.12.26|1.12|2026-12|12/2026"),
+        (
+            "2026-12-01",
+            "1 dec|Dec 1st, 2026|1:a december|1. desember 2026|december|2026-12-01 12:30",
+        ),
+        (
+            "2026-11-13",
+            "13/11|11/13/2026|13-11-2026|261113|13 nov 26|6 weeks ago|för 6 veckor sedan",
+        ),
+        ("2026-12-24", "yesterday|igår|I går|thursday|i torsdags|torsdag|1d"),
+        ("2026-12-18", "last week|förra veckan|forrige uke|7 dager"),
+        ("2025-12-28", "28 dec|28/12"),
+        ("2026-01-01", "2026|1/1|jan"),
+    ],
+)
+def test_dates_as_people_type_them(meant, spellings):
+    for typed in spellings.split("|"):
+        assert (typed, str(read_date(typed, FRIDAY, GAMES.words("en")))) == (typed, meant)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "soon", "31 feb", "2026-13-01", "vecka 50", "9" * 30, "9999999999 years", "0000"]
+)
+def test_what_is_no_date_is_refused(typed):
+    with pytest.raises(Refused, match="bad_date"):
+        read_date(typed, FRIDAY, GAMES.words("en"))
+
+
+def test_an_ambiguous_date_is_refused_with_both_readings(capsys):
+    assert main(["stats", "--lang", "en", "--since", "03/04/2026"]) == 2
+    assert "2026-03-04 or 2026-04-03" in capsys.readouterr().err

@@ -1,0 +1,58 @@
+"""The result that a table makes of a match."""
+
+from kortnet.engine.actions import SetLeague
+from kortnet.games.vandatta.rules import Vandatta
+from kortnet.present.summaries import tally_lines
+from kortnet.table import evening
+from kortnet.text.words import Words
+from support.tabletop import Tabletop
+
+SEVENS = ["7c", "7d", "7h", "7s"]
+
+
+def test_it_has_placings_teams_calls_and_reaction_times():
+    top = Tabletop("games", rules={"target": 1})
+    ada, bo, _cy, _di = [top.join(name) for name in ("Ada", "Bo", "Cy", "Di")]
+    assert bo.ask("league Lunch") == "not_the_host"
+    ada.do("league  Lunch ", "start")
+    assert ada.ask(SetLeague("Other")) == "match_in_progress"
+    top.wait(0.25)
+    bo.do(f"grab {top.state.table[0]}", "motgames Ada")
+    top.state.hands[2] = SEVENS
+    ada.do("games")
+    [result] = bo.table.results
+    assert (result.league, result.rounds, result.rules["target"]) == ("Lunch", 1, 1)
+    placed = [(one.place, one.team, one.score) for one in result.players]
+    assert placed == [(1, 0, 1), (2, 1, -1)] * 2
+    assert result.players[0].figures == {"right_calls": 1}
+    assert result.players[1].figures == {"quickest_grab": 250, "wrong_calls": 1}
+
+    ada.do("league off", "game vandatta", "start", "end")
+    assert (bo.table.league, bo.table.results[1].players[1].figures) == ("", {})
+    assert tally_lines(bo.table, Words())[:2] == [
+        "Games: 1. won by Ada and Cy.",
+        "Vändåtta: 2. ended early.",
+    ]
+
+
+def test_ending_a_match_that_has_no_other_end_is_a_win():
+    top, (ada, *_) = Tabletop.playing("games", 4, rules={"target": 0})
+    top.state.hands[2] = SEVENS
+    ada.do("games", "end")
+    assert ada.board.winners == [0, 2]
+    assert [winner.name for winner in ada.table.results[0].winners] == ["Ada", "Cy"]
+
+
+def test_in_vandatta_lasting_longer_comes_before_a_lower_score():
+    game = Vandatta.begin(4, {}, None)
+    state = game.state
+    state.round, state.sheet = 4, [[5, 101, 50, 50], [5, 0, 40, 40], [0, 0, 60, 60]]
+    state.scores, state.out = [10, 101, 150, 150], [False, True, True, True]
+    assert game.places() == [1, 3, 2, 2]
+
+
+def test_a_long_evenings_results_keep_the_view_small(monkeypatch):
+    monkeypatch.setattr(evening, "MAX_RESULTS_SIZE", 1000)
+    _top, (ada, *_) = Tabletop.playing("games", 4)
+    ada.do(*["end", "start"] * 9)
+    assert [result.number for result in ada.table.results] == [7, 8, 9]

@@ -1,0 +1,128 @@
+"""Results, leagues and guests' copies, through real processes."""
+
+import json
+import time
+
+import pytest
+
+from kortnet.league import exchange
+from kortnet.store.archive import matches_folder
+from kortnet.store.copies import saved_copies
+from kortnet.store.journal import read_match
+from rig.processes import PATIENCE
+from support.autoplay import play_vandatta
+from support.results import keep, on_laptop, result, standings
+from support.world import LOOPBACK, address_of
+
+QUICK = ("--game", "vandatta", "--players", 2, "--pace", 0, "--rule", "target=1")
+
+
+def shown(player, until):
+    """The table's standings come from a worker thread, a moment after the match."""
+    give_up = time.monotonic() + PATIENCE
+    while time.monotonic() < give_up:
+        player.type("standings")
+        while (line := player.read())["type"] != "info":
+            pass
+        player.answer()
+        if until(line["standings"]):
+            return line
+    raise AssertionError(line)
+
+
+def ledger_of(home):
+    with on_laptop(home):
+        return exchange.ledger("Lunch")
+
+
+def test_laptops_that_meet_keep_the_match_and_share_that_league_alone(world, capsys):
+    homes = {name: world.folder / name for name in ("Ada", "Bo", "Cy")}
+    with on_laptop(homes["Ada"]):
+        keep(result(1, "Ada", "Eve", league="lunch"), result(2, "Mum", "Ada", league="Cabin"))
+    with on_laptop(homes["Bo"]):
+        keep(*(result(day / 100, "Flo", "Bo", league="Lunch") for day in range(250)))
+        keep(result(3, "Dad", "Bo"))
+    locked = ("--password", "fika")
+    flags = (*LOOPBACK, *QUICK, *locked, "--league", "LUNCH", "--name", "Ada")
+    ada = world.player("host", *flags, account="Ada")
+    cy = world.join(address_of(ada), "Cy", "--watch", *locked)
+    bo = world.join(address_of(ada), "Bo", *locked)
+    ada.until(lambda state: state["phase"] == "playing")
+    winners = play_vandatta([ada, bo])["winners"]
+    line = shown(cy, lambda ranks: len(ranks) == 4 and any("change" in one for one in ranks))
+    changes = {one["name"]: one.get("change") for one in line["standings"]}
+    assert (changes["Eve"], changes["Ada"] > 0, changes["Bo"] > 0) == (
+        None,
+        0 in winners,
+        1 in winners,
+    )
+    shown(cy, lambda _: len(set(map(ledger_of, homes.values()))) == 1)
+    for player in (cy, bo, ada):
+        player.end_input()
+        assert player.finish()[0] == 0
+
+    tables = []
+    for name, home in homes.items():
+        with on_laptop(home):
+            tables.append(standings(capsys, "--league", "Lunch"))
+            others = {line["name"] for line in standings(capsys)} & {"Mum", "Dad"}
+            assert others == {"Ada": {"Mum"}, "Bo": {"Dad"}, "Cy": set()}[name]
+    assert tables[0] == tables[1] == tables[2]
+    assert {line["name"]: line["played"] for line in tables[0]}["Bo"] == 251
+
+
+@pytest.mark.parametrize("first_to_leave", ["Ada", "Bo"])
+def test_a_guest_can_replay_the_match_later_without_the_tables_secrets(
+    world, capsys, first_to_leave
+):
+    ada = world.player("host", *LOOPBACK, *QUICK, "--name", "Ada", account="Ada")
+    players = {"Ada": ada, "Bo": world.join(address_of(ada), "Bo")}
+    ada.until(lambda state: state["phase"] == "playing")
+    play_vandatta([*players.values()])
+    for name in sorted(players, key=lambda name: name != first_to_leave):
+        players[name].end_input()
+        assert players[name].finish()[0] == 0
+
+    with on_laptop(world.folder / "Ada"):
+        [journal] = matches_folder().glob("*.kortnet")
+        original = read_match(journal)
+    with on_laptop(world.folder / "Bo"):
+        assert [line["played"] for line in standings(capsys)] == [1, 1]
+        [copy] = saved_copies()
+    secrets = ["PRIVATE KEY", "127.0.0.1", *(member.key for member in original.room.seats)]
+    assert all(
+        secret in journal.read_text() and secret not in copy.read_text() for secret in secrets
+    )
+    own, guests = (world.machine(name).run("replay", "--json").stdout for name in players)
+    assert own == guests
+    assert json.loads(guests.splitlines()[-1])["seconds"] > 0
+
+
+def test_a_stranger_cannot_visit_the_league(world):
+    with on_laptop(world.folder / "home"):
+        keep(result(1, "Ada", "Bo", league="Lunch"), result(1, "Mum", "Dad", league="Cabin"))
+    host = world.headless("--league", "Lunch")
+    ada = world.wire(host.port, "Ada")
+    for name, league, answer in [
+        ("Eve", "Lunch", "not_at_the_table"),
+        ("Ada", "Cabin", "nothing_to_fetch"),
+        ("Ada", "lunch", None),
+    ]:
+        visitor = world.wire(host.port)
+        visitor.send({"t": "hello", "version": 1, "oldest": 1})
+        visitor.read()
+        visitor.send({"t": "visit", "key": ada.key_of(name), "league": league})
+        reply = visitor.read()
+        assert reply["why"]["code"] == answer if answer else len(reply["data"]) == 16
+    visitor.send({"t": "parcel", "data": b"junk"})
+    assert ada.ask("look") is None
+
+
+def test_plain_replay_steps_at_a_terminal(world):
+    _host, players = world.table("vandatta", ["Ada", "Bo"], "--rule", "target=1")
+    play_vandatta(players)
+    screen = world.screen("replay", "--plain")
+    screen.wait_for("1/")
+    assert b"wins the match" not in screen.output
+    screen.press("e\n")
+    screen.wait_for("wins the match")
