@@ -1,7 +1,7 @@
 """What the table expects of a bot."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from kortnet.engine.actions import Move
 from kortnet.engine.events import Event
@@ -27,4 +27,18 @@ class Bot(Protocol[View_contra]):
 
         This runs on the table's loop, so it returns within about a millisecond. A bot that needs
         longer thinks in slices: it returns None and stays due.
+        """
+
+
+@runtime_checkable
+class Personality(Protocol):
+    """What a bot may have besides. One that stands in for a person is asked none of this."""
+
+    def introduce(self, name: str) -> None:
+        """Learn its own name, before it sees anything."""
+
+    def remark(self, ending: Sequence[Event]) -> Event | None:
+        """What it says to the table about a round, if anything.
+
+        `ending` is what everyone is about to be told as the round ends. It has not seen that yet.
         """

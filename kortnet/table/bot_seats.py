@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 
 from kortnet.engine.actions import Move
-from kortnet.engine.bot import Bot
-from kortnet.engine.events import Event, Told, heard_by
+from kortnet.engine.bot import Bot, Personality
+from kortnet.engine.events import Event, RoundOver, Told, heard_by
 from kortnet.engine.game import MatchView
 from kortnet.engine.levels import Level
 from kortnet.engine.races import Arrival
@@ -16,11 +16,12 @@ from kortnet.table.timeline import Scheduled, Timeline
 
 # At pace 0, bots keep a trace of their reaction times, so that quicker ones are still quicker.
 QUICKEST_PACE = 0.002
+QUIET_ROUNDS = 1  # after a bot's remark, for all the bots
 
 
 class _Seat:
-    def __init__(self, level: Level, bot: Bot[MatchView]) -> None:
-        self.level, self.bot = level, bot
+    def __init__(self, level: Level, name: str, bot: Bot[MatchView]) -> None:
+        self.level, self.name, self.bot = level, name, bot
         self.view: MatchView | None = None
         self.wake: Scheduled | None = None
         self.moving = False
@@ -61,13 +62,19 @@ class BotSeats:
         self._submit, self._race_arrival, self._on_failure = submit, race_arrival, on_failure
         self._clock_offset = 0.0
         self._seats: dict[int, _Seat] = {}
+        self._quiet_through = 0  # a round's number
+        match.comment = self._remark
 
     def staff(self, levels: dict[int, Level], names: Sequence[str] = ()) -> None:
-        """Have bots on exactly these seats."""
-        for number in self._seats.keys() - levels.keys():
-            self._rest(self._seats.pop(number))
-        for number in sorted(levels.keys() - self._seats.keys()):
-            self._seats[number] = _Seat(levels[number], self._new_bot(levels[number]))
+        """Have bots on exactly these seats. `names` is by seat; a stand-in's is empty."""
+        wanted = {number: names[number] if names else "" for number in sorted(levels)}
+        for number, seat in list(self._seats.items()):
+            if wanted.get(number) != seat.name:
+                self._rest(self._seats.pop(number))
+        for number, name in wanted.items():
+            if number not in self._seats:
+                level = levels[number]
+                self._seats[number] = _Seat(level, name, self._new_bot(level, name))
 
     def change_pace(self, pace: float) -> None:
         """The bots' own clock runs on without a jump."""
@@ -91,6 +98,25 @@ class BotSeats:
             if self._match.halted:
                 seat.view = None  # so that it is shown the table anew after the halt
 
+    def _remark(self, told: list[Told]) -> list[Told]:
+        """One bot at most, and only between two rounds, where it distracts from no race."""
+        if self._match.over or not any(isinstance(event, RoundOver) for event, _ in told):
+            return []
+        this_round = self._match.game.state.round
+        if this_round <= self._quiet_through:
+            return []
+        seats = [seat for seat in self._seats.values() if seat.name]
+        for seat in sorted(seats, key=lambda _: self._timeline.lots.random()):
+            try:
+                if isinstance(seat.bot, Personality) and (
+                    remark := seat.bot.remark(heard_by(None, told))
+                ):
+                    self._quiet_through = this_round + QUIET_ROUNDS
+                    return [Told(remark)]
+            except Exception as error:
+                self._on_failure(error)
+        return []
+
     def _schedule(self, number: int, seat: _Seat) -> None:
         self._rest(seat)
         due = seat.bot.due()
@@ -109,7 +135,7 @@ class BotSeats:
             self._relieve(number, seat, error)
             return
         if isinstance(seat.bot, _Stopgap):
-            seat.bot = self._new_bot(seat.level)
+            seat.bot = self._new_bot(seat.level, seat.name)
         now = self._timeline.now()
         arrival = self._race_arrival(now) if move.is_race else Arrival(now, now)
         seat.moving, this_round = True, self._match.game.state.round
@@ -124,15 +150,18 @@ class BotSeats:
         seat.bot.see(self._match.game.view(number), [], self._now())
         self._schedule(number, seat)
 
-    def _new_bot(self, level: Level) -> Bot[MatchView]:
+    def _new_bot(self, level: Level, name: str) -> Bot[MatchView]:
         game = self._match.game
         # Its own generator, so that nothing about the shuffle can be learnt from it.
         chance = Random(game.chance.getrandbits(64))
         try:
-            return GAMES[game.name].load_bot()(level, chance)
+            bot = GAMES[game.name].load_bot()(level, chance)
+            if name and isinstance(bot, Personality):
+                bot.introduce(name)
         except Exception as error:
             self._on_failure(error)
             return _Stopgap()
+        return bot
 
     def _move(self, number: int, seat: _Seat, move: Move, arrival: Arrival, meant_for: int) -> None:
         seat.moving, seat.view = False, None  # it is shown the outcome, even of a refusal

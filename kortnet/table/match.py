@@ -1,6 +1,6 @@
 """A match in progress: the game, its running timers, and the step from one round to the next."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from kortnet.engine.actions import Move, Ready
@@ -26,6 +26,8 @@ class Match:
         self.waiting: list[int] = []
         self.paused = False
         self.pace = pace
+        # What is said about events travels with them, and so costs no update or record of its own.
+        self.comment: Callable[[list[Told]], Sequence[Told]] = lambda told: ()
         self._timeline, self._on_change = timeline, on_change
         self._playing_time = PlayingTime(game, timeline, on_change)
         self._referee = GAMES[game.name].referee(game, pace)
@@ -84,7 +86,7 @@ class Match:
         for event, _ in told:
             self._referee.announced(event, self._timeline.now())
         notes, self._referee.notes = self._referee.notes, []
-        return told, notes
+        return [*told, *self.comment(told)], notes
 
     def deadlines(self) -> Deadlines:
         shown: Deadlines = {None: {}}

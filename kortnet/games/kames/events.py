@@ -86,6 +86,12 @@ class Shown(AtSeat, frozen=True):
     cards: list[Card]
 
 
+class Remarked(AtSeat, tag="remark", frozen=True):
+    """A bot's word on the round that has ended. `text` is a key; an unknown one is passed over."""
+
+    text: str
+
+
 EVENTS = (
     Grip,
     Took,
@@ -100,4 +106,5 @@ EVENTS = (
     Whispered,
     Called,
     Shown,
+    Remarked,
 )

@@ -13,6 +13,7 @@ from kortnet.games.kames.events import (
     Passed,
     Proposed,
     PutBack,
+    Remarked,
     Shown,
     Signalled,
     Swept,
@@ -31,6 +32,7 @@ from kortnet.games.kames.moves import (
     Propose,
     Signal,
 )
+from kortnet.games.kames.remarks import REMARKS
 from kortnet.games.kames.rulebook import HOUSE_RULES, rulebook
 from kortnet.text.language import N_
 from kortnet.text.words import Words
@@ -121,6 +123,8 @@ def narrate(event: Event, names: Names, words: Words) -> str:
             return words(sentence, who=who, other=names[other], text=call)
         case Shown(_, cards):
             return words("{who} shows {cards}.", who=who, cards=words.cards(cards))
+        case Remarked(_, key) if key in REMARKS:
+            return words("{who}: “{remark}”", who=who, remark=words(REMARKS[key]))
     return ""
 
 
@@ -174,4 +178,5 @@ PHRASES = Phrasebook(
     narrate=narrate,
     # Remembering is the game.
     fleeting=(Took, Laid, Passed, Gestured, Signalled, Whispered, Grip),
+    lasting=(Remarked,),  # until the next deal
 )

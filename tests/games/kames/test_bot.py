@@ -24,10 +24,13 @@ from kortnet.games.kames.moves import (
 from kortnet.games.kames.rules import GRIP_PAUSE, Kames
 from kortnet.store.room import Member, Room
 from kortnet.table.match import Match
+from kortnet.table.seating import BOT_NAMES
 from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 
 BOT, RIVAL, PARTNER = 0, 1, 2
+NAMES = (*BOT_NAMES, "Sober")
+BOLD, CAREFUL, BLUFFING, SOBER = "Hugin", "Munin", "Tomte", ""
 SEEDS = range(30)
 FOUR_KINGS = "Kc Kd Ks Kh"
 TWO_PAIRS = "Kc Kd Qc Qd"
@@ -37,10 +40,13 @@ NOTHING = "2c 3c 4c 5c"
 class Scene:
     """A bot at seat 0, just after "grip". The test plays the other three seats."""
 
-    def __init__(self, hand, table=NOTHING, *, level="normal", seed=0, others=None, **rules):
+    def __init__(
+        self, hand, table=NOTHING, *, level="normal", name="", seed=0, others=None, **rules
+    ):
         self.game = Kames.begin(4, rules, Random(0))
         self.state = self.game.state
         self.bot, self.now = KamesBot(level, Random(seed)), 0.0
+        self.bot.introduce(name)
         self.game.deal()
         self.lay_out(hand, table, others or {})
 
@@ -119,7 +125,7 @@ def play_match(levels, *, pace=1, lag=0, **rules):
         return now
 
     timeline = Timeline(clock, Random(0))
-    seats = [Member(f"Bot {seat}", bot=level) for seat, level in enumerate(levels)]
+    seats = [Member(name, bot=level) for name, level in zip(NAMES, levels, strict=False)]
     rules = {"games": {"target": 1, **rules}}
     table = Table(
         Room(game="games", size=len(seats), seats=seats, pace=pace, rules=rules),
@@ -276,15 +282,65 @@ def test_only_hard_blocks(level):
     assert (sum(map(blocks, SEEDS)) > len(SEEDS) / 3) == (level == "hard")
 
 
-def test_hard_sometimes_collects_a_lost_rank_for_show():
+def accuses(name, seed, cards, *, signalled=False, swept=NOTHING):
+    """Whether it calls motgames on a rival who takes these cards, and has no four alike."""
+    rival = {RIVAL: "2d 3d 4d 6d"}
+    scene = Scene(TWO_PAIRS, swept, level="hard", name=name, seed=seed, others=rival)
+    scene.state.stock[-4:] = [*cards.split(), "7c", "8c"][:4]
+    scene.expire(Timer("sweep", 8))
+    scene.expire(GRIP_PAUSE)
+    scene.collect(RIVAL, cards)
+    if signalled:
+        scene.play(PARTNER, Signal())
+    return bool(scene.moves(Motgames))
+
+
+def test_only_the_bold_one_calls_on_a_hunch_and_the_careful_one_wants_proof():
+    def who_calls(cards, **more):
+        names = (BOLD, CAREFUL, BLUFFING, SOBER)
+        return {name for name in names if any(accuses(name, seed, cards, **more) for seed in SEEDS)}
+
+    assert who_calls("Ac Ad") == {BOLD}
+    assert who_calls("Ac Ad As") == {BOLD, BLUFFING, SOBER}
+    assert who_calls("Ac Ad As", swept="Ah 3c 4c 5c") == {BOLD}
+
+
+def test_even_a_hard_and_bold_one_leaves_people_time_to_call():
+    times = []
+    for seed in SEEDS:
+        rival = {RIVAL: "2d 3d 4d Ah"}
+        scene = Scene(TWO_PAIRS, "Ac Ad As 5c", level="hard", name=BOLD, seed=seed, others=rival)
+        scene.collect(RIVAL, "Ac Ad As")
+        times += [time for time, move in scene.run() if isinstance(move, Motgames)]
+    assert 1.5 <= min(times) < 3
+
+
+def test_the_bold_one_does_not_gamble_when_its_partner_has_signalled():
+    assert not any(accuses(BOLD, seed, "Ac Ad", signalled=True) for seed in SEEDS)
+
+
+def test_the_bold_one_holds_out_longest_for_dobbelgames():
+    def calls_at(name):
+        scene = Scene("Kc Kd Ks 9d", name=name)
+        scene.play(PARTNER, Signal())
+        return next(time for time, move in scene.run() if move == Call())
+
+    assert calls_at(CAREFUL) < 2.2 < calls_at(SOBER) < 4.9 < calls_at(BOLD)
+
+
+@pytest.mark.parametrize(
+    ("level", "name", "least", "most"),
+    [("hard", SOBER, 1, 14), ("hard", CAREFUL, 0, 0), ("hard", BLUFFING, 15, 29)],
+)
+def test_who_collects_a_lost_rank_for_show(level, name, least, most):
     def bluffs(seed):
-        scene = Scene("Kc Kd 7c 9d", "Ac 3c 4c 5c", level="hard", seed=seed)
+        scene = Scene("Kc Kd 7c 9d", "Ac 3c 4c 5c", level=level, name=name, seed=seed)
         scene.state.stock[-4:] = ["Ad", "As", "3d", "4d"]
         scene.expire(Timer("sweep", 8))
         scene.expire(GRIP_PAUSE)
         return {Grab("Ad"), Grab("As")} <= set(scene.moves())
 
-    assert 0 < sum(map(bluffs, SEEDS)) < len(SEEDS) / 2
+    assert least <= sum(map(bluffs, SEEDS)) <= most
 
 
 def test_it_hurries_for_short_limits():
@@ -307,8 +363,8 @@ def test_it_takes_over_a_seat_that_holds_five_cards():
 @pytest.mark.parametrize("level", LEVELS)
 def test_hidden_cards_do_not_change_its_choices(level):
     def choices(seed, shuffle):
-        dealt = Random(seed).sample(DECK, 8)
-        scene = Scene(" ".join(dealt[:4]), " ".join(dealt[4:]), level=level, seed=seed)
+        dealt, name = Random(seed).sample(DECK, 8), NAMES[seed % len(NAMES)]
+        scene = Scene(" ".join(dealt[:4]), " ".join(dealt[4:]), level=level, name=name, seed=seed)
         state = scene.state
         hidden = [*state.stock, *(card for hand in state.hands[1:] for card in hand)]
         Random(shuffle).shuffle(hidden)

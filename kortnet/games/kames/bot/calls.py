@@ -33,6 +33,10 @@ class Calls:
         self._signals_given = 0  # since the last "grip"
         self._cued_at: float | None = None
         self._cleared: set[int] = set()  # called wrongly, and have taken nothing since
+        # A large table has more bots and more to suspect, and should be no wilder for that.
+        opponents = memory.opponents
+        self._watched = chance.sample(opponents, min(temperament.watches, len(opponents)))
+        self._has_hunch = chance.random() < temperament.hunches * 2 / len(opponents)
 
     def see(self, view: KamesView, events: Sequence[Event], now: float) -> None:
         memory = self._memory
@@ -42,7 +46,8 @@ class Calls:
                     missable = view.rules.signals == "signs"
                     if not missable or self._chance.random() >= self._temperament.misses:
                         self._cued_at = now
-                case Called(other=named):
+                case Called(caller, named):
+                    self._has_hunch &= caller != memory.seat  # one failure is enough
                     self._cleared.add(named)
                     if named == memory.partner:
                         self._cued_at = None
@@ -91,10 +96,13 @@ class Calls:
         self.call.aim(Call(double=has_games(view.hand)), time)
 
     def _plan_motgames(self, view: KamesView, now: float) -> None:
-        for seat in self._memory.opponents:
+        # Nobody gambles while their own team is about to score.
+        gambles = self._has_hunch and self._cued_at is None and not has_games(view.hand)
+        enough = self._temperament.proof - gambles
+        for seat in self._watched:
             if view.cards[seat] > HAND_SIZE or seat in self._cleared:
                 continue
-            if len(self._memory.signs_of_games(seat, view)) >= TELLING_GRABS:
+            if len(self._memory.signs_of_games(seat, view, hasty=gambles)) >= enough:
                 delay = self._reflexes.delay(self._temperament.suspect)
                 self.motgames.aim(Motgames(seat), now + delay)
                 return

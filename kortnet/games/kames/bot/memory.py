@@ -60,13 +60,16 @@ class Memory:
         ]
         return rank if takers[-1] == self.partner else None
 
-    def signs_of_games(self, seat: int, view: KamesView) -> list[Sighting]:
-        """The cards seen going to `seat`, or none if anything known rules out four alike."""
+    def signs_of_games(self, seat: int, view: KamesView, *, hasty: bool = False) -> list[Sighting]:
+        """The cards seen going to `seat`, or none if anything known rules out four alike.
+
+        If `hasty`, it does not think back to what was swept away, and so falls for a bluff.
+        """
         taken = self.taken_by(seat)
         if not taken or any(seen.rank != taken[0].rank for seen in taken):
             return []
         elsewhere = {
-            *self.lost_ranks,
+            *(() if hasty else self.lost_ranks),
             *map(rank_of, view.hand + self._table),
             *(seen.rank for seen in self.taken.values() if seen.seat != seat),
         }

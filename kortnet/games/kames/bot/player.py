@@ -11,8 +11,10 @@ from kortnet.games.kames.bot.handling import Handling
 from kortnet.games.kames.bot.memory import Memory
 from kortnet.games.kames.bot.signs import Codebreaker, OwnSign
 from kortnet.games.kames.bot.tactics import Tactics
-from kortnet.games.kames.bot.temperament import TEMPERAMENTS, Temperament
+from kortnet.games.kames.bot.temperament import Temperament, temperament_of
 from kortnet.games.kames.bot.timing import Intent, Reflexes
+from kortnet.games.kames.bot.voice import Voice
+from kortnet.games.kames.characters import Character, character_of
 from kortnet.games.kames.events import Gestured
 from kortnet.games.kames.moves import Gesticulate, Signal
 from kortnet.games.kames.rules import KamesView
@@ -46,14 +48,23 @@ class _Round:
 
 class KamesBot:
     def __init__(self, level: Level, chance: Random) -> None:
-        self._temperament, self._chance = TEMPERAMENTS[level], chance
+        self._level, self._chance = level, chance
         self._reflexes = Reflexes(chance)
-        self._own_sign = OwnSign(self._temperament, chance)
-        self._codebreaker = Codebreaker(self._temperament, chance)
         self._round: _Round | None = None
         self._next_gesture = 0.0
+        self._play_as(None)
+
+    def introduce(self, name: str) -> None:
+        self._play_as(character_of(name))
+
+    def remark(self, ending: Sequence[Event]) -> Event | None:
+        return self._voice.remark(ending) if self._voice else None
 
     def see(self, view: KamesView, events: Sequence[Event], now: float) -> None:
+        if self._voice and view.holds_back:
+            self._play_as(None)  # a learner is spared the tricks, for the whole match
+        if self._voice:
+            self._voice.see(view, events)
         if not view.grip:
             self._start_overdue_moves_again(now)
         self._reflexes.see(view, events, now)
@@ -81,6 +92,13 @@ class KamesBot:
         if self._round and isinstance(move, Signal):
             self._round.calls.signalled()  # a private signal has no event for its sender
         return move
+
+    def _play_as(self, character: Character | None) -> None:
+        """Without a character it is sober and silent."""
+        self._temperament = temperament_of(self._level, character)
+        self._own_sign = OwnSign(self._temperament, self._chance)
+        self._codebreaker = Codebreaker(self._temperament, self._chance)
+        self._voice = Voice(character, self._chance) if character else None
 
     def _intents(self) -> list[Intent]:
         intents = [self._own_sign.talk, self._own_sign.decoy, self._codebreaker.motgames]

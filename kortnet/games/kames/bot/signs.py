@@ -39,7 +39,8 @@ class OwnSign:
                 case RoundOver():
                     self._seems_known |= len(self._used_in) >= self._temperament.changes_after
                 case Grip() if not self.decoy.move:
-                    if self._chance.random() < DECOYS_PER_GRIP / len(view.cards):
+                    share = DECOYS_PER_GRIP / len(view.cards)
+                    if self._chance.random() < share * self._temperament.decoys:
                         decoy = Gesticulate(self._other_gesture(pact))
                         self.decoy.aim(decoy, now + self._chance.uniform(*DECOY))
         would_signal = self.decoy.move == Gesticulate(pact.sign)  # the sign has changed to it
