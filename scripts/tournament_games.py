@@ -1,28 +1,106 @@
 """Measure the Games bots at the real table, on a virtual clock.
 
 python scripts/tournament_games.py [--seed N] [--matches N] [--rounds N] [--signals MODE ...]
+                                   [--character-rounds N]
 """
 
 import argparse
 import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 from statistics import median
 
 from intervals import wilson_interval
+from kortnet.engine.cards import rank_of
+from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import LEVELS, Level
+from kortnet.engine.refusals import Refused
+from kortnet.games.kames.characters import character_of
+from kortnet.games.kames.events import Called, Remarked, Swept, Took
 from kortnet.games.kames.rules import Kames, KamesState, has_games, team_of
 from kortnet.store.room import Member, Room
+from kortnet.table.seating import BOT_NAMES
 from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
+from kortnet.wire.framing import FrameReader
+from kortnet.wire.messages import Diff, Join, Snapshot
 
-FIRST_SEED = 1_000_000  # the bots are tuned on seeds below this
+FIRST_SEED = 2_000_000  # the bots are tuned on seeds below this
 MODES = ("private", "signs", "real")
 PERSON = (0.5, 1.2)  # seconds to spot something and press a key
 LONGEST_MATCH = 6 * 3600
+NAMES = (*BOT_NAMES, "Troll2")  # as a table names its bots
+# A person is modelled by a bot without a character, whose calls are not counted.
+SOBER = "Ada"
+TABLES: dict[str, list[tuple[str, Level]]] = {
+    "4 bots": [(name, "normal") for name in NAMES[:4]],
+    "a person and 3 bots": [(name, "normal") for name in (SOBER, *NAMES[:3])],
+    "a slow person and 3 bots": [(SOBER, "easy"), *((name, "normal") for name in NAMES[:3])],
+    "6 bots": [(name, "normal") for name in NAMES[:6]],
+}
+
+
+class Spectator:
+    """A peer that keeps the events it is sent."""
+
+    address, confirmed, slow_trip = "127.0.0.1", 0.0, 0.0
+    round_trip: float | None = None
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._reader = FrameReader.of_host()
+
+    def send(self, frames: bytes) -> None:
+        self._reader.feed(frames)
+        for message in self._reader:
+            if isinstance(message, Snapshot | Diff):
+                self.events += message.ev
+
+    def close(self, why: Refused | None = None) -> None:
+        raise RuntimeError(f"the spectator was sent away: {why}")
+
+
+@dataclass
+class Habits:
+    """What a spectator could count, at the table as a whole and by character."""
+
+    table: Counter[str] = field(default_factory=Counter)
+    of: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+    def watch(self, seats: Sequence[tuple[str, Level]], signals: str, seed: int) -> None:
+        spectator = Spectator()
+        habits = [self.of[character_of(name) or SOBER] for name, _ in seats]
+        lying: set[str] = set()  # ranks
+        swept: set[str] = set()
+        seen: set[str] = set()  # in this round
+        for _, state in play(seats, {"signals": signals}, seed, spectator):
+            for event in spectator.events:
+                match event:
+                    case Swept():
+                        swept |= lying
+                    case Took(seat, card):
+                        habits[seat]["lost cards"] += rank_of(card) in swept
+                    case Called(seat, other, text=call) if seats[seat][0] != SOBER:
+                        habits[seat][call] += 1
+                        if call == "motgames":
+                            habits[seat]["caught"] += event.right
+                            habits[other]["accused"] += 1
+                        if not event.right:
+                            seen |= {"wrong call", "lively"}
+                        elif call == "motgames":
+                            seen |= {"right motgames", "lively"}
+                    case Remarked():
+                        self.table["remarks"] += 1
+                    case RoundOver():
+                        self.table.update(["rounds", *seen])
+                        for habit in habits:
+                            habit["rounds"] += 1
+                        swept, seen = set(), set()
+            spectator.events.clear()
+            lying = {rank_of(card) for card in state.table if card}
 
 
 @dataclass
@@ -62,19 +140,24 @@ class Observed:
                 grip_at = None
 
 
-def play(levels: Sequence[Level], rules: Choices, seed: int) -> Iterator[tuple[float, KamesState]]:
-    """The time and the state after each step of a match."""
+def play(
+    bots: Iterable[tuple[str, Level]], rules: Choices, seed: int, spectator: Spectator | None = None
+) -> Iterator[tuple[float, KamesState]]:
+    """The time and the state after each step of a match between bots of these names and levels."""
     now = 0.0
     timeline = Timeline(lambda: now, random.Random(seed))
-    seats = [Member(f"Bot {seat}", bot=level) for seat, level in enumerate(levels)]
+    seats = [Member(name, bot=level) for name, level in bots]
     room = Room(game="games", size=len(seats), seats=seats, rules={"games": rules})
     table = Table(room, timeline, random.Random(seed))
     table.refresh()
+    if spectator:
+        join = Join("Spectator", bytes(32), bytes(32), watch=True)
+        table.admit(spectator, join, owner=False, knows_password=True)
     assert table.match
     while not table.match.over:
         now = timeline.next_time()
         if now > LONGEST_MATCH:
-            raise RuntimeError(f"stuck: {levels}, {rules}, seed {seed}")
+            raise RuntimeError(f"stuck: {seats}, {rules}, seed {seed}")
         timeline.run_until(now)
         state = table.match.game.state
         assert isinstance(state, KamesState)
@@ -100,7 +183,9 @@ def report_duels(signals: str, matches: int, seeds: Iterator[int]) -> None:
         for number in range(matches):
             team = number % 2
             levels = [stronger if team_of(seat, 4) == team else weaker for seat in range(4)]
-            *_, (_, state) = play(levels, {"signals": signals}, next(seeds))
+            *_, (_, state) = play(
+                zip(NAMES, levels, strict=False), {"signals": signals}, next(seeds)
+            )
             wins += team in state.winners
         print(f"| {stronger} against {weaker} | {share(wins, matches)} |", flush=True)
 
@@ -115,7 +200,8 @@ def report_rounds(signals: str, rounds: int, seeds: Iterator[int]) -> None:
         for size in Kames.sizes:
             seen = Observed()
             while seen.endings.total() < rounds:
-                seen.watch(play([level] * size, {"signals": signals}, next(seeds)), rounds)
+                bots = [(name, level) for name in NAMES[:size]]
+                seen.watch(play(bots, {"signals": signals}, next(seeds)), rounds)
             person = random.Random(next(seeds))
             cells = [
                 level,
@@ -131,11 +217,44 @@ def report_rounds(signals: str, rounds: int, seeds: Iterator[int]) -> None:
             print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def report_characters(signals: str, rounds: int, seeds: Iterator[int]) -> None:
+    print(
+        "\n| at normal | rounds | with a motgames or a wrong call | right motgames | wrong call"
+        " | remark |"
+    )
+    print("|---" * 6 + "|")
+    characters: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for title, seats in TABLES.items():
+        seen = Habits(of=characters)
+        while (played := seen.table["rounds"]) < rounds:
+            seen.watch(seats, signals, next(seeds))
+        rest = [seen.table[key] / played for key in ("right motgames", "wrong call", "remarks")]
+        cells = [
+            title,
+            str(played),
+            share(seen.table["lively"], played),
+            *map("{:.0%}".format, rest),
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+    print(
+        "\n| in 100 rounds | calls motgames | of which right | calls dobbelgames"
+        " | has motgames called on it | takes a card of a swept rank |"
+    )
+    print("|---" * 6 + "|")
+    for character, habit in characters.items():
+        if character != SOBER:
+            keys = ("motgames", "dobbelgames", "accused", "lost cards")
+            calls, *others = (f"{100 * habit[key] / habit['rounds']:.1f}" for key in keys)
+            right = share(habit["caught"], habit["motgames"]) if habit["motgames"] else "–"
+            print(f"| {' | '.join([character, calls, right, *others])} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the Games bots.")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--matches", type=int, default=50, help="for each pair of levels")
     parser.add_argument("--rounds", type=int, default=80, help="for each level and table size")
+    parser.add_argument("--character-rounds", type=int, default=200, help="for each kind of table")
     parser.add_argument("--signals", nargs="+", choices=MODES, default=MODES)
     options = parser.parse_args()
     for signals in options.signals:
@@ -144,6 +263,8 @@ def main() -> None:
             report_duels(signals, options.matches, count(options.seed))
         if options.rounds:
             report_rounds(signals, options.rounds, count(options.seed))
+        if options.character_rounds:
+            report_characters(signals, options.character_rounds, count(options.seed))
 
 
 if __name__ == "__main__":
