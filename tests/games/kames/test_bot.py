@@ -285,7 +285,7 @@ def test_only_hard_blocks(level):
 def accuses(name, seed, cards, *, signalled=False, swept=NOTHING):
     """Whether it calls motgames on a rival who takes these cards, and has no four alike."""
     rival = {RIVAL: "2d 3d 4d 6d"}
-    scene = Scene(TWO_PAIRS, swept, level="hard", name=name, seed=seed, others=rival)
+    scene = Scene("Kc Kd Ks 9d", swept, level="hard", name=name, seed=seed, others=rival)
     scene.state.stock[-4:] = [*cards.split(), "7c", "8c"][:4]
     scene.expire(Timer("sweep", 8))
     scene.expire(GRIP_PAUSE)
