@@ -302,7 +302,8 @@ class Table:
         }
         if self.evening.bots and self.match:
             self.evening.bots.staff(
-                {} if self.match.over else bots, [member.name for member in room.seats]
+                {} if self.match.over else bots,
+                [member.name if member.bot else "" for member in room.seats],
             )
         self._receipts.keep_only({member.name for member in attendance.seating.everyone})
         self.heirs.review()

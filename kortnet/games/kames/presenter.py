@@ -29,6 +29,7 @@ from kortnet.engine.screen import (
     Zone,
 )
 from kortnet.games.kames import lesson
+from kortnet.games.kames.characters import describe
 from kortnet.games.kames.events import (
     Called,
     Gestured,
@@ -267,6 +268,10 @@ class KamesPresenter(GamePresenter[KamesView]):
 
     def tip(self) -> str:
         return lesson.tip(self.board, self.words, signalled=self._signalled)
+
+    @classmethod
+    def bot_character(cls, name: str, words: Words) -> tuple[str, str]:
+        return describe(name, words)
 
     @classmethod
     def json_state(cls, board: KamesView | None) -> Json:
