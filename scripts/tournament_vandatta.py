@@ -6,7 +6,6 @@ python scripts/tournament_vandatta.py --levels hard --against normal --players 2
 
 import argparse
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -16,7 +15,7 @@ from typing import Any
 from intervals import wilson_interval
 from kortnet.engine.actions import Move
 from kortnet.engine.cards import rank_of, suit_of
-from kortnet.engine.events import heard_by
+from kortnet.engine.events import Event, heard_by
 from kortnet.engine.levels import LEVELS, Level
 from kortnet.games.vandatta.bot.options import plays, suit_after, without
 from kortnet.games.vandatta.bot.player import VandattaBot
@@ -40,10 +39,10 @@ def greedy(view: VandattaView, chance: Random) -> Move:
 
     def greed(play: Play) -> tuple[bool, bool, int, int, float]:
         kept = without(view.hand, play.cards)
-        suits = Counter(suit_of(card) for card in kept if rank_of(card) != "8")
+        suits = [suit_of(card) for card in kept if rank_of(card) != "8"]
         eights = rank_of(play.cards[0]) == "8"
         shed = -len(play.cards) if eights else sum(map(penalty, play.cards))
-        return not kept, not eights, shed, suits[suit_after(play)], chance.random()
+        return not kept, not eights, shed, suits.count(suit_after(play)), chance.random()
 
     return max(plays(view.hand, view.top, view.suit, view.rules), key=greed, default=Draw())
 
@@ -70,9 +69,10 @@ def play_match(
     game = Vandatta.begin(len(levels), rules, Random(f"{seed} cards"))
     chance = Random(f"{seed} players")
     bots = {seat: VandattaBot(level, chance) for seat, level in enumerate(levels) if level}
+    news: dict[int, list[Event]] = {seat: [] for seat in bots}
     state = game.state
     while state.phase != "match_over" and not state.out[hero]:
-        if state.phase == "round_over":
+        if dealing := state.phase == "round_over":
             game.deal()
         elif state.turn in bots:
             game.play(state.turn, ask(bots[state.turn], tally))
@@ -80,7 +80,10 @@ def play_match(
             game.play(state.turn, greedy(game.view(state.turn), chance))
         told = game.take_events()
         for seat, bot in bots.items():
-            bot.see(game.view(seat), heard_by(seat, told), now=0)
+            news[seat] += heard_by(seat, told)
+            if dealing or seat == state.turn:  # a view takes longer to make than a move
+                bot.see(game.view(seat), news[seat], now=0)
+                news[seat] = []
     tally.wins += state.winners == [hero]
 
 

@@ -27,9 +27,9 @@ from kortnet.engine.screen import (
     Zone,
 )
 from kortnet.games.vandatta import lesson
-from kortnet.games.vandatta.bot.player import hint
 from kortnet.games.vandatta.events import AceDraw, Drew, ForgotLappen, Lappen, Played
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
+from kortnet.games.vandatta.round_log import RoundLog
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
 from kortnet.games.vandatta.words import PHRASES
 from kortnet.text.language import N_
@@ -41,6 +41,7 @@ _SUIT_QUESTION = "suit"
 
 class VandattaPresenter(GamePresenter[VandattaView]):
     phrases = PHRASES
+    reviews = True
     lesson_rules = lesson.LESSON_RULES
 
     def __init__(self, viewer: Viewpoint, board: VandattaView) -> None:
@@ -50,10 +51,12 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self._eights: list[Card] = []  # that wait for their suit
         self._new: list[Card] = []  # until the next play, or the next turn's first draw
         self._was_my_turn = False
+        self._log = RoundLog(board)
 
     def notice(self, board: VandattaView, events: Sequence[Event], now: float) -> None:
         drawn = list((Counter(board.hand) - Counter(self.board.hand)).elements())
         self.board = board
+        self._log.add(board, events, None if board.seat is None else self.viewer.names[board.seat])
         for event in events:
             match event:
                 case Played(seat, cards):
@@ -162,8 +165,9 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def hint(self) -> tuple[Move, str]:
         if not self.board.my_turn:
             raise Refused("no_hint")
+        from kortnet.games.vandatta.advice import hint_after  # the bots load only when asked
 
-        move, words = hint(self.board), self.words
+        move, words = hint_after(self._log), self.words
         if not isinstance(move, Play):
             return move, words("Hint: draw a card.")
         cards = words.cards(move.cards)
@@ -171,6 +175,12 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             sentence = N_("Hint: lay {cards} and name {suit}.")
             return move, words(sentence, cards=cards, suit=words.suits[move.suit])
         return move, words("Hint: lay {cards}.", cards=cards)
+
+    def review(self) -> list[str]:
+        from kortnet.games.vandatta.review import review  # the bots load only when asked
+
+        over = self.board.phase != "playing"
+        return review(self._log, self.viewer.names, self.words) if over else []
 
     def result(self, result: RoundResult) -> Result:
         board, words, rows = self.board, self.words, []

@@ -2,13 +2,15 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kortnet.engine.cards import DECK, suit_of
 from kortnet.engine.levels import LEVELS
-from kortnet.games.vandatta.bot.cardsets import OF_SUIT
+from kortnet.games.vandatta.bot.cardsets import COPIES, OF_SUIT
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.odds import Odds
 from kortnet.games.vandatta.bot.player import VandattaBot, hint
+from kortnet.games.vandatta.events import AceDraw
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta
 from scripts.tournament_vandatta import Tally, greedy, play_match, wilson_interval
@@ -165,11 +167,13 @@ def test_the_hint_is_what_a_newly_seated_normal_plays_whatever_the_order_of_the_
         game = dealt(3, seed)
         move = decide(seated(game, "normal"))
         game.state.hands[0].reverse()
-        assert hint(game.view(0)) == move
+        view = game.view(0)
+        assert hint(view, Memory(view)) == move
 
 
 def test_the_hint_is_to_draw_when_nothing_fits():
-    assert hint(position("7h", "2c 3d", "4c 5c").view(0)) == Draw()
+    view = position("7h", "2c 3d", "4c 5c").view(0)
+    assert hint(view, Memory(view)) == Draw()
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -220,6 +224,56 @@ def test_a_draw_tells_of_the_cards_held_but_not_of_those_drawn_later():
     memory.update(game.view(1), [told.event for told in game.take_events()])
     lacks = Odds(memory, game.state.hands[1]).lacks(0, OF_SUIT["h"], after_drawing=0)
     assert lacks == pytest.approx(1 - 12 / 49)
+
+
+def odds_after(game, *moves):
+    """For seat 0, after these moves by whoever is on turn."""
+    memory = Memory(game.view(0))
+    for move in moves:
+        game.play(game.state.turn, move)
+        memory.update(game.view(0), [told.event for told in game.take_events()])
+    return Odds(memory, game.state.hands[0])
+
+
+def test_habits_make_a_card_more_or_less_likely_but_never_certain():
+    odds = odds_after(position("7h", "2h 3c", "4h 5c 6d"), Play(["2h"]), Play(["4h"]))
+    assert 0 < odds.holds(1, COPIES["Kh"]) < odds.holds(1, COPIES["9h"]) / 2
+    odds = odds_after(position("7h", "2h 3c", "8s 5c"), Play(["2h"]), Play(["8s"], "d"))
+    assert 0.5 < odds.holds(1, OF_SUIT["d"]) < 1
+
+
+@pytest.mark.parametrize("reshuffle", [False, True])
+def test_knows_what_is_drawn_from_a_pile_that_was_turned_but_not_shuffled(reshuffle):
+    game = position("7h", "2h Ac 3d 4d", "2c 5s", reshuffle=reshuffle)
+    state = game.state
+    state.hands[1] += state.stock
+    state.stock = []
+    odds = odds_after(game, Play(["2h"]), Play(["2c"]), Play(["Ac"]))
+    assert (odds.holds(1, COPIES["7h"]) == 1) is not reshuffle
+    assert reshuffle or state.hands[1][-1] == "7h"
+
+
+@pytest.mark.parametrize(
+    ("hand", "score", "at_first", "then"),
+    [
+        pytest.param("2s 8h Qh 5d", 65, "Qh", "8h", id="spends an eight to stay under the target"),
+        pytest.param("8d 9c Qd Kh", 75, "8d", "Kh", id="keeps it when any loss is the end"),
+    ],
+)
+def test_hard_plays_for_the_match(hand, score, at_first, then):
+    def laid(own_score):
+        game = position("7h", hand, "9d")
+        game.state.scores = [own_score, 40]
+        return decide(seated(game, "hard")).cards
+
+    assert [laid(0), laid(score)] == [[at_first], [then]]
+
+
+def test_memory_takes_no_count_on_trust():
+    view = position("7h", "2h 3h", "4c 5c").view(0)
+    memory = Memory(view)
+    memory.update(replace(view, stock=10**18), [AceDraw(1, 10**18)])
+    assert isinstance(hint(view, memory), Play)
 
 
 def test_a_big_hand_is_thought_over_in_slices():

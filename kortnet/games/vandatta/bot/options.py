@@ -34,25 +34,30 @@ class Plan(NamedTuple):
 def plans(view: VandattaView) -> Iterator[Plan]:
     """The ways to spend this turn; none if the player has to draw."""
     for first in plays(view.hand, view.top, view.suit, view.rules):
-        kept = without(view.hand, first.cards)
-        if rank_of(first.cards[0]) != "A":
-            yield Plan(first, first, 0, kept)
-            continue
-        aces = len(first.cards)
-        sequels = list(plays(kept, first.cards[-1], suit_after(first), view.rules))
-        if not sequels:
-            yield Plan(first, first, aces, kept)
-        for sequel in sequels:
-            # An ace after an ace is the same as both at once, which is a plan of its own.
-            if rank_of(sequel.cards[0]) != "A":
-                yield Plan(first, sequel, aces, without(kept, sequel.cards))
+        yield from plans_from(first, view)
+
+
+def plans_from(first: Play, view: VandattaView) -> Iterator[Plan]:
+    kept = without(view.hand, first.cards)
+    if rank_of(first.cards[0]) != "A":
+        yield Plan(first, first, 0, kept)
+        return
+    aces = len(first.cards)
+    sequels = list(plays(kept, first.cards[-1], suit_after(first), view.rules))
+    if not sequels:
+        yield Plan(first, first, aces, kept)
+    for sequel in sequels:
+        # An ace after an ace is the same as both at once, which is a plan of its own.
+        if rank_of(sequel.cards[0]) != "A":
+            yield Plan(first, sequel, aces, without(kept, sequel.cards))
 
 
 def plays(hand: Sequence[Card], top: Card, suit: Suit, rules: VandattaRules) -> Iterator[Play]:
     """One play for each choice of cards to lay and suit to leave, whatever the hand's order."""
-    openers = sorted_by_suit(playable(hand, top, suit, rules))
+    hand = sorted_by_suit(hand)
+    openers = playable(hand, top, suit, rules)
     for rank in dict.fromkeys(map(rank_of, openers)):
-        alike = sorted_by_suit(card for card in hand if rank_of(card) == rank)
+        alike = [card for card in hand if rank_of(card) == rank]
         # All, all but one, or one: other counts are rarely best, and many with two decks.
         for size in sorted({len(alike), len(alike) - 1, 1} - {0}, reverse=True):
             if size == len(hand) and not may_finish_on(alike[0], rules):
@@ -77,6 +82,9 @@ def without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
 
 def _orders(alike: list[Card], size: int, openers: list[Card]) -> Iterator[list[Card]]:
     """For each choice of `size` cards, a legal order for each card that can end up on top."""
+    if len(alike) == 1:  # as it mostly is
+        yield alike
+        return
     for cards in dict.fromkeys(combinations(alike, size)):
         for last in dict.fromkeys(cards):
             order = [*sorted(without(cards, [last]), key=lambda card: card not in openers), last]

@@ -7,8 +7,9 @@ from random import Random
 from kortnet.engine.actions import Move
 from kortnet.engine.events import Dealt, Event
 from kortnet.engine.levels import Level
+from kortnet.games.vandatta.bot.counting import CountingJudge
 from kortnet.games.vandatta.bot.easy import easy_play
-from kortnet.games.vandatta.bot.judge import CountingJudge, Judge
+from kortnet.games.vandatta.bot.judge import Judge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import plans
 from kortnet.games.vandatta.moves import Draw
@@ -22,9 +23,9 @@ UNHURRIED_TURN_LIMIT = 7.0
 PLANS_A_SLICE = 12
 
 
-def hint(view: VandattaView) -> Move:
-    """What `normal` would do on its turn, with this view and no memory of the round."""
-    return next(move for move in _deliberate(Judge(view, Memory(view))) if move is not None)
+def hint(view: VandattaView, memory: Memory) -> Move:
+    """What `normal` would do on its turn."""
+    return next(move for move in _deliberate(Judge, view, memory) if move is not None)
 
 
 class VandattaBot:
@@ -69,7 +70,7 @@ class VandattaBot:
             yield easy_play(view, self._chance)
         else:
             judge = CountingJudge if self._level == "hard" else Judge
-            yield from _deliberate(judge(view, memory))
+            yield from _deliberate(judge, view, memory)
 
     def _pause(self, view: VandattaView) -> float:
         drawing_again = view.drawn and not view.playable()
@@ -78,11 +79,14 @@ class VandattaBot:
         return pause * min(1, limit / UNHURRIED_TURN_LIMIT) if limit else pause
 
 
-def _deliberate(judge: Judge) -> Iterator[Move | None]:
+def _deliberate(skill: type[Judge], view: VandattaView, memory: Memory) -> Iterator[Move | None]:
     """Yield None after each slice of work, and the best move at the end."""
-    best: Move = Draw()
-    best_worth = -inf
-    for count, plan in enumerate(plans(judge.view), start=1):
+    options = list(plans(view))
+    if len(options) < 2:
+        yield options[0].first if options else Draw()
+        return
+    judge, best, best_worth = skill(view, memory), options[0].first, -inf
+    for count, plan in enumerate(options, start=1):
         worth = judge.worth(plan)
         if worth > best_worth:
             best, best_worth = plan.first, worth

@@ -1,0 +1,165 @@
+"""Play matches by the real rules, and at close decisions find out what another move had given."""
+
+from collections.abc import Iterator, Mapping
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kortnet.engine.actions import Move
+from kortnet.games.vandatta.bot.counting import CountingJudge
+from kortnet.games.vandatta.bot.judge import Features
+from kortnet.games.vandatta.bot.memory import Memory
+from kortnet.games.vandatta.bot.options import Plan, plans
+from kortnet.games.vandatta.bot.player import hint
+from kortnet.games.vandatta.bot.stakes import prospect
+from kortnet.games.vandatta.bot.weights import Kind, Weights
+from kortnet.games.vandatta.moves import Draw, Play
+from kortnet.games.vandatta.rules import Vandatta, VandattaView, playable
+from tournament_vandatta import greedy
+from tuning.start import FEATURES
+
+HERO = 0
+# A move that is judged this much below the best is tried 1/e as often as an equal one.
+CLOSE = 10
+
+
+class Trial(NamedTuple):
+    """Another move, against the one that was made."""
+
+    kind: Kind
+    danger: float
+    difference: list[float]  # in each of FEATURES
+    gain: float  # in the chance of winning the match
+
+
+class _Option(NamedTuple):
+    worth: float
+    play: Play
+    features: Features
+
+
+class Playout:
+    """A match between `hard`, in seat 0, and greedy or `normal` in all the others."""
+
+    def __init__(
+        self, game: Vandatta, memory: Memory, table: Mapping[Kind, Weights], against_normal: bool
+    ) -> None:
+        self.game, self.table, self.against_normal = game, table, against_normal
+        self.memory = memory  # it holds only what is public, so one serves every seat
+
+    def fork(self) -> "Playout":
+        """With the same hidden cards and the same luck, so that only the move differs."""
+        state, chance = self.game.state, Random(0)
+        chance.setstate(self.game.chance.getstate())
+        twin = replace(
+            state,
+            hands=[hand.copy() for hand in state.hands],
+            stock=state.stock.copy(),
+            pile=state.pile.copy(),
+            scores=state.scores.copy(),
+            out=state.out.copy(),
+        )
+        return Playout(Vandatta(twin, chance), self.memory.fork(), self.table, self.against_normal)
+
+    def view(self) -> VandattaView:
+        """What `Game.view` gives the player on turn, without its slow copying and checking."""
+        state = self.game.state
+        return VandattaView(
+            rules=state.rules,
+            phase=state.phase,
+            round=state.round,
+            scores=state.scores,
+            cards=list(map(len, state.hands)),
+            stock=len(state.stock),
+            seat=state.turn,
+            hand=state.hands[state.turn],
+            out=state.out,
+            top=state.pile[-1],
+            suit=state.suit,
+            turn=state.turn,
+            drawn=state.drawn,
+            pile=len(state.pile),
+        )
+
+    def play(self, move: Move) -> None:
+        self.game.play(self.game.state.turn, move)
+        for told in self.game.take_events():
+            self.memory.note(told.event)
+
+    def next_decision(self) -> tuple[CountingJudge, list[Plan]] | None:
+        """Play on until the hero has something to weigh, or the round is over."""
+        state = self.game.state
+        while state.phase == "playing":
+            if not playable(state.hands[state.turn], state.pile[-1], state.suit, state.rules):
+                self.play(Draw())
+                continue
+            view = self.view()
+            if view.turn != HERO:
+                chance = self.game.chance
+                self.play(hint(view, self.memory) if self.against_normal else greedy(view, chance))
+                continue
+            options = list(plans(view))
+            options = [plan for plan in options if not plan.kept][:1] or options
+            if len(options) > 1:
+                return CountingJudge(view, self.memory, self.table), options
+            self.play(options[0].first)
+        return None
+
+    def finish_round(self) -> float:
+        """The hero's chance of the match afterwards."""
+        while decision := self.next_decision():
+            judge, options = decision
+            self.play(max(options, key=judge.worth).first)
+        state = self.game.state
+        if state.phase == "match_over":
+            return (HERO in state.winners) / len(state.winners)
+        own, *others = (state.rules.target - score for score in state.scores)
+        # The better player gains from every round that is left.
+        favoured = prospect(own) * (1.4 + own / state.rules.target)
+        return favoured / (favoured + sum(map(prospect, others)))
+
+
+def match_trials(
+    size: int, table: Mapping[Kind, Weights], against_normal: bool, seed: str
+) -> Iterator[Trial]:
+    game, lots = Vandatta.begin(size, {}, Random(f"{seed} cards")), Random(f"{seed} lots")
+    game.open_with(lots.randrange(size))
+    while game.state.phase != "match_over" and not game.state.out[HERO]:
+        game.deal()
+        playout = Playout(game, Memory(game.view(None)), table, against_normal)
+        yield from _round_trials(playout, lots)
+        if size > 4 >= len(game.contenders()):
+            return  # a big table is played for its rounds with two decks
+
+
+def _round_trials(playout: Playout, lots: Random) -> Iterator[Trial]:
+    tried = []
+    while decision := playout.next_decision():
+        judge, options = decision
+        best, *others = _ranked(judge, options)
+        others = [other for other in others if other.features != best.features]
+        closeness = [exp((other.worth - best.worth) / CLOSE) for other in others]
+        if lots.random() < 2 * sum(closeness):
+            other = lots.choices(others, closeness)[0]
+            fork = playout.fork()
+            fork.play(other.play)
+            difference = [other.features[name] - best.features[name] for name in FEATURES]
+            tried.append(Trial(judge.kind, judge.danger, difference, fork.finish_round()))
+        playout.play(best.play)
+    outcome = playout.finish_round()
+    return (trial._replace(gain=trial.gain - outcome) for trial in tried)
+
+
+def _ranked(judge: CountingJudge, options: list[Plan]) -> list[_Option]:
+    """Each play once, by the best plan that begins with it."""
+    judged = []
+    for plan in options:
+        features = judge.features(plan)
+        judged.append(_Option(judge.weigh(features), plan.first, features))
+    ranked: list[_Option] = []
+    for option in sorted(judged, key=lambda option: -option.worth):
+        if all(option.play != better.play for better in ranked):
+            ranked.append(option)
+    return ranked
