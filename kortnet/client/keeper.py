@@ -21,6 +21,7 @@ from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Visit
 
 LOOK_SECONDS = 5  # also between two tries of a visit that has failed
+SETTLING_SECONDS = 0.3  # the table is drawn first
 FAREWELL_SECONDS = 2
 
 Done = TypeVar("Done")
@@ -59,6 +60,7 @@ class Keeper:
             self._called.set()
 
     async def work(self) -> None:
+        await trio.sleep(SETTLING_SECONDS)
         while True:
             self._called = trio.Event()
             await self._catch_up()

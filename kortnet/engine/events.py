@@ -21,6 +21,7 @@ Timing = Literal["arrival", "ping", "reaction"]  # which kind of time decides a 
 
 class Event(Struct, tag_field="name", tag=_snake_case, omit_defaults=True, frozen=True):
     secret: ClassVar[bool] = False  # a replay leaves it out until the match is over
+    retold: ClassVar[bool] = False  # also to someone who joins before the next deal
     lays_table: ClassVar[bool] = False  # it brings open cards that it does not name
     prompts_call: ClassVar[bool] = False  # a call soon after it is timed from it
 

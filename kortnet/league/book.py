@@ -49,7 +49,7 @@ def book_stamp() -> object:
     """It changes whenever the book does."""
     with suppress(OSError):
         status = book_path().stat()
-        return status.st_mtime_ns, status.st_size
+        return status.st_ino, status.st_mtime_ns, status.st_size
     return None
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import trio
 
-from kortnet.engine.match_result import MatchResult, Standings
+from kortnet.engine.match_result import MatchResult, Rank, Standings
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.book import book_path, book_stamp, open_book
@@ -142,12 +142,18 @@ def _keep(endings: list[Ending]) -> None:
 def _look_up(question: _Question) -> LeagueNews:
     """Outside a league, nobody is shown who is not at the table."""
     league, pool = question.league, question.pool
+    tables, corrections, news = _read(league, question.after, question.stamp)
+    everyone = tables.get(pool, [])
+    here = {folded(corrections.person(league, name)) for name in question.names}
+    leaders = everyone[:LEADERS_SHOWN] if league else []
+    ranks = [rank for rank in everyone if rank in leaders or folded(rank.name) in here]
+    return news._replace(standings=Standings(*pool, question.after, ranks)) if ranks else news
+
+
+@lru_cache(maxsize=1)  # so that people come and go without the book being read
+def _read(
+    league: str, after: str, stamp: object
+) -> tuple[dict[Pool, list[Rank]], Corrections, LeagueNews]:
     with open_book() as book:
-        everyone = Tables(book, league or None).standings(after=question.after).get(pool, [])
-        corrections = Corrections(book)
-        here = {folded(corrections.person(league, name)) for name in question.names}
-        leaders = everyone[:LEADERS_SHOWN] if league else []
-        ranks = [rank for rank in everyone if rank in leaders or folded(rank.name) in here]
-        standings = Standings(*pool, question.after, ranks) if ranks else Standings()
-        ledger = book.ledger(league) if league else ""
-        return LeagueNews(book.leagues()[:LEAGUES_SHOWN], ledger, standings)
+        news = LeagueNews(book.leagues()[:LEAGUES_SHOWN], book.ledger(league) if league else "")
+        return Tables(book, league or None).standings(after=after), Corrections(book), news

@@ -34,6 +34,7 @@ class Viewer:
         self.seat: int | None = None
         self.volunteered = False
         self.needs_snapshot = True
+        self.missed: list[Told] = []  # to go with its first snapshot
         self.private: Plain = {}
         self.look_back: Recollection | None = None
         self.extra: Plain = {}  # what this one connection has asked to see
@@ -103,7 +104,7 @@ class Broadcast:
                 or (own_deadlines != viewer.deadlines) != (due is not None)
                 or own_deadlines is not deadlines
             ):
-                own_events = heard_by(seat, told)
+                own_events, viewer.missed = heard_by(seat, viewer.missed + told), []
                 own_due = _countdowns(own_deadlines, now)
                 if viewer.needs_snapshot:
                     whole = sight.table | sight.board | private

@@ -44,6 +44,10 @@ class LookBacks:
             self._steps.append(_Step(now, _pack(game.state), told))
             self._is_complete = game.state.phase != "playing"
 
+    def story(self) -> list[Told]:
+        ending = self._steps[-1].told if self._is_complete else []
+        return [told for told in ending if told.event.retold]
+
     def forget(self) -> None:
         self._steps.clear()
         self._dealt_at, self._seen_by, self._is_complete = None, {}, False
@@ -51,11 +55,11 @@ class LookBacks:
             viewer.show(None)
 
     def move(self, viewer: Viewer, game: SomeGame, to: Jump) -> None:
+        if to == "close":  # which may cross with the next deal
+            self.close(viewer)
+            return
         if game.state.phase == "playing":
             raise Refused("round_not_over")
-        if to == "close":
-            self._show(viewer, None, None)
-            return
         if not (seen := self._seen(viewer.seat)):
             raise Refused("nothing_to_look_back_at")
         shown = viewer.look_back
@@ -64,6 +68,10 @@ class LookBacks:
         nearest = sum(step.time <= time for step, _ in public) - 1
         onlookers = self._recollection(public, nearest, game, own=False) if nearest >= 0 else None
         self._show(viewer, self._recollection(seen, at, game, own=True), onlookers)
+
+    def close(self, viewer: Viewer) -> None:
+        if viewer.look_back and viewer.look_back.own:
+            self._show(viewer, None, None)
 
     def _show(self, viewer: Viewer, own: Recollection | None, others: Recollection | None) -> None:
         for one in self._broadcast.viewers.values():

@@ -114,7 +114,8 @@ class Table:
             )
             if earlier:
                 self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
-            self._broadcast.viewers[peer] = Viewer(peer, member, session)
+            self._broadcast.viewers[peer] = viewer = Viewer(peer, member, session)
+            viewer.missed = self._look_backs.story()
             peer.send(frame(Welcome(member.name, self._receipts.applied(member.name, session))))
         finally:
             self.refresh()  # a refused claim to a seat is news too
@@ -124,6 +125,7 @@ class Table:
             self.attendance.lose(viewer.member, on_purpose=on_purpose)
             self.heirs.lose(viewer, on_purpose=on_purpose)
             self.handovers.lose(viewer)
+            self._look_backs.close(viewer)
             self.refresh()
 
     def submit(self, peer: Peer, command: Command, arrival: Arrival) -> None:

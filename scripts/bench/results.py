@@ -48,7 +48,8 @@ def _measure_exchange(guest: Machine, host: Headless) -> None:
         with _as(guest):
             ledger = exchange.ledger("Lunch")
         start, during = time.perf_counter(), []
-        with closing(Player(guest, "join", host.address, "--name", "Ada")):
+        with closing(Player(guest, "join", host.address, "--name", "Bo")) as giver:
+            giver.look()
             while neighbour.view["ledger"] != ledger:
                 during.append(_look_time(neighbour))
         print(f"10,000 matches given to the host, and rated: {time.perf_counter() - start:.1f} s")

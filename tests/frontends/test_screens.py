@@ -6,7 +6,7 @@ import signal
 import pytest
 from wcwidth import wcswidth
 
-from kortnet.engine.cards import DECK
+from kortnet.engine.cards import DECK, sorted_by_rank
 from kortnet.frontends.terminal.screen import SCENE_SETTLES
 from kortnet.games import GAMES
 from kortnet.net.address import parse_address
@@ -352,3 +352,20 @@ def test_replay_steps_both_ways_with_open_hands_and_margins(world):
     replay.wait_until(lambda: re.search(r"Di beat Bo to 2♣ by [\d.]+ ms", replay.text))
     replay.press(LEFT)
     replay.wait_for("Di took 2♣")
+
+
+def test_a_match_of_ten_ends_with_every_hand_the_story_the_standings_and_a_replay(world):
+    game = games("9c 9d 9h Ks", SEVENS, size=10, target=1)
+    screen, others = staged(world, game, "--lang", "sv")
+    screen.words = GAMES.words("sv")
+    screen.wait_for("G R I P")
+    assert others[5].ask("call") is None
+    screen.wait_for("1. Bo 27,0 (+2,0)")
+    for name, hand in zip(NAMES, game.state.hands, strict=True):
+        assert f"{name} {' '.join(map(screen.words.card, sorted_by_rank(hand)))}" in screen.text
+    assert "3. Jo 24,5" in screen.text
+    assert "Hade fyra lika: Bo." in screen.text
+    assert "[E] Ed & Jo" in screen.text
+    press_until(screen, "r", lambda: "Steg" in screen.text)
+    screen.press_anew(LEFT)
+    screen.wait_for("Steg 1 av 2")

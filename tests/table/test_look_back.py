@@ -59,6 +59,13 @@ def test_every_hand_is_shown_and_each_team_hears_only_of_its_own_signals():
     assert b"signalled" not in ada.received + top.watcher.received
 
 
+def test_the_story_is_told_again_after_a_reconnect():
+    top, (ada, bo, *_) = caught()
+    for guest, expected in ((bo, ["had_games", "had_signalled"]), (ada, ["had_games"])):
+        guest.vanish()
+        assert [one.name for one in top.join(guest.name).events if one.retold] == expected
+
+
 def test_whoever_never_signalled_is_told_so():
     top, _guests = caught(signal=False)
     assert story(top, "Bo")[1:] == ["You never signalled."]
@@ -80,6 +87,9 @@ def test_the_replay_opens_at_the_end_and_jumps_to_calls_and_races():
     assert top.screens["Ada"].screen().page is None
     screen.dismiss()
     assert screen.screen().page is top.screens["Tv"].screen().page is None
+    cy.do("replay")
+    cy.vanish()
+    assert top.screens["Tv"].screen().page is None
 
 
 @pytest.mark.parametrize("signals", ["private", "signs"])

@@ -63,10 +63,11 @@ def _paint_hands(deck: Deck, box: Box, hands: list[ShownHand]) -> int:
         deck.canvas.centre(area, area.bottom - 1, hand.name, "gold")
     y += (_CARD.height + 1) * bool(large)
     names = name_tags(*(hand.name for hand in small), width=_NAME_WIDTH - 1)
+    width = box.width // _HANDS_IN_A_ROW
+    columns = math.ceil(len(small) / max(1, math.ceil(len(small) / _HANDS_IN_A_ROW)))  # even rows
     for number, (hand, name) in enumerate(zip(small, names, strict=True)):
-        row, column = divmod(number, _HANDS_IN_A_ROW)
-        width = box.width // _HANDS_IN_A_ROW
-        x = box.x + column * width + _NAME_WIDTH
+        row, column = divmod(number, columns)
+        x = box.x + (box.width - columns * width) // 2 + column * width + _NAME_WIDTH
         deck.canvas.align_right(x - 1, y + row, name, "gold" if hand.decisive else "room")
         deck.chips(Box(x, y + row, width - _NAME_WIDTH + 1, 1), hand.cards)
     return rows + min(2, max(0, box.height - rows))

@@ -68,8 +68,8 @@ class PageSeat:
         return len(self._on_answers)
 
     def send(self, action: Action, on_answer: OnAnswer) -> None:
-        assert self._tap
-        self._commands.append(Command(self._tap.n, action))
+        number = self._tap.n if self._tap else 0  # closing a replay is no tap
+        self._commands.append(Command(number, action))
         self._on_answers.append(on_answer)
 
     def feed(self, frames: bytes) -> None:

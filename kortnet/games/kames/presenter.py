@@ -91,7 +91,7 @@ class KamesPresenter(GamePresenter[KamesView]):
         self._glimpses: dict[int, tuple[Text | None, float]] = {}  # by seat, and until when
         self._grip_until = self._signal_until = 0.0
         self._signalled = self._table_is_new = False
-        self._story: list[Event] = []
+        self._story: dict[tuple[str, int], Event] = {}  # it is told again after a reconnect
 
     def notice(self, board: KamesView, events: Sequence[Event], now: float) -> None:
         if board.hand != self.board.hand or not self._slots:
@@ -109,8 +109,8 @@ class KamesPresenter(GamePresenter[KamesView]):
                     self._signalled, self._signal_until = False, 0
                 case Called():
                     self._signalled = False
-                case HadGames() | HadSignalled():
-                    self._story = [*self._story, event][-2 * len(board.cards) :]
+                case HadGames(seat) | HadSignalled(seat):
+                    self._story[event.name, seat] = event
                 case Shown(seat):
                     self._glimpses[seat] = _glimpse(event, self.words), now + SHOWN_SECONDS
                 case Took(seat, card):
@@ -241,7 +241,7 @@ class KamesPresenter(GamePresenter[KamesView]):
                 for at, hand in enumerate(board.open_hands or result.hands)
                 if hand
             ],
-            story=round_story(board, self._story, names, words),
+            story=round_story(board, [*self._story.values()], names, words),
             note=sign_reminder(board, words) if board.phase == "round_over" else "",
         )
 

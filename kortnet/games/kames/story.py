@@ -8,6 +8,7 @@ from kortnet.games.kames.rules import KamesState, has_games, partner_of
 class HadGames(AtSeat, frozen=True):
     """At the end of a round: this player has had four alike for `ms`."""
 
+    retold = True
     ms: float
 
     @property
@@ -18,7 +19,7 @@ class HadGames(AtSeat, frozen=True):
 class HadSignalled(BetweenSeats, frozen=True):
     """For the team alone: `seat` signalled to `other`, `ms` before the end of the round."""
 
-    secret = True
+    secret = retold = True
     ms: float
 
     @property

@@ -21,7 +21,7 @@ _SIGNALS = {
 
 
 def round_story(board: KamesView, told: Sequence[Event], names: Names, words: Words) -> list[str]:
-    """Someone who missed the end of the round gets it without the times."""
+    """After a resume or a move of the table, it has no times."""
     if not (board.result and board.open_hands):
         return []
     times = {event.seat: event.ms for event in told if isinstance(event, HadGames)}

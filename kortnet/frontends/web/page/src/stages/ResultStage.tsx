@@ -18,8 +18,8 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
       <Scroller
         class={classes(
           "scroller result",
-          result.rows.length > 4 && "long",
-          result.rows.length > 6 && "longer",
+          (result.rows.length > 4 || hands.length > 4) && "long",
+          (result.rows.length > 6 || hands.length > 6) && "longer",
         )}
       >
         <div class={classes("outcome", banner && "won")}>
@@ -54,6 +54,7 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
             </tbody>
           </table>
         </div>
+        {screen.standings && !tv && <Standings table={screen.standings} />}
         <ul class="shown-hands">
           {hands.map(({ name, cards, decisive }) => (
             <li key={name} class={classes(decisive && "decisive")}>
@@ -62,7 +63,6 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
             </li>
           ))}
         </ul>
-        {screen.standings && !tv && <Standings table={screen.standings} />}
       </Scroller>
       <Status screen={screen} />
       <Controls screen={screen} />
