@@ -96,7 +96,7 @@ class Started(Event, frozen=True):
 
 
 class Won(Event, frozen=True):
-    """For a headless table's log: the winners' names."""
+    """For a headless table's log: the winners' names, and none after an early end."""
 
     text: str
 

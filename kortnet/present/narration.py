@@ -75,6 +75,8 @@ _SENTENCES: dict[type[Event], str] = {
 
 def narrate(event: Event, words: Words, names: Names = (), game: SomeSpec | None = None) -> str:
     """The event as a sentence, or nothing if the view says it better."""
+    if event == Won(""):
+        return who_won([], names, words)
     if template := _SENTENCES.get(type(event)):
         return words(template, **asdict(event))
     match event:

@@ -250,7 +250,7 @@ class Table:
             self._look_backs.note(match.game, happened, self._timeline.now())
             self._room_changed |= self.evening.count(events)
             self._note_lone_play(moved=bool(events))
-            if match.over and MatchOver() in events and match.game.state.winners:
+            if match.over and MatchOver() in events:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))
         if self._room_changed:

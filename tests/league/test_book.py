@@ -9,7 +9,10 @@ from random import Random
 
 import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from kortnet.engine.match_result import Placing
 from kortnet.engine.refusals import Refused
 from kortnet.league import book as books
 from kortnet.league import exchange
@@ -171,3 +174,27 @@ def test_unfinished_journals_make_no_book():
     shutil.copy(SAMPLES / "match-1-games.kortnet", matches_folder())
     take_in_journals()
     assert not book_path().exists()
+
+
+@given(st.data())
+@settings(max_examples=60)
+def test_whatever_passes_the_check_can_be_rated(data):
+    names = st.sampled_from(["Ada", "ada", "Bo", "Cy", "Di", "李"])
+    placings = st.builds(
+        Placing,
+        names,
+        st.integers(1, 2),
+        st.just(0),
+        st.none() | st.integers(0, 2),
+        st.sampled_from([None, None, "hard"]),
+    )
+    players = data.draw(st.lists(placings, min_size=2, max_size=4, unique_by=lambda one: one.name))
+    entry = result(data.draw(st.integers(0, 99)), "Ada", "Bo", league="Lunch")
+    alias = Alias(NOON, "Lunch", data.draw(names), data.draw(names))
+    bodies = map(
+        msgspec.json.encode, [entry, msgspec.structs.replace(entry, players=players, at=0), alias]
+    )
+    with open_book() as book:  # there is no file, so it is in memory
+        book.take_from_others("Lunch", bodies)
+        [ranks] = Tables(book, "Lunch").standings().values()
+    assert all(rank.played == 1 and 15 < rank.rating < 35 for rank in ranks)

@@ -11,7 +11,7 @@ from kortnet.frontends.terminal.name_tags import name_tags
 from kortnet.frontends.terminal.theme import TONES
 
 _CARD = Box(0, 0, 7, 5)
-_MARK_WIDTH = 7
+_MARK_WIDTH, _STANDINGS_ROWS = 7, 3
 _HANDS_IN_A_ROW, _NAME_WIDTH = 3, 9
 
 
@@ -28,11 +28,12 @@ class ResultScene(Scene):
         for line in (line for sentence in result.story for line in wrapped(sentence, body.width)):
             canvas.centre(body, body.y, line, "room")
             body = _below(body, 1)
-        for line in (
-            wrapped(screen.standings.line, body.width)[:2][::-1] if screen.standings else ()
-        ):
-            body = body._replace(height=body.height - 1)
-            canvas.centre(body, body.bottom, line, "gold")
+        if screen.standings:
+            rows = min(len(wrapped(screen.standings.line, body.width)), _STANDINGS_ROWS)
+            body = body._replace(height=body.height - rows)
+            canvas.paragraph(
+                body._replace(y=body.bottom, height=rows), screen.standings.line, "gold"
+            )
         if result.hands:
             spare = body.height - len(result.rows) - 1 - bool(result.note)
             body = _below(body, _paint_hands(deck, body._replace(height=spare), result.hands))
