@@ -20,6 +20,7 @@ PORTABLE_TESTS = [
     "tests/table",
     "tests/succession/test_secrecy.py",
     "tests/store",
+    "tests/league/test_stats.py",
     "tests/net/test_password.py",
     # This one needs a pseudo-terminal.
     "--deselect=tests/net/test_password.py::test_join_asks_for_it_at_a_terminal",

@@ -6,28 +6,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
 
-import msgspec
-
 from kortnet.cli.console import note
-from kortnet.cli.spreadsheet import Cell, print_csv
+from kortnet.cli.spreadsheet import print_csv
+from kortnet.cli.stats_export import match_rows, result_line, standing_line, standings_rows
 from kortnet.engine.house_rules import nearest
-from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.engine.match_result import Rank
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
-from kortnet.games import GAMES
 from kortnet.league import correcting
 from kortnet.league.book import Book, open_book
 from kortnet.league.corrections import Corrections, results_in
 from kortnet.league.journals import take_in_journals
-from kortnet.league.standings import Pool, Record, Tables
+from kortnet.league.standings import Pool, Tables
 from kortnet.present import records
 from kortnet.present.sentences import explain
 from kortnet.present.standings import heading
 from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
-
-Standings = dict[Pool, list[Rank]]
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
@@ -87,13 +83,13 @@ class _Report:
         if not chosen:
             self._say_why_empty(sorted({one.name for ranks in everyone.values() for one in ranks}))
         if arguments.csv:
-            print_csv(_standings_rows(chosen), words)
+            print_csv(standings_rows(chosen), words)
             return
         for number, (pool, ranks) in enumerate(chosen.items()):
             if arguments.json:
                 for rank in ranks:
                     record = tables.record(pool, rank.name) if self._people else None
-                    print(json.dumps(_standing_line(pool, rank, record)))
+                    print(json.dumps(standing_line(pool, rank, record)))
                 continue
             title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
             print("\n" * bool(number) + title + f": {ranks[0].name}" * bool(self._people))
@@ -123,11 +119,11 @@ class _Report:
         if not chosen:
             self._say_why_empty([])
         if arguments.csv:
-            print_csv(_match_rows(chosen), self._words)
+            print_csv(match_rows(chosen), self._words)
             return
         for result, struck in chosen:
             if arguments.json:
-                print(json.dumps(_result_line(result, struck=struck)))
+                print(json.dumps(result_line(result, struck=struck)))
             else:
                 print(records.match_line(result, self._words, struck=struck))
 
@@ -157,53 +153,3 @@ def _start_of(day: date) -> int:
     with suppress(OSError, OverflowError, ValueError):  # outside what the system's clock knows
         return round(datetime.combine(day, time()).timestamp() * 1000)
     return 0 if day < date.today() else 2**62
-
-
-def _standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, object]:
-    line: dict[str, object] = {
-        "type": "against_bots" if pool.against_bots else "standing",
-        "name": rank.name,
-        "game": pool.game,
-        "played": rank.played,
-        "won": rank.won,
-        "rating": rank.rating,
-    }
-    if record:
-        partner = records.best_partner(record)
-        line |= {
-            "place": rank.place,
-            "ratings": [round(outing.rating, 1) for outing in record.outings],
-            "places": [None if outing.early else outing.place for outing in record.outings],
-            "meetings": [meeting._asdict() for meeting in record.meetings],
-            "best_partner": partner and partner.name,
-            "figures": record.figures,
-        }
-    return line
-
-
-def _result_line(result: MatchResult, *, struck: bool) -> dict[str, object]:
-    fields = msgspec.to_builtins(result)
-    when = records.local_time(result.at).isoformat(timespec="seconds")
-    return {"type": fields.pop("kind"), **fields, "date": when, "struck": struck}
-
-
-def _standings_rows(standings: Standings) -> Iterator[list[Cell]]:
-    yield ["name", "game", "against_bots", "place", "played", "won", "rating"]
-    for (game, against_bots), ranks in standings.items():
-        for one in ranks:
-            yield [one.name, game, int(against_bots), one.place, one.played, one.won, one.rating]
-
-
-def _match_rows(results: list[tuple[MatchResult, bool]]) -> Iterator[list[Cell]]:
-    """One for each player of each match."""
-    figures = [one.key for spec in GAMES.values() for one in spec.statistics]
-    about = ["date", "match", "league", "game", "rounds", "early", "struck"]
-    yield [*about, "name", "bot", "team", "place", "score", "won", *figures]
-    for result, struck in results:
-        when, winners = f"{records.local_time(result.at):%Y-%m-%d %H:%M}", result.winners
-        for one in result.players:
-            yield [
-                *(when, result.match, result.league, result.game, result.rounds),
-                *(int(result.early), int(struck), one.name, one.bot, one.team, one.place),
-                *(one.score, int(one in winners), *map(one.figures.get, figures)),
-            ]

@@ -30,6 +30,7 @@ _Seen = list[tuple[_Step, list[Event]]]
 
 class LookBacks:
     def __init__(self, broadcast: Broadcast) -> None:
+        self.story: list[Told] = []  # for whoever joins before the next deal
         self._broadcast = broadcast
         self._steps: deque[_Step] = deque(maxlen=MAX_STEPS)
         self._dealt_at: float | None = None
@@ -39,18 +40,18 @@ class LookBacks:
     def note(self, game: SomeGame, told: list[Told], now: float) -> None:
         if any(type(event) is Dealt for event, _ in told):
             self.forget()
-        if told and not self._is_complete:
+        if self._is_complete:  # a call may yet turn out to have lost a race
+            told = [one for one in told if isinstance(one.event, Race)]
+        elif told and game.state.phase != "playing":
+            self._is_complete, self.story = True, [one for one in told if one.event.retold]
+        if told:
             self._dealt_at = now if self._dealt_at is None else self._dealt_at
             self._steps.append(_Step(now, _pack(game.state), told))
-            self._is_complete = game.state.phase != "playing"
-
-    def story(self) -> list[Told]:
-        ending = self._steps[-1].told if self._is_complete else []
-        return [told for told in ending if told.event.retold]
+            self._seen_by.clear()
 
     def forget(self) -> None:
         self._steps.clear()
-        self._dealt_at, self._seen_by, self._is_complete = None, {}, False
+        self.story, self._dealt_at, self._seen_by, self._is_complete = [], None, {}, False
         for viewer in self._broadcast.viewers.values():
             viewer.show(None)
 

@@ -4,18 +4,15 @@ Every change ends in `_settle`, which lets the match catch up, writes the journa
 tells anyone.
 """
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
 
-import msgspec
-
 from kortnet.engine.actions import Handover, Look, LookBack, Move, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import SomeGame
-from kortnet.engine.news import NotSaving, Saving, Won
+from kortnet.engine.news import Won
 from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.net.address import Address
@@ -35,9 +32,9 @@ from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
 from kortnet.table.peer import Peer
 from kortnet.table.quicker_hand import QuickerHand
+from kortnet.table.scribe import Scribe
 from kortnet.table.timeline import Timeline
 from kortnet.table.views import Views
-from kortnet.wire.diff import Plain
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import (
     Answer,
@@ -77,7 +74,7 @@ class Table:
         self.heirs = Heirs(room, self.attendance, venue, stays=stays)
         self.handovers = Handovers(room, self.attendance, timeline, self.refresh)
         self.on_room_change: Callable[[], None] = lambda: None
-        self._timeline, self._recorder = timeline, recorder
+        self._timeline, self._scribe = timeline, Scribe(room, recorder, self.heirs)
         self._log, self._on_bot_failure = log, on_bot_failure
         self._guests = GuestList(room, self.attendance, timeline.now)
         self._controls = Controls(room, self.attendance, self._guests, self.evening, timeline)
@@ -86,12 +83,10 @@ class Table:
         self._chat = ChatRules(limited=bool(room.pace))
         self._receipts = Receipts()
         self._said: list[Told] = []
-        self._moved_at = -math.inf
         self._quicker_hand = QuickerHand(self._broadcast.slow_trips, timeline.lots)
         self._shown_match: Match | None = None
         # Moves are many and leave the room alone, so what follows from it is worked out rarely.
         self._room_changed = True
-        self._saved_room: Plain = {}
         self._people: set[int] = set()
         self._absent: set[int] = set()
 
@@ -115,7 +110,7 @@ class Table:
             if earlier:
                 self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
             self._broadcast.viewers[peer] = viewer = Viewer(peer, member, session)
-            viewer.missed = self._look_backs.story()
+            viewer.missed = self._look_backs.story
             peer.send(frame(Welcome(member.name, self._receipts.applied(member.name, session))))
         finally:
             self.refresh()  # a refused claim to a seat is news too
@@ -247,23 +242,19 @@ class Table:
             events = [event for event, _ in happened] + notes
             happened += [Told(note, note.audience) for note in notes]
             told += happened
-            self._look_backs.note(match.game, happened, self._timeline.now())
+            self._look_backs.note(match.game, happened, now := self._timeline.now())
             self._room_changed |= self.evening.count(events)
-            self._note_lone_play(moved=bool(events))
+            self._room_changed |= self._scribe.note_lone_play(now if events else None)
             if match.over and MatchOver() in events:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))
-        if self._room_changed:
-            self._saved_room = msgspec.to_builtins(self.room)
-        document = {
-            "room": self._saved_room,
-            "match": match and msgspec.to_builtins(match.game.state),
-        }
-        told += self._record(document, events, by)
-        sealed = self.heirs.record(document, by)
-        if self._room_changed:
-            saving = not self._recorder or self._recorder.working
-            self.views.rewrite(self.heirs, saving=saving, moving=bool(self.handovers.pending))
+        sealed, disk_news = self._scribe.write(match, events, by, room_changed=self._room_changed)
+        if disk_news:
+            self._log(disk_news)
+            told.append(Told(disk_news))
+        if self._room_changed or disk_news:
+            moving = bool(self.handovers.pending)
+            self.views.rewrite(self.heirs, saving=self._scribe.saving, moving=moving)
             self._room_changed = False
             self.on_room_change()
         self._broadcast.publish(self.views.sight(match), told, self._timeline.now(), reply, sealed)
@@ -271,14 +262,6 @@ class Table:
             self.handovers.send_estate(partial(self.heirs.estate, self._receipts))
         if self.evening.bots:
             self.evening.bots.show(told)
-
-    def _note_lone_play(self, *, moved: bool) -> None:
-        """It shows only afterwards that the heirs were gone when a move was made."""
-        if moved:
-            self._moved_at = self._timeline.now()
-        room, heirs = self.room, self.heirs
-        if self._moved_at > heirs.confirmed and room.played_alone == heirs.have_majority():
-            room.played_alone, self._room_changed = not room.played_alone, True
 
     def _take_in_room_change(self) -> list[Event]:
         room, attendance = self.room, self.attendance
@@ -314,18 +297,6 @@ class Table:
         for event in news:
             self._log(event)
         return news
-
-    def _record(self, document: Plain, events: list[Event], by: Receipt | None) -> list[Told]:
-        """Returns the news, if the disk has just failed or recovered."""
-        if not (recorder := self._recorder):
-            return []
-        was_working = recorder.working
-        recorder.record(document, events, by, over=bool(self.match and self.match.over))
-        if recorder.working == was_working:
-            return []
-        self._room_changed = True
-        self._log(news := Saving() if recorder.working else NotSaving())
-        return [Told(news)]
 
     def _viewer_of(self, member: Member | None) -> Viewer | None:
         return next((one for one in self._broadcast.viewers.values() if one.member is member), None)

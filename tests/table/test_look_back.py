@@ -103,6 +103,15 @@ def test_the_replay_tells_opponents_nothing_of_signals_or_signs(signals):
     assert all("signal" in sum(told(guest), []) for guest in (bo, di))  # noqa: RUF017
 
 
+def test_a_call_that_came_too_late_is_in_the_replay():
+    _top, (ada, _bo, _cy, di) = caught()
+    ada.do("replay")
+    assert di.ask("games") == "call_lost"
+    ada.do("replay race")
+    ada.do("replay race")
+    assert ada.table.look_back.events[0]["text"] == "motgames"
+
+
 def test_nothing_is_open_while_a_round_is_in_play():
     top, guests = caught()
     ada = guests[0]

@@ -1,0 +1,61 @@
+"""Standings and results as `kortnet stats` gives them to scripts and spreadsheets."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from kortnet.cli.spreadsheet import Cell
+from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.games import GAMES
+from kortnet.league.standings import Pool, Record
+from kortnet.present import records
+
+
+def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, object]:
+    line: dict[str, object] = {
+        "type": "against_bots" if pool.against_bots else "standing",
+        "name": rank.name,
+        "game": pool.game,
+        "played": rank.played,
+        "won": rank.won,
+        "rating": rank.rating,
+    }
+    if record:
+        partner = records.best_partner(record)
+        line |= {
+            "place": rank.place,
+            "ratings": [round(outing.rating, 1) for outing in record.outings],
+            "places": [None if outing.early else outing.place for outing in record.outings],
+            "meetings": [meeting._asdict() for meeting in record.meetings],
+            "best_partner": partner and partner.name,
+            "figures": record.figures,
+        }
+    return line
+
+
+def result_line(result: MatchResult, *, struck: bool) -> dict[str, object]:
+    fields = msgspec.to_builtins(result)
+    when = records.local_time(result.at).isoformat(timespec="seconds")
+    return {"type": fields.pop("kind"), **fields, "date": when, "struck": struck}
+
+
+def standings_rows(standings: dict[Pool, list[Rank]]) -> Iterator[list[Cell]]:
+    yield ["name", "game", "against_bots", "place", "played", "won", "rating"]
+    for (game, against_bots), ranks in standings.items():
+        for one in ranks:
+            yield [one.name, game, int(against_bots), one.place, one.played, one.won, one.rating]
+
+
+def match_rows(results: list[tuple[MatchResult, bool]]) -> Iterator[list[Cell]]:
+    """One for each player of each match."""
+    figures = [one.key for spec in GAMES.values() for one in spec.statistics]
+    about = ["date", "match", "league", "game", "rounds", "early", "struck"]
+    yield [*about, "name", "bot", "team", "place", "score", "won", *figures]
+    for result, struck in results:
+        when, winners = f"{records.local_time(result.at):%Y-%m-%d %H:%M}", result.winners
+        for one in result.players:
+            yield [
+                *(when, result.match, result.league, result.game, result.rounds),
+                *(int(result.early), int(struck), one.name, one.bot, one.team, one.place),
+                *(one.score, int(one in winners), *map(one.figures.get, figures)),
+            ]
