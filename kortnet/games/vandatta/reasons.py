@@ -11,7 +11,8 @@ from kortnet.text.language import N_
 from kortnet.text.words import Words
 
 NEARLY_OUT = 3  # cards
-# Differences in chance below this are not worth a sentence.
+# Smaller differences than these are not worth a sentence.
+MUCH_FEWER_POINTS = 0.8
 MORE_LIKELY = 0.1
 
 # The features that each kind of reason stands for.
@@ -105,7 +106,7 @@ class _Comparison:
                 "and {fewer} would not"
             )
             yield _POINTS, words(text, fewer=fewer, more=more, target=target)
-        elif fewer < more and judge.shortest_hand <= NEARLY_OUT:
+        elif fewer <= more * MUCH_FEWER_POINTS and judge.shortest_hand <= NEARLY_OUT:
             who = self._names[min(judge.opponents, key=board.cards.__getitem__)]
             text = words.plural(
                 "{who} had only {count} card left, and you would have risked {fewer} points "
