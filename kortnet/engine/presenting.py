@@ -37,6 +37,10 @@ class Viewpoint(Protocol):
     @property
     def names(self) -> Names: ...
 
+    @property
+    def stood_in_for(self) -> bool:
+        """Whether a bot plays the viewer's seat just now."""
+
     def deadline(self, timer: str) -> float | None: ...
 
     def send(self, action: Action) -> None: ...

@@ -47,6 +47,11 @@ class Viewer:
     def names(self) -> list[str]:
         return self.mirror.names
 
+    @property
+    def stood_in_for(self) -> bool:
+        table = self.mirror.table
+        return table.seat is not None and table.seats[table.seat].stand_in
+
     def deadline(self, timer: str) -> float | None:
         return self.mirror.deadlines.get(timer)
 

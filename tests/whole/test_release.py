@@ -155,7 +155,10 @@ def test_todays_host_resumes_the_releases_match_of_games(world, release):
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):
     _host, players = start("vandatta", hosts=release, guests=release)
     [winner] = play_vandatta(players)["winners"]
-    players[0].do("start")
+    for command in ("lobby", "rule target=1000", "start"):
+        players[0].do(command)
+    while (state := players[0].look())["phase"] == "playing":
+        players[state["turn"]].do(vandatta_command(players[state["turn"]].look()))
     players[0].do("end")
     with on_laptop(world.folder / "home"):
         lines = standings(capsys)

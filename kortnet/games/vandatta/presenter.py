@@ -56,7 +56,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def notice(self, board: VandattaView, events: Sequence[Event], now: float) -> None:
         drawn = list((Counter(board.hand) - Counter(self.board.hand)).elements())
         self.board = board
-        self._log.add(board, events, None if board.seat is None else self.viewer.names[board.seat])
+        self._log.add(board, events, stood_in_for=self.viewer.stood_in_for)
         for event in events:
             match event:
                 case Played(seat, cards):

@@ -100,7 +100,7 @@ def test_nor_are_the_moves_of_a_stand_in(saw_it_begin):
     if not saw_it_begin:
         coach = ada.presenter().viewer.game
     table.table.match.game.play(0, Play(["2h"]))  # worse than a bot would
-    ada.do("look", "back", "end")
+    ada.do("look", "end")
     assert ada.named("played")
     assert coach.review() == []
 
