@@ -25,4 +25,4 @@ def print_csv(rows: Iterable[Sequence[Cell]], words: Words) -> None:
 def _cell(value: Cell, mark: str) -> Cell:
     if isinstance(value, str):
         return _FORMULA.sub(r"\1'", value)
-    return str(value).replace(".", mark) if isinstance(value, float) else value
+    return str(value).removesuffix(".0").replace(".", mark) if isinstance(value, float) else value

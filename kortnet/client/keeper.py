@@ -23,6 +23,7 @@ from kortnet.wire.messages import Visit
 LOOK_SECONDS = 5  # also between two tries of a visit that has failed
 SETTLING_SECONDS = 0.3  # the table is drawn first
 FAREWELL_SECONDS = 2
+MAX_RESULTS = 10_000  # from one sitting, so that no host can fill the disk
 
 Done = TypeVar("Done")
 
@@ -48,7 +49,7 @@ class Keeper:
         self._threshold = threshold
         if table.phase in ("playing", "round_over"):
             self._witnessed.add(table.match)
-        for result in table.results:
+        for result in table.results if len(self._known) < MAX_RESULTS else ():
             played = any(person.name == mirror.name for person in result.people)
             if result.match not in self._known and (played or result.number in self._witnessed):
                 self._known.add(result.match)

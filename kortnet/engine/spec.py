@@ -35,6 +35,7 @@ class GameSpec(Generic[State, View]):
     referee: type[Referee[State, View]] = Referee
     statistics: Sequence[Statistic] = ()
     calls: tuple[type[Event], ...] = ()  # the events that a replay can jump to as calls
+    counted: tuple[type[Event], ...] = (Event,)  # its statistics are shown no others
     presets: Mapping[str, Preset] = field(default_factory=dict)
     other_names: Sequence[str] = ()
     locale: Path | None = None  # the folder of its translations

@@ -56,7 +56,11 @@ class Filed(NamedTuple):
 
 
 def filed(entry: Entry) -> Filed | None:
-    return checked(msgspec.json.encode(entry))
+    """By way of its own JSON, so that 1 and 1.0 give one id on the host and on its guests."""
+    try:
+        return checked(msgspec.json.encode(read_entry(msgspec.json.encode(entry))))
+    except msgspec.ValidationError:
+        return None
 
 
 def checked(body: bytes) -> Filed | None:

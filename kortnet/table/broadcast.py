@@ -93,7 +93,8 @@ class Broadcast:
         for viewer in self.viewers.values():
             seat, frames = viewer.seat, common
             private = {"seat": None} if seat is None else sight.private(seat)
-            private |= viewer.extra
+            if viewer.extra:
+                private |= viewer.extra
             own_deadlines = deadlines
             if seat is not None and seat in sight.deadlines:
                 own_deadlines = deadlines | sight.deadlines[seat]

@@ -116,11 +116,13 @@ class Evening:
     def count(self, events: Sequence[Event]) -> bool:
         """Take the match's events into the tally, and say whether that changed it."""
         assert self.match
-        game, tally, seats = self.match.game, self._room.tally, self._room.seats
-        changed = note_figures(self._room, game.name, events)
+        game, room, changed = self.match.game, self._room, False
+        spec = GAMES[game.name]
         for event in events:
-            for statistic in GAMES[game.name].statistics:
-                changed |= statistic.take(tally, event, seats)
+            if isinstance(event, spec.counted):
+                changed |= note_figures(room, game.name, [event])
+                for statistic in spec.statistics:
+                    changed |= statistic.take(room.tally, event, room.seats)
             if isinstance(event, MatchOver):
                 changed = True
                 self._note_result(game)

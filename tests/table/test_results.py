@@ -2,6 +2,7 @@
 
 from kortnet.engine.actions import SetLeague
 from kortnet.games.vandatta.rules import Vandatta
+from kortnet.league.entries import filed
 from kortnet.present.summaries import tally_lines
 from kortnet.table import evening
 from kortnet.text.words import Words
@@ -24,6 +25,7 @@ def test_it_has_placings_teams_calls_and_reaction_times():
     assert (result.league, result.rounds, result.rules["target"]) == ("Lunch", 1, 1)
     placed = [(one.place, one.team, one.score) for one in result.players]
     assert placed == [(1, 0, 1), (2, 1, -1)] * 2
+    assert filed(result).id == filed(top.table.room.results[0]).id
     assert result.players[0].figures == {"right_calls": 1}
     assert result.players[1].figures == {"quickest_grab": 250, "wrong_calls": 1}
 

@@ -9,7 +9,7 @@ from kortnet.games.kames.events import EVENTS, Called
 from kortnet.games.kames.moves import MOVES
 from kortnet.games.kames.races import KamesReferee
 from kortnet.games.kames.rules import Kames
-from kortnet.games.kames.statistics import STATISTICS
+from kortnet.games.kames.statistics import COUNTED, STATISTICS
 from kortnet.games.kames.story import STORY_EVENTS
 from kortnet.text.language import N_
 
@@ -40,6 +40,7 @@ SPEC = GameSpec(
     load_presenter=_presenter,
     referee=KamesReferee,
     statistics=STATISTICS,
+    counted=COUNTED,
     other_names=("kames", "kemps"),
     presets={
         "traditional": TRADITIONAL,

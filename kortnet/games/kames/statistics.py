@@ -25,6 +25,7 @@ def _race(event: Event, players: Sequence[Player]) -> Feat | None:
     return None
 
 
+COUNTED = (Called, Reaction, Race)
 STATISTICS: list[Statistic] = [
     Count("right_calls", N_("Right calls"), partial(_caller, right=True)),
     Count("wrong_calls", N_("Wrong calls"), partial(_caller, right=False)),
