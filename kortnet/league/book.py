@@ -65,7 +65,8 @@ def open_book(*, create: bool = False) -> Iterator["Book"]:
             with suppress(FileExistsError):  # opening one that is in use would drop its locks
                 path.touch(mode=0o600, exist_ok=False)
         place = path if path.exists() else ":memory:"
-        with closing(sqlite3.connect(place, _LOCK_SECONDS, isolation_level=None)) as database:
+        database = sqlite3.connect(place, timeout=_LOCK_SECONDS, isolation_level=None)
+        with closing(database):
             book = Book(database)
             book.require_schema(path)
             yield book

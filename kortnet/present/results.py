@@ -14,8 +14,11 @@ class ResultStage(MatchStage):
     def show(self, screen: Screen, now: Now) -> None:
         board, size = self.board, len(self.board.cards)
         screen.result = self.game.result(board.result or RoundResult("", [None] * size, [0] * size))
-        screen.result.ending = self._ending() or self.words("The host ended the match.")
-        screen.result.banner = self._winners()
+        if board.phase == "match_over" and not board.winners:  # which is nothing to celebrate
+            screen.result.ending = self._winners()
+        else:
+            screen.result.ending = self._ending() or self.words("The host ended the match.")
+            screen.result.banner = self._winners()
         if board.phase == "match_over":
             screen.standings = league_table(self.mirror.table, self.words)
 

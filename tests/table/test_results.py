@@ -31,6 +31,8 @@ def test_it_has_placings_teams_calls_and_reaction_times():
 
     ada.do("league off", "game vandatta", "start", "end")
     assert (bo.table.league, bo.table.results[1].players[1].figures) == ("", {})
+    shown = bo.presenter().screen().result
+    assert (shown.banner, "nobody wins" in shown.ending) == ("", True)
     assert tally_lines(bo.table, Words())[:2] == [
         "Games: 1. won by Ada and Cy.",
         "Vändåtta: 2. ended early.",
