@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from kortnet.cli.console import note
+from kortnet.cli.console import note, warn
 from kortnet.cli.spreadsheet import print_csv
 from kortnet.cli.stats_export import match_rows, result_line, standing_line, standings_rows
 from kortnet.engine.house_rules import nearest
@@ -27,7 +27,11 @@ from kortnet.text.words import Words
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
-    take_in_journals()
+    with open_book():  # a book that is damaged fails here
+        try:
+            take_in_journals()
+        except Refused as unwritable:
+            warn(unwritable, words)
     with open_book() as book:
         if arguments.merge or arguments.split or arguments.strike or arguments.unstrike:
             print(_correct(book, arguments, words))
@@ -142,6 +146,7 @@ class _Report:
         elif names and not any(map(self._is_asked_for, names)):
             guess = nearest(arguments.person, names)
             why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)
+            why += f" {words('A date with spaces needs quotes.')}" * bool(arguments.since)
         elif arguments.since:
             why = words("No such match has been finished since {date}.", date=arguments.since)
         elif self._book.latest_serial():

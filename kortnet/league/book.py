@@ -1,7 +1,7 @@
 """This laptop's results, in SQLite. All of it may wait for the disk, so keep it off game loops."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,8 +66,7 @@ def open_book(*, create: bool = False) -> Iterator["Book"]:
                 path.touch(mode=0o600, exist_ok=False)
         place = path if path.exists() else ":memory:"
         database = sqlite3.connect(place, timeout=_LOCK_SECONDS, isolation_level=None)
-        with closing(database):
-            book = Book(database)
+        with closing(Book(database)) as book:
             book.require_schema(path)
             yield book
     except (sqlite3.Error, OSError, msgspec.MsgspecError) as error:
@@ -77,9 +76,29 @@ def open_book(*, create: bool = False) -> Iterator["Book"]:
 
 class Book:
     def __init__(self, database: "sqlite3.Connection") -> None:
-        self.sql = database.execute
-        self.sql_for_each = database.executemany
         self._database = database
+
+    def sql(
+        self, query: str, values: Sequence[object] | Mapping[str, object] = ()
+    ) -> "sqlite3.Cursor":
+        return self._database.execute(query, values)
+
+    def sql_for_each(self, query: str, rows: Iterable[Sequence[object]]) -> None:
+        self._database.executemany(query, rows)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def even_if_unwritable(self, job: Callable[[], str]) -> str:
+        """For a job that only saves time by writing. On a full disk it gets a copy in memory."""
+        import sqlite3
+
+        with suppress(sqlite3.OperationalError):
+            return job()
+        with closing(self._database) as on_disk:
+            self._database = sqlite3.connect(":memory:", isolation_level=None)
+            on_disk.backup(self._database)
+        return job()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -98,7 +117,7 @@ class Book:
             raise Refused("file_too_new", path=str(path))
 
     def add(self, entries: Iterable[Entry]) -> None:
-        self._file(filter(None, map(filed, entries)))
+        self._file([*filter(None, map(filed, entries))])
 
     def take_from_others(self, league: str, bodies: Iterable[bytes]) -> None:
         """Whatever is malformed, of another league or over the limit is left out."""
@@ -133,7 +152,9 @@ class Book:
             titles.append(self.sql(query, [league]).fetchone())
         return [title for _, title in sorted(titles, reverse=True)]
 
-    def _file(self, rows: Iterable[Filed]) -> None:
+    def _file(self, rows: Sequence[Filed]) -> None:
+        if not rows:
+            return
         columns = ", ".join(Filed._fields)
         with self.writing():
             self.sql_for_each(

@@ -33,6 +33,8 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
         one, other = corrections.person(title, name), corrections.person(title, person)
         if folded(one) == folded(other):
             continue
+        if folded(one) != folded(name):
+            raise Refused("merged_already", who=name, other=one)
         for result in results:
             here = {folded(corrections.person(title, seat.name)) for seat in result.people}
             counts = folded(result.league) == folded(title) and not corrections.is_struck(result)
@@ -45,8 +47,10 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
 
 
 def split(book: Book, league: str | None, name: str) -> None:
-    at, leagues = Corrections(book).next_time(), _leagues_of(name, list(results_in(book, league)))
-    book.add(Alias(at, title, name, name) for title in leagues)
+    corrections, leagues = Corrections(book), _leagues_of(name, list(results_in(book, league)))
+    if not (merged := [one for one in leagues if corrections.person(one, name) != name]):
+        raise Refused("not_merged", who=name)
+    book.add(Alias(corrections.next_time(), title, name, name) for title in merged)
 
 
 def _leagues_of(name: str, results: list[MatchResult]) -> list[str]:

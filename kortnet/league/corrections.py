@@ -16,9 +16,9 @@ class Corrections:
         self._aliases: dict[tuple[str, str], str] = {}
         self._struck: set[tuple[str, str]] = set()
         self._latest = 0
-        query = "SELECT league, body FROM entries WHERE kind IN ('alias', 'strike') ORDER BY at, id"
-        for league, body in book.sql(query):
-            self._take(league, read_correction(body))
+        query = "SELECT body FROM entries WHERE kind IN ('alias', 'strike') ORDER BY at, id"
+        for (body,) in book.sql(query):
+            self._take(read_correction(body))
 
     def person(self, league: str, name: str) -> str:
         """The spelling that stands for this one."""
@@ -34,8 +34,8 @@ class Corrections:
         """Later than any known correction, even if this laptop's clock is behind."""
         return max(round(time.time() * 1000), self._latest + 1)
 
-    def _take(self, league: str, correction: Alias | Strike) -> None:
-        self._latest = correction.at
+    def _take(self, correction: Alias | Strike) -> None:
+        league, self._latest = folded(correction.league), correction.at
         if isinstance(correction, Strike):
             (self._struck.add if correction.on else self._struck.discard)(
                 (league, correction.match)
@@ -44,7 +44,7 @@ class Corrections:
         name, person = folded(correction.name), folded(correction.person)
         self._aliases.pop((league, name), None)
         if name != person:
-            if folded(self.person(league, person)) == name:  # joined the other way round before
+            if folded(self.person(correction.league, correction.person)) == name:  # a circle
                 del self._aliases[league, person]
             self._aliases[league, name] = correction.person
 
@@ -56,7 +56,7 @@ def results_in(book: Book, league: str | None, since: int = 0) -> Iterator[Match
         WHERE kind = 'result' AND at >= :since AND (:league IS NULL OR league = :league)
         AND NOT EXISTS (
             SELECT 1 FROM entries INDEXED BY entries_by_match
-            WHERE match = this.match AND kind = 'result' AND league = this.league
+            WHERE match = this.match AND kind = 'result' AND (:league IS NULL OR league = :league)
             AND (at, id) < (this.at, this.id)
         )
         ORDER BY at, id

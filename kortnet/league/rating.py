@@ -35,7 +35,7 @@ def rated_scope(book: Book, league: str | None) -> str:
     scope = folded(league or "")
     while (done := _rated_up_to(book, scope)) < (latest := book.latest_serial()):
         since = _earliest_change(book, scope, done)
-        rows = [] if since is None else list(_rate_from(book, scope, since))
+        rows = [] if since is None else list(_rate_from(book, league, since))
         with book.writing():  # only now, since rating thousands of matches takes seconds
             if (_rated_up_to(book, scope), book.latest_serial()) != (done, latest):
                 continue
@@ -60,7 +60,8 @@ def _earliest_change(book: Book, scope: str, done: int) -> int | None:
     return since
 
 
-def _rate_from(book: Book, scope: str, since: int) -> Iterator[tuple[object, ...]]:
+def _rate_from(book: Book, league: str | None, since: int) -> Iterator[tuple[object, ...]]:
+    scope = folded(league or "")
     query = """
         SELECT game, against_bots, person, max(turn), mu, sigma FROM ratings
         WHERE scope = ? AND at < ? GROUP BY game, against_bots, person
@@ -68,7 +69,7 @@ def _rate_from(book: Book, scope: str, since: int) -> Iterator[tuple[object, ...
     before = book.sql(query, [scope, since]).fetchall()
     skills: Skills = {(row[0], row[1], row[2]): Skill(row[4], row[5]) for row in before}
     corrections, turn = Corrections(book), max((row[3] for row in before), default=0)
-    for result in results_in(book, scope or None, since):
+    for result in results_in(book, league, since):
         if not corrections.is_struck(result):
             turn += 1
             yield from _rate(result, corrections, skills, scope, turn)

@@ -7,8 +7,9 @@ import msgspec
 from kortnet.engine.events import Event
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import MatchResult, Placing
+from kortnet.engine.plaintext import folded
 from kortnet.games import GAMES
-from kortnet.store.room import Room
+from kortnet.store.room import Member, Room
 
 
 def note_figures(room: Room, game: str, events: Iterable[Event]) -> bool:
@@ -42,6 +43,17 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
                 member.bot,
                 room.figures.get(member.name, {}),
             )
-            for seat, member in enumerate(room.seats)
+            for seat, member in enumerate(_players(room))
         ],
     )
+
+
+def _players(room: Room) -> list[Member]:
+    """A bot that took over from someone who was removed has only stood in for them."""
+    seated = {folded(member.name) for member in room.seats}
+    removed = {
+        removal.bot: removal.member
+        for removal in room.removals
+        if removal.match == room.match and folded(removal.member.name) not in seated
+    }
+    return [removed.get(member.name, member) if member.bot else member for member in room.seats]

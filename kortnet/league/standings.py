@@ -1,6 +1,7 @@
 """Standings and one person's record, from the stored ratings."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -50,8 +51,11 @@ class Tables:
     """Of one league or, with None, of everything. `since` limits the counts, but not the rating."""
 
     def __init__(self, book: Book, league: str | None, since: int = 0) -> None:
+        self._chosen = {
+            "scope": book.even_if_unwritable(partial(rated_scope, book, league)),
+            "since": since,
+        }
         self._sql = book.sql
-        self._chosen = {"scope": rated_scope(book, league), "since": since}
 
     def standings(self, *, after: str = "") -> dict[Pool, list[Rank]]:
         """Those who played the match `after` are given the change that it made."""

@@ -19,7 +19,8 @@ _MONTHS = N_(
 _WEEKDAYS = N_("monday tuesday wednesday thursday friday saturday sunday")
 _RECENT_DAYS = N_("today yesterday")
 _SPANS = N_("days weeks months years")
-_FILLERS = N_("the of ago last st nd rd th")
+_PERIODS = N_("thisweek thismonth thisyear")
+_FILLERS = N_("a the of ago st nd rd th")
 _DAYS_IN = (1, 7, 30, 365)
 
 
@@ -77,25 +78,32 @@ def _in_words(
     numbers: list[str], names: list[str], today: date, words: Words, *, counts: bool
 ) -> date:
     """Raises ValueError if it is no date in that language."""
-    name = "".join(name for name in names if name not in words(_FILLERS).split())
+    last, passed_over = words.within("last week", "last").split(), words(_FILLERS).split()
+    name = "".join(name for name in names if name not in last + passed_over)
+    is_last = any(name in last for name in names)
     if not numbers and (back := _number_of(name, words(_RECENT_DAYS))) is not None:
         return today - timedelta(back)
     if not numbers and (weekday := _number_of(name, words(_WEEKDAYS))) is not None:
-        return today - timedelta((today.weekday() - weekday) % 7)
+        return today - timedelta((today.weekday() - weekday) % 7 or 7 * is_last)
+    if not numbers and (period := _number_of(name, words(_PERIODS), whole=True)) is not None:
+        monday = today - timedelta(today.weekday())
+        return (monday, today.replace(day=1), today.replace(month=1, day=1))[period]
     if len(numbers) <= 2 and (month := _number_of(name, words(_MONTHS))) is not None:
         years = [number for number in numbers if len(number) == 4]
         day, *year = [*([number for number in numbers if len(number) != 4] or ["1"]), *years]
-        return _day(year[0] if year else None, month + 1, int(day), today)
+        latest = today.replace(day=1) - timedelta(1) if is_last else today
+        return _day(year[0] if year else None, month + 1, int(day), latest)
     span = _number_of(name, words(_SPANS), least=1)
-    if counts and len(numbers) <= 1 and span is not None:
+    if counts and span is not None and len(numbers) <= 1 and (numbers or len(names) > 1):
         return today - timedelta(int(numbers[0] if numbers else 1) * _DAYS_IN[span])
     raise ValueError("not a date")
 
 
-def _number_of(name: str, listed: str, *, least: int = 3) -> int | None:
+def _number_of(name: str, listed: str, *, least: int = 3, whole: bool = False) -> int | None:
     """Of the first that begins so."""
     for number, spellings in enumerate(listed.split()):
-        if len(name) >= least and any(one.startswith(name) for one in spellings.split("/")):
+        known = [one if whole else one[: len(name)] for one in spellings.split("/")]
+        if len(name) >= least and name in known:
             return number
     return None
 

@@ -14,7 +14,8 @@ from kortnet.text.words import Words
 def league_table(table: TableView, words: Words) -> LeagueTable | None:
     """Nothing while the host's figures are still those from before a change."""
     standings = table.standings
-    after = table.results[-1].match if table.phase == "match_over" and table.results else ""
+    ended = [one.match for one in table.results if one.number == table.match]
+    after = ended[-1] if ended and table.phase == "match_over" else ""
     if not standings.ranks or (standings.game, standings.after) != (table.game, after):
         return None
     here = {folded(person.name) for person in table.seats}

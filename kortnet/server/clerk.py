@@ -62,7 +62,7 @@ class Clerk:
         self._known = {result.match for result in table.room.results}
         self._unkept: list[Ending] = []
         self._called, self._one_at_a_time = trio.Event(), trio.Lock()
-        recorder.may_prune = False  # until the old journals' results are safe
+        recorder.may_prune = False  # while a journal may be all that is left of a result
         table.on_room_change = self.call
 
     def call(self) -> None:
@@ -90,14 +90,14 @@ class Clerk:
                 raise Refused("results_unusable", path=str(book_path()), text=repr(error)) from None
 
     async def work(self) -> None:
-        with suppress(Refused):  # the standings will say what is wrong
-            await self.in_thread(take_in_journals)
-            await self.in_thread(partial(archive.prune, archive.matches_folder()))
-        self._recorder.may_prune = True
         answered = None
         while True:
             self._called, due = trio.Event(), len(self._unkept)
             try:
+                if not self._recorder.may_prune:
+                    await self.in_thread(take_in_journals)
+                    await self.in_thread(partial(archive.prune, archive.matches_folder()))
+                    self._recorder.may_prune = True
                 if due:
                     await self.in_thread(partial(_keep, self._unkept[:due]))
                     del self._unkept[:due]
@@ -106,7 +106,7 @@ class Clerk:
                     answered = question
             except Refused as problem:
                 self._show(LeagueNews(standings=Standings(problem=Refusal.of(problem))))
-                answered = None
+                answered, self._recorder.may_prune = None, False
                 await trio.sleep(LOOK_SECONDS)
             with trio.move_on_after(LOOK_SECONDS):
                 await self._called.wait()
@@ -117,9 +117,10 @@ class Clerk:
             _keep(self._unkept)
 
     def _question(self) -> _Question:
-        room, match = self._table.room, self._table.match
+        room = self._table.room
         names = [member.name for member in room.seats if not member.bot]
-        latest = room.results[-1] if match and match.over and room.results else None
+        shown = [one for one in room.results_on_show() if one.number == room.match]
+        latest = shown[-1] if shown and self._table.match else None
         against_bots = latest.against_bots if latest else self._table.views.is_solo
         pool, after = Pool(room.game or "", against_bots), latest.match if latest else ""
         return _Question(room.league, pool, names, after, book_stamp())

@@ -55,7 +55,7 @@ class Visits:
         if not self._clerk.endings:
             return
         room, latest = self._table.room, [*self._clerk.endings.values()][-1]
-        guests = {member.key for member in room.seats if member.name != room.host}
+        guests = {one.key for one in room.seats + room.watchers if one.name != room.host}
         with trio.move_on_at(latest.time + FAREWELL_SECONDS):
             while (guests & latest.witnesses) - latest.copied_by:
                 self._served = trio.Event()

@@ -52,6 +52,8 @@ def packed_copy(journal: Path) -> bytes:
 
 def keep_copy(match: str, at: int, packed: bytes) -> None:
     """One that does not open as a finished match is dropped."""
+    if _has_journal_of(match):
+        return
     path = (
         copies_folder()
         / f"{time.strftime('%Y-%m-%d-%H%M%S', time.localtime(at / 1000))}-{match[:6]}.kortnet"
@@ -63,6 +65,14 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
         is_whole = False
     for unwanted in [path] * (not is_whole) + saved_copies()[COPIES_KEPT:]:
         discard(unwanted)
+
+
+def _has_journal_of(match: str) -> bool:
+    """As when the host and a guest share an account."""
+    with suppress(Refused):
+        latest = archive.saved_matches(archive.matches_folder())[:2]
+        return any(read_match(path).room.match_id == match for path in latest)
+    return False
 
 
 def _changed_at(path: Path) -> float:

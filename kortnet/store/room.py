@@ -10,6 +10,7 @@ from kortnet.engine.game import MAX_PACE
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import Level
 from kortnet.engine.match_result import Figures, Label, MatchId, MatchResult
+from kortnet.engine.plaintext import folded
 from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.statistics import Tally
 from kortnet.engine.table_view import Name
@@ -73,6 +74,10 @@ class Room(Struct):
     match_id: MatchId | None = None  # None in a match that was saved before there were any
     figures: dict[str, Figures] = {}  # of this match, by name
     results: list[MatchResult] = []
+
+    def results_on_show(self) -> list[MatchResult]:
+        """Those of another league are not for this one's guests."""
+        return [one for one in self.results if folded(one.league) in ("", folded(self.league))]
 
 
 class Venue(Struct):

@@ -69,7 +69,7 @@ class Views:
                 "missing": missing,
                 "tally": room.tally,
                 "league": room.league,
-                "results": room.results,
+                "results": room.results_on_show(),
                 **self.league._asdict(),
             }
         )

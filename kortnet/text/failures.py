@@ -21,6 +21,8 @@ FAILURES = {
     "played_each_other": N_(
         "{who} and {other} have sat in the same match, so they are two people."
     ),
+    "merged_already": N_("{who} counts as {other} already: undo that first, with --split."),
+    "not_merged": N_("{who} has not been merged into anyone."),
     "same_spelling": N_("{who} and {other} count as one person already."),
     # Opening
     "port_busy": N_("Port {port} is already in use: choose another with --port, or leave it out."),

@@ -198,3 +198,23 @@ def test_whatever_passes_the_check_can_be_rated(data):
         book.take_from_others("Lunch", bodies)
         [ranks] = Tables(book, "Lunch").standings().values()
     assert all(rank.played == 1 and 15 < rank.rating < 35 for rank in ranks)
+
+
+def test_a_league_whose_name_changes_when_it_is_folded_twice():
+    league = "Lunch ´26"
+    keep(result(1, "Asa", "Bo", league=league), result(2, "Åsa", "Bo", league=league))
+    keep(Alias(NOON, league, "Asa", "Åsa"), Alias(NOON + 1, league, "Åsa", "Asa"))
+    assert counts(league=league)[0] == ("Asa", 2, 2)
+
+
+def test_a_match_that_was_filed_in_two_leagues_counts_once_among_all():
+    played = result(1, "Ada", "Bo", league="Lunch")
+    keep(played, msgspec.structs.replace(played, league="Cabin"))
+    assert counts() == counts(league="Lunch") == counts(league="Cabin")
+
+
+def test_standings_can_be_read_from_a_book_that_cannot_be_written():
+    keep(result(1, "Ada", "Bo"))
+    with open_book() as book:
+        book.sql("PRAGMA query_only = ON")
+        assert [rank.name for rank in Tables(book, None).standings()[VANDATTA]] == ["Ada", "Bo"]

@@ -70,12 +70,15 @@ def test_spellings_are_joined_and_parted_and_results_struck_out(capsys):
     assert "struck out" in stats(capsys, "--strike", wrong.match[:8].upper())
     assert brief(standings(capsys, "--league", "Lunch")) == [("Åsa", 2, 2), ("Bo", 2, 0)]
     assert brief(standings(capsys, "Asa")) == [("Åsa", 2, 2)]
+    assert main(["stats", "--lang", "en", "--merge", "Asa", "Bo"]) == 1
+    assert "counts as Åsa already" in capsys.readouterr().err
     stats(capsys, "--unstrike", wrong.match)
     stats(capsys, "--split", "Asa")
     assert sorted(brief(standings(capsys))) == [("Asa", 1, 1), ("Bo", 3, 1), ("Åsa", 2, 1)]
     for flags, why in [
         (["--merge", "Bo", "Asa"], "same match"),
         (["--merge", "Eve", "Bo"], "Nobody called “Eve”"),
+        (["--split", "Bo"], "has not been merged"),
         (["--strike", "%"], "No result has the id"),
     ]:
         assert main(["stats", "--lang", "en", *flags]) == 1
@@ -114,9 +117,11 @@ FRIDAY = date(2026, 12, 25)
             "13/11|11/13/2026|13-11-2026|261113|13 nov 26|6 weeks ago|för 6 veckor sedan",
         ),
         ("2026-12-24", "yesterday|igår|I går|thursday|i torsdags|torsdag|1d"),
-        ("2026-12-18", "last week|förra veckan|forrige uke|7 dager"),
+        ("2026-12-18", "last week|förra veckan|forrige uke|7 dager|last friday|a week ago"),
+        ("2026-12-21", "this week|den här veckan|denne uka|mån|mon"),
+        ("2025-12-01", "last december"),
         ("2025-12-28", "28 dec|28/12"),
-        ("2026-01-01", "2026|1/1|jan"),
+        ("2026-01-01", "2026|1/1|jan|this year|i år"),
     ],
 )
 def test_dates_as_people_type_them(meant, spellings):

@@ -29,14 +29,16 @@ def test_it_has_placings_teams_calls_and_reaction_times():
     assert result.players[0].figures == {"right_calls": 1}
     assert result.players[1].figures == {"quickest_grab": 250, "wrong_calls": 1}
 
-    ada.do("league off", "game vandatta", "start", "end")
-    assert (bo.table.league, bo.table.results[1].players[1].figures) == ("", {})
+    ada.do("game vandatta", "start", "end")
+    assert bo.table.results[1].players[1].figures == {}
     shown = bo.presenter().screen().result
     assert (shown.banner, "nobody wins" in shown.ending) == ("", True)
     assert tally_lines(bo.table, Words())[:2] == [
         "Games: 1. won by Ada and Cy.",
         "Vändåtta: 2. ended early.",
     ]
+    ada.do("league off")
+    assert bo.table.league == ""
 
 
 def test_ending_a_match_that_has_no_other_end_is_a_win():
@@ -60,3 +62,15 @@ def test_a_long_evenings_results_keep_the_view_small(monkeypatch):
     _top, (ada, *_) = Tabletop.playing("games", 4)
     ada.do(*["end", "start"] * 9)
     assert [result.number for result in ada.table.results] == [7, 8, 9]
+
+
+def test_removing_a_player_does_not_take_their_result_away():
+    _top, (ada, _bo) = Tabletop.playing("vandatta", 2)
+    ada.do("remove Bo", "end")
+    assert [one.name for one in ada.table.results[0].people] == ["Ada", "Bo"]
+
+
+def test_a_guest_is_not_shown_the_results_of_another_league():
+    top, (ada, _bo) = Tabletop.playing("vandatta", 2)
+    ada.do("end", "league Secret", "start", "end", "league Lunch")
+    assert [result.number for result in top.join("Cy").table.results] == [1]

@@ -6,7 +6,8 @@ import time
 import pytest
 
 from kortnet.league import exchange
-from kortnet.store.archive import matches_folder
+from kortnet.league.book import book_path
+from kortnet.store.archive import MATCHES_KEPT, matches_folder
 from kortnet.store.copies import saved_copies
 from kortnet.store.journal import read_match
 from rig.processes import PATIENCE
@@ -126,3 +127,16 @@ def test_plain_replay_steps_at_a_terminal(world):
     assert b"wins the match" not in screen.output
     screen.press("e\n")
     screen.wait_for("wins the match")
+
+
+def test_with_a_damaged_book_the_table_says_so_and_deletes_no_journal(world):
+    with on_laptop(world.folder / "home"):
+        folder, book = matches_folder(), book_path()
+    folder.mkdir(parents=True)
+    book.write_text("Not a database, but long enough to be taken for one. " * 9)
+    for number in range(MATCHES_KEPT + 2):
+        (folder / f"{number}.kortnet").write_text("")
+    ada = world.wire(world.headless("--game", "vandatta", "--bots", 1).port, "Ada")
+    ada.until(lambda view: view["standings"].get("problem", {}).get("code") == "results_unusable")
+    assert ada.ask("start") is None
+    assert len(list(folder.glob("*.kortnet"))) == MATCHES_KEPT + 3
