@@ -26,7 +26,7 @@ LINTERS = {
     "lint-imports": tool("lint-imports"),
 }
 # Much of the suite waits for real processes, so it gains from more workers than cores.
-PYTEST = tool("pytest", "--numprocesses=5", *sys.argv[1:])
+PYTEST = tool("pytest", "--numprocesses=4", *sys.argv[1:])
 
 
 def lint(command: list[str]) -> subprocess.CompletedProcess[bytes]:

@@ -76,8 +76,8 @@ class Keeper:
                 await self._catch_up()
 
     async def _catch_up(self) -> None:
-        await self._keep_results()
-        for errand in (self._even_out, self._fetch_copies):
+        # Copies first: they alone are lost if the host quits.
+        for errand in (self._fetch_copies, self._keep_results, self._even_out):
             with suppress(Refused, LinkLost, ProtocolError, trio.TooSlowError):
                 await errand()
 

@@ -78,9 +78,9 @@ class Clerk:
             self._unkept += [self.endings[latest.match]] * bool(latest.people)
         self._called.set()
 
-    async def in_thread(self, job: Callable[[], Done]) -> Done:
+    async def in_thread(self, job: Callable[[], Done], queue: trio.Lock | None = None) -> Done:
         """The table does not wait for one to end when it closes: SQLite undoes half a job."""
-        async with self._one_at_a_time:
+        async with queue or self._one_at_a_time:
             try:
                 return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
             except (Refused, ProtocolError):

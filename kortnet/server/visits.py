@@ -23,7 +23,7 @@ from kortnet.wire.messages import Visit
 VISIT_SECONDS = 120
 VISITS_PER_SECOND, VISITS_AT_ONCE = 1, 10  # for one person
 SWAP_PAUSE_SECONDS = 0.02
-FAREWELL_SECONDS = 2  # after a match, for the guests to fetch it before the table closes
+FAREWELL_SECONDS = 3.5  # after a match, for the guests to fetch it before the table closes
 
 Errand = Callable[[], Awaitable[None]]
 
@@ -34,6 +34,7 @@ class Visits:
         self._allowances = Allowances(VISITS_PER_SECOND, VISITS_AT_ONCE)
         self._visiting: dict[str, trio.CancelScope] = {}
         self._copy = "", b""  # the latest, as all guests ask for the same
+        self._copying = trio.Lock()  # apart from the book's, so that no copy waits for ratings
         self._served = trio.Event()
 
     def admit(self, link: Link, visit: Visit) -> Errand:
@@ -84,7 +85,8 @@ class Visits:
             clerk.call()
 
     async def _send_copy(self, link: Link, ending: Ending, key: str) -> None:
-        await send_parcels(link, await self._clerk.in_thread(partial(self._copy_of, ending)))
+        copy = await self._clerk.in_thread(partial(self._copy_of, ending), self._copying)
+        await send_parcels(link, copy)
         with suppress(LinkLost):  # the guest hangs up when it has all of it
             await receive_parcels(link, 0)
         ending.copied_by.add(key)

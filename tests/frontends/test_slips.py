@@ -56,7 +56,7 @@ def test_the_suit_menu_closes_with_its_match(world):
     ada.press_anew(ENTER)
     ada.wait_for("Which suit")
     bo.ask("end")
-    ada.wait_for("ended the match")
+    ada.wait_for("ended early")
     assert "Which suit" not in ada.text
 
 
