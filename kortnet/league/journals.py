@@ -1,6 +1,7 @@
 """Taking in the saved matches that were finished without a result being kept."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,17 +20,16 @@ def take_in_journals() -> None:
         done = {name for (name,) in book.sql("SELECT name FROM journals_taken_in")}
     saved = archive.saved_matches(archive.matches_folder())
     if new := [path for path in saved if path.name not in done and last_mark(path).over]:
-        results = list(filter(None, map(_result_in, new)))
-        with open_book(create=True) as book:
-            book.add(results)
-            with book.writing():
-                names = [[path.name] for path in new]
-                book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
+        keep_results_of(new, [*filter(None, map(_result_in, new))])
 
 
-def note_as_taken_in(journal: Path) -> None:
+def keep_results_of(journals: Sequence[Path], results: Sequence[MatchResult]) -> None:
+    """Those journals are then never read for their results again."""
     with open_book(create=True) as book:
-        book.sql("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", [journal.name])
+        book.add(results)
+        with book.writing():
+            names = [[path.name] for path in journals]
+            book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
 
 
 def _result_in(path: Path) -> MatchResult | None:

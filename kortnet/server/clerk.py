@@ -13,7 +13,7 @@ from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.book import book_path, book_stamp, open_book
 from kortnet.league.corrections import Corrections
-from kortnet.league.journals import note_as_taken_in, take_in_journals
+from kortnet.league.journals import keep_results_of, take_in_journals
 from kortnet.league.standings import Pool, Tables
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
@@ -133,11 +133,9 @@ class Clerk:
 
 
 def _keep(endings: list[Ending]) -> None:
-    for ending in endings:
-        with open_book(create=True) as book:
-            book.add([ending.result])
-        if ending.journal:
-            note_as_taken_in(ending.journal)
+    if endings:
+        journals = [ending.journal for ending in endings if ending.journal]
+        keep_results_of(journals, [ending.result for ending in endings])
 
 
 def _look_up(question: _Question) -> LeagueNews:

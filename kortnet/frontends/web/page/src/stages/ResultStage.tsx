@@ -8,6 +8,7 @@ import { classes } from "../parts/classes";
 import { Scroller } from "../parts/Scroller";
 import { Status } from "../parts/Status";
 import { useWords } from "../words";
+import { ColumnHeads } from "./ColumnHeads";
 import { Standings } from "./Standings";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
@@ -40,11 +41,7 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
                 <th scope="col">
                   <span class="unseen">{words("players")}</span>
                 </th>
-                {result.columns.map((column) => (
-                  <th key={column} scope="col">
-                    {column}
-                  </th>
-                ))}
+                <ColumnHeads columns={result.columns} />
               </tr>
             </thead>
             <tbody>

@@ -1,5 +1,6 @@
 import type { LeagueTable } from "../model";
 import { classes } from "../parts/classes";
+import { ColumnHeads } from "./ColumnHeads";
 
 export function Standings({ table: { heading, columns, rows } }: { table: LeagueTable }) {
   return (
@@ -7,11 +8,7 @@ export function Standings({ table: { heading, columns, rows } }: { table: League
       <table class="scores">
         <thead>
           <tr>
-            {[heading, ...columns].map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
+            <ColumnHeads columns={[heading, ...columns]} />
           </tr>
         </thead>
         <tbody>
