@@ -84,20 +84,25 @@ def test_a_small_window_can_be_left(world):
 
 
 def test_ctrl_l_repaints_and_ctrl_z_suspends(world):
+    def drawn():
+        """The ping comes a second after the rest, and then changes."""
+        return [re.sub(r"\d+ms", "", line).split() for line in shell.lines]
+
     need("" if shutil.which("bash") else "bash is not installed")
     machine = world.machine()
     shell = world.keep(PseudoTerminal(["bash", "--norc", "-i"], machine.environment(PS1="$ ")))
     shell.press(shlex.join(machine.command("play")) + "\n")
     shell.wait_for("Which game?")
-    whole = shell.text
+    whole = drawn()
+    shell.wait_until(lambda: re.search(r"host +\d+ms", shell.text))
     shell.screen.reset()
     shell.press("\x0c")
-    shell.wait_until(lambda: shell.text == whole)
+    shell.wait_until(lambda: drawn() == whole)
     shell.press("\x1a")
     shell.wait_for("Stopped")
     assert shell.output.rfind(b"?1049l") > shell.output.rfind(b"?1049h")
     shell.press("fg\n")
-    shell.wait_until(lambda: shell.text == whole)
+    shell.wait_until(lambda: drawn() == whole)
     shell.press("\x03")
     shell.wait_until(lambda: shell.output.rfind(b"?1049l") > shell.output.rfind(b"?1049h"))
 
