@@ -1,10 +1,10 @@
 """The `kortnet` command. Each subcommand imports only what it needs, for a fast start."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from kortnet import heap
 from kortnet.cli.arguments import language_asked_for, parse_arguments
 from kortnet.cli.console import abandon_output, as_text, is_closed_pipe, note, prepare_streams, warn
 from kortnet.engine.refusals import Refused
@@ -18,7 +18,7 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
-    gc.set_threshold(20_000)  # the default has the start spend a tenth of its time collecting
+    heap.begin_start()
     typed = sys.argv[1:] if argv is None else argv
     line = list(map(as_text, typed))
     prepare_streams()

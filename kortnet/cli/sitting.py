@@ -7,6 +7,7 @@ from functools import partial
 
 import trio
 
+from kortnet import heap
 from kortnet.cli.console import note, wants_full_screen, warn
 from kortnet.cli.own_table import OwnTable
 from kortnet.client.heir import HeirAtTable
@@ -81,6 +82,7 @@ def _play(
 
         with suppress(NoScreen):
             screen = FullScreen(session, words, settings, occasion)
+            heap.end_start()
             if ending := screen.terminal.run(screen, partial(session.run, screen.presenter)):
                 raise ending
             return
@@ -94,6 +96,7 @@ def _play(
     words = GAMES.words(words.language, spoken=True)
     presenter = Presenter(session, words, occasion)
     printer = JsonLines(presenter) if arguments.json else PlainLines(presenter, bell=settings.bell)
+    heap.end_start()
     if ending := trio.run(LineInterface(session, printer, words).run):
         raise ending
 

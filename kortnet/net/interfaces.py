@@ -6,8 +6,6 @@ from ipaddress import IPv4Interface, IPv6Interface, ip_interface, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
-import ifaddr
-
 from kortnet.net.own_address import is_own_address
 
 _VIRTUAL_NAMES = re.compile(
@@ -61,6 +59,8 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
+    import ifaddr  # here, since joining by address has no use for it
+
     found = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:

@@ -1,6 +1,5 @@
 """Puts a table together from a plan, and runs it."""
 
-import gc
 import ipaddress
 import socket
 import sys
@@ -12,6 +11,7 @@ from random import SystemRandom
 
 import trio
 
+from kortnet import heap
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.web.built import why_no_page
@@ -231,7 +231,7 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0001)
     for spec in GAMES.values():
         spec.load_bot()  # now, rather than in the middle of a race
-    gc.freeze()  # collections need not walk the imported modules
+    heap.end_start()
 
 
 def _new_room(plan: Plan) -> Room:

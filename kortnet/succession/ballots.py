@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from msgspec import Meta, Struct
 
+from kortnet.succession.cipher import Cipher
 from kortnet.wire.framing import ProtocolError, unpack
 from kortnet.wire.messages import Heir, Number, Share
 
@@ -35,9 +34,7 @@ class Ballot(Struct, omit_defaults=True):
 
 def wrap(ballot: Ballot, sender: int, to: Heir) -> bytes:
     name, nonce = sender.to_bytes(_ID), secrets.token_bytes(_NONCE)
-    return (
-        name + nonce + ChaCha20Poly1305(to.key).encrypt(nonce, msgspec.msgpack.encode(ballot), name)
-    )
+    return name + nonce + Cipher(to.key).seal(nonce, msgspec.msgpack.encode(ballot), name)
 
 
 def unwrap(datagram: bytes, heirs: Mapping[int, Heir]) -> tuple[int, Ballot] | None:
@@ -46,7 +43,7 @@ def unwrap(datagram: bytes, heirs: Mapping[int, Heir]) -> tuple[int, Ballot] | N
     if not (sender := heirs.get(int.from_bytes(name))) or len(datagram) > MAX_DATAGRAM:
         return None
     try:
-        fields = unpack(ChaCha20Poly1305(sender.key).decrypt(nonce, sealed, name))
+        fields = unpack(Cipher(sender.key).open(nonce, sealed, name))
         return sender.id, msgspec.convert(fields, Ballot, builtin_types=(bytes,))
-    except (InvalidTag, ProtocolError, ValueError):
+    except (ProtocolError, ValueError):
         return None

@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import msgspec
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from msgspec import Struct
 
 from kortnet.store.journal import Receipt
 from kortnet.store.room import Venue
+from kortnet.succession.cipher import Cipher
 from kortnet.wire.diff import Edit, Plain, diff, patched
 from kortnet.wire.messages import Sealed
 
@@ -49,7 +48,7 @@ class Sealer:
     """The host's end of one key's log. All heirs are sent the same bytes."""
 
     def __init__(self, epoch: int, key: bytes) -> None:
-        self._epoch, self._cipher = epoch, ChaCha20Poly1305(key)
+        self._epoch, self._cipher = epoch, Cipher(key)
         self._count = self._next_copy = 0
         self._document: Plain = {}
 
@@ -68,17 +67,14 @@ class Sealer:
         if whole := self._count >= self._next_copy:
             self._next_copy = self._count + RECORDS_PER_COPY
         plain = estate().packed() if whole else _padded([edits, by])
-        data = self._cipher.encrypt(self._count.to_bytes(12), plain, None)
+        data = self._cipher.seal(self._count.to_bytes(12), plain)
         return Sealed(self._epoch, self._count, data, whole)
 
 
 def unseal(records: Sequence[Sealed], key: bytes) -> Estate:
     """From a whole copy and the records after it. Raises ValueError if they do not open."""
-    cipher = ChaCha20Poly1305(key)
-    try:
-        copy, *changes = (cipher.decrypt(one.n.to_bytes(12), one.data, None) for one in records)
-    except InvalidTag:
-        raise ValueError("the key does not open the log") from None
+    cipher = Cipher(key)
+    copy, *changes = (cipher.open(one.n.to_bytes(12), one.data) for one in records)
     estate = Estate.unpacked(copy)
     for change in changes:
         edits, by = _from_json(change, tuple[list[Edit], Receipt | None])

@@ -1,6 +1,7 @@
 import shlex
 import socket
 import subprocess
+import sys
 import threading
 
 import pytest
@@ -129,3 +130,9 @@ def test_an_unknown_setting_is_reported_with_its_line(world):
     said = world.machine().run("rules").stderr
     assert "line 2: “klingon” is unknown" in said
     assert "line 3: “bel” is unknown" in said
+
+
+def test_joining_loads_nothing_that_is_needed_only_later():
+    program = "import sys, kortnet.cli.joining; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"cryptography", "ifaddr", "sqlite3", "openskill", "segno"} & {*loaded}
