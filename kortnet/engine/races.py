@@ -20,8 +20,8 @@ class Referee(Generic[State, View]):
         self.game, self.pace = game, pace
         self.notes: list[Event] = []  # for the journal, the tally and spectators
 
-    def announced(self, event: Event, now: float) -> None:
-        """The table is told this now."""
+    def announced(self, event: Event, now: float, in_play: float) -> None:
+        """The table is told this now. `in_play` is by a clock that stands still during a halt."""
 
     def play(self, seat: int, move: Move, arrival: Arrival) -> None:
         self.game.play(seat, move)

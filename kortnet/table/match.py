@@ -33,6 +33,7 @@ class Match:
         self._referee = GAMES[game.name].referee(game, pace)
         self._running: dict[Timer, Countdown] = {}
         self._stopped: dict[Timer, float] = {}  # seconds left
+        self._halted_at = self._halted_for = 0.0
 
     @property
     def over(self) -> bool:
@@ -41,6 +42,10 @@ class Match:
     @property
     def halted(self) -> bool:
         return self.paused or bool(self.waiting)
+
+    def time_in_play(self) -> float:
+        """The timeline's clock, less all pauses and waits for the absent."""
+        return (self._halted_at if self.halted else self._timeline.now()) - self._halted_for
 
     def play(self, seat: int, move: Move, arrival: Arrival) -> None:
         if self.halted and self.game.state.phase == "playing" and not isinstance(move, Ready):
@@ -65,6 +70,8 @@ class Match:
         self.paused = paused and not self.over
         self.waiting = [seat for seat in needed if seat in absent] if absent else []
         self._playing_time.run(running=state.phase == "playing" and not self.halted)
+        if self.halted != was_halted:
+            self._time_the_halt()
         if self.halted:
             self._stop_timers()
             return
@@ -84,7 +91,7 @@ class Match:
         """What to tell the table, and the referee's notes."""
         told = self.game.take_events()
         for event, _ in told:
-            self._referee.announced(event, self._timeline.now())
+            self._referee.announced(event, self._timeline.now(), self.time_in_play())
         notes, self._referee.notes = self._referee.notes, []
         return [*told, *self.comment(told)], notes
 
@@ -94,6 +101,12 @@ class Match:
             if not timer.spread:
                 shown.setdefault(timer.seat, {})[timer.name] = scheduled.time
         return shown
+
+    def _time_the_halt(self) -> None:
+        if self.halted:
+            self._halted_at = self._timeline.now()
+        else:
+            self._halted_for += self._timeline.now() - self._halted_at
 
     def _timers_that_take_time(self) -> list[Timer]:
         """At pace 0 a pause is over before anyone hears that it began."""

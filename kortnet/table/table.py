@@ -242,9 +242,11 @@ class Table:
             events = [event for event, _ in happened] + notes
             happened += [Told(note, note.audience) for note in notes]
             told += happened
-            self._look_backs.note(match.game, happened, now := self._timeline.now())
+            self._look_backs.note(match.game, happened, match.time_in_play())
             self._room_changed |= self.evening.count(events)
-            self._room_changed |= self._scribe.note_lone_play(now if events else None)
+            self._room_changed |= self._scribe.note_lone_play(
+                self._timeline.now() if events else None
+            )
             if match.over and MatchOver() in events:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))

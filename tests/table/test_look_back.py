@@ -6,7 +6,7 @@ from kortnet.games import GAMES
 from support.tabletop import Tabletop
 
 
-def caught(signals="private", signal=True):
+def caught(signals="private", signal=True, meanwhile=lambda top, guests: None):
     """Bo completes four sevens and signals, and Ada calls motgames before Di has understood."""
     rules = {"signals": signals, "quiet_sweep": 0, "hold_limit": 0}
     top, guests = Tabletop.playing("games", 4, rules=rules)
@@ -27,6 +27,7 @@ def caught(signals="private", signal=True):
         bo.do("signal")
         top.wait(1)
         bo.do("signal")
+    meanwhile(top, guests)
     top.wait(0.6)
     ada.do("motgames Bo")
     return top, guests
@@ -57,6 +58,21 @@ def test_every_hand_is_shown_and_each_team_hears_only_of_its_own_signals():
     assert story(top, "Di") == [held, "Bo signalled to you 1.6 s before their call."]
     assert story(top, "Ada") == story(top, "Tv") == [held]
     assert b"signalled" not in ada.received + top.watcher.received
+
+
+def test_the_times_leave_out_pauses_and_waits_for_the_absent():
+    def halt_twice(top, guests):
+        guests[0].do("pause")
+        top.wait(300)
+        guests[0].do("resume")
+        guests[2].vanish()
+        top.wait(8)
+        top.join("Cy")
+
+    top, (ada, *_) = caught(meanwhile=halt_twice)
+    assert story(top, "Bo") == story(caught()[0], "Bo")
+    ada.do("replay")
+    assert ada.table.look_back.seconds == 4.6
 
 
 def test_the_story_is_told_again_after_a_reconnect():

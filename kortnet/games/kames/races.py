@@ -44,8 +44,8 @@ class KamesReferee(Referee[KamesState, KamesView]):
         self._winning_call: Win | None = None
         self._chronicle = Chronicle()
 
-    def announced(self, event: Event, now: float) -> None:
-        self.notes += self._chronicle.follow(event, self.game.state, now)
+    def announced(self, event: Event, now: float, in_play: float) -> None:
+        self.notes += self._chronicle.follow(event, self.game.state, in_play)
         if isinstance(event, Grip):
             self._grip_at, self._first_grab = now, True
         elif isinstance(event, Dealt):
