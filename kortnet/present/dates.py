@@ -1,4 +1,4 @@
-"""Dates as people type them: 2026-12-01, 1.12.2026, 1 dec, december, yesterday, 3 weeks."""
+"""Dates as people type them: 2026-12-01, 1.12.2026, 1 dec, yesterday, 3 weeks, week 50."""
 
 import re
 from collections.abc import Iterator
@@ -21,14 +21,16 @@ _RECENT_DAYS = N_("today yesterday")
 _SPANS = N_("days weeks months years")
 _PERIODS = N_("thisweek thismonth thisyear")
 _FILLERS = N_("a the of ago st nd rd th")
-_DAYS_IN = (1, 7, 30, 365)
+_NUMBERS = N_("one two three four five six seven eight nine ten eleven twelve")
+_DAYS_IN, _WEEKS = (1, 7, 30, 365), 1
 
 
 def read_date(typed: str, today: date, words: Words) -> date:
     """Refuses one that can be read in two ways. Without a year, it is the latest such day."""
     text = typed.strip().casefold()
     text = re.sub(r"[t ]\d\d?:\d\d[\d:.+z-]*$", "", text)  # a time of day is passed over
-    readings = set(_readings(text, today, words)) if len(text) <= MAX_LENGTH else set()
+    spoken = [GAMES.words(one) for one in dict.fromkeys([words.language, "en", *languages()])]
+    readings = set(_readings(text, today, spoken)) if len(text) <= MAX_LENGTH else set()
     if not readings:
         raise Refused("bad_date", text=typed)
     if len(readings) > 1:
@@ -37,16 +39,30 @@ def read_date(typed: str, today: date, words: Words) -> date:
     return readings.pop()
 
 
-def _readings(text: str, today: date, words: Words) -> Iterator[date]:
+def _readings(text: str, today: date, spoken: list[Words]) -> Iterator[date]:
     numbers, names = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]+", text)
+    if numbers and names and len(numbers + names) > 2 and text.startswith(names[0]):
+        names = names[_is_weekday(names[0], spoken) :]  # it adds nothing to "Mon 21 Dec"
     if not names:
         yield from _in_digits(numbers, today, day_first="." in text)
         return
     counts = not text[-1].isdigit()  # "week 50" is not 50 weeks
-    for language in dict.fromkeys([words.language, "en", *languages()]):
+    for words in spoken:
         with suppress(ValueError, OverflowError):
-            yield _in_words(numbers, names, today, GAMES.words(language), counts=counts)
+            yield _in_words(*_in_figures(numbers, names, words), today, words, counts=counts)
             return
+
+
+def _is_weekday(name: str, spoken: list[Words]) -> bool:
+    return any(_number_of(name, words(_WEEKDAYS)) is not None for words in spoken)
+
+
+def _in_figures(numbers: list[str], names: list[str], words: Words) -> tuple[list[str], list[str]]:
+    """With a number that is spelled out moved from the names to the numbers."""
+    for name in names:
+        if (found := _number_of(name, words(_NUMBERS), least=2, whole=True)) is not None:
+            return [*numbers, str(found + 1)], [other for other in names if other != name]
+    return numbers, names
 
 
 def _in_digits(numbers: list[str], today: date, *, day_first: bool) -> Iterator[date]:
@@ -88,15 +104,24 @@ def _in_words(
     if not numbers and (period := _number_of(name, words(_PERIODS), whole=True)) is not None:
         monday = today - timedelta(today.weekday())
         return (monday, today.replace(day=1), today.replace(month=1, day=1))[period]
+    years = [number for number in numbers if len(number) == 4]
+    day, *year = [*([number for number in numbers if len(number) != 4] or ["1"]), *years]
     if len(numbers) <= 2 and (month := _number_of(name, words(_MONTHS))) is not None:
-        years = [number for number in numbers if len(number) == 4]
-        day, *year = [*([number for number in numbers if len(number) != 4] or ["1"]), *years]
         latest = today.replace(day=1) - timedelta(1) if is_last else today
         return _day(year[0] if year else None, month + 1, int(day), latest)
     span = _number_of(name, words(_SPANS), least=1)
     if counts and span is not None and len(numbers) <= 1 and (numbers or len(names) > 1):
         return today - timedelta(int(numbers[0] if numbers else 1) * _DAYS_IN[span])
+    if not counts and span == _WEEKS and len(numbers) == len(years) + 1 <= 2:
+        return _monday_of(years[0] if years else None, int(day), today)
     raise ValueError("not a date")
+
+
+def _monday_of(year: str | None, week: int, today: date) -> date:
+    now = today.isocalendar()
+    if year is None:
+        return date.fromisocalendar(now.year - (week > now.week), week, 1)
+    return date.fromisocalendar(_day(year, 1, 1, today).year, week, 1)
 
 
 def _number_of(name: str, listed: str, *, least: int = 3, whole: bool = False) -> int | None:

@@ -119,6 +119,12 @@ FRIDAY = date(2026, 12, 25)
         ("2026-12-24", "yesterday|igår|I går|thursday|i torsdags|torsdag|1d"),
         ("2026-12-18", "last week|förra veckan|forrige uke|7 dager|last friday|a week ago"),
         ("2026-12-21", "this week|den här veckan|denne uka|mån|mon"),
+        ("2026-12-21", "Mon 21 Dec|måndag den 21 december|mandag 21.12|Monday, 2026-12-21"),
+        ("2026-12-11", "two weeks|två veckor sedan|for to uker siden"),
+        ("2026-12-07", "week 50|vecka 50|v50|v. 50|uke 50|2026-W50|uke 50 2026"),
+        ("2025-12-22", "week 52 2025|2025-w52"),
+        ("2026-09-26", "3 mon|tre månader|three months ago"),
+        ("2025-12-25", "one year|ett år|a year ago"),
         ("2025-12-01", "last december"),
         ("2025-12-28", "28 dec|28/12"),
         ("2026-01-01", "2026|1/1|jan|this year|i år"),
@@ -130,7 +136,7 @@ def test_dates_as_people_type_them(meant, spellings):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "soon", "31 feb", "2026-13-01", "vecka 50", "9" * 30, "9999999999 years", "0000"]
+    "typed", ["", "soon", "31 feb", "2026-13-01", "vecka 54", "9" * 30, "9999999999 years", "0000"]
 )
 def test_what_is_no_date_is_refused(typed):
     with pytest.raises(Refused, match="bad_date"):
