@@ -68,10 +68,11 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
 
 
 def _has_journal_of(match: str) -> bool:
-    """As when the host and a guest share an account."""
+    """As when the host and a guest share an account. An earlier host has only its beginning."""
     with suppress(Refused):
         latest = archive.saved_matches(archive.matches_folder())[:2]
-        return any(read_match(path).room.match_id == match for path in latest)
+        finished = [path for path in latest if last_mark(path).over]
+        return any(read_match(path).room.match_id == match for path in finished)
     return False
 
 

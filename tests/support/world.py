@@ -56,3 +56,8 @@ class World:
 
 def address_of(host_player):
     return host_player.state["join"].split()[-1]
+
+
+def hand_over(giver, name):
+    while giver.ask(f"handover {name}")["type"] != "ok":  # it volunteers a moment after joining
+        pass

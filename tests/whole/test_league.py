@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from kortnet.cli import main
 from kortnet.league import exchange
 from kortnet.league.book import book_path
 from kortnet.store.archive import MATCHES_KEPT, matches_folder
@@ -13,7 +14,7 @@ from kortnet.store.journal import read_match
 from rig.processes import PATIENCE
 from support.autoplay import play_vandatta
 from support.results import keep, on_laptop, result, standings
-from support.world import LOOPBACK, address_of
+from support.world import LOOPBACK, address_of, hand_over
 
 QUICK = ("--game", "vandatta", "--players", 2, "--pace", 0, "--rule", "target=1")
 
@@ -97,6 +98,42 @@ def test_a_guest_can_replay_the_match_later_without_the_tables_secrets(
     own, guests = (world.machine(name).run("replay", "--json").stdout for name in players)
     assert own == guests
     assert json.loads(guests.splitlines()[-1])["seconds"] > 0
+
+
+def test_a_match_that_is_handed_over_counts_once_in_its_league_and_all_can_replay_it(world, capsys):
+    ada = world.player(
+        "host", *LOOPBACK, *QUICK, "--league", "Lunch", "--name", "Ada", account="Ada"
+    )
+    cy = world.join(address_of(ada), "Cy", "--watch")
+    bo = world.join(address_of(ada), "Bo")
+    hand_over(ada, "Bo")
+    for player in (ada, bo, cy):
+        player.until(lambda state: state["host"] == "Bo")
+    play_vandatta([ada, bo])
+    cy.until(lambda state: state["phase"] == "match_over")
+    for player in (bo, ada, cy):
+        player.end_input()
+        assert player.finish()[0] == 0
+
+    replays = set()
+    for name in ("Ada", "Bo", "Cy"):
+        with on_laptop(world.folder / name):
+            assert [line["played"] for line in standings(capsys, "--league", "lunch")] == [1, 1]
+            assert main(["replay", "--json"]) == 0
+            replays.add(capsys.readouterr().out)
+    assert len(replays) == 1
+
+
+def test_a_guest_on_the_hosts_account_keeps_no_second_copy(world):
+    host = world.headless(*QUICK)
+    players = [world.player("join", host.address, "--name", name) for name in ("Ada", "Bo")]
+    players[0].until(lambda state: state["phase"] == "playing")
+    play_vandatta(players)
+    for player in players:
+        player.end_input()
+        assert player.finish()[0] == 0
+    listed = map(json.loads, world.machine().run("matches", "--json").stdout.splitlines())
+    assert [match["result"] for match in listed].count("finished") == 1
 
 
 def test_a_stranger_cannot_visit_the_league(world):

@@ -6,7 +6,7 @@ import signal
 
 from kortnet.net.address import parse_address
 from support.autoplay import play_vandatta, vandatta_command
-from support.world import LOOPBACK, address_of
+from support.world import LOOPBACK, address_of, hand_over
 
 VANDATTA = ("--game", "vandatta", "--pace", 0, "--rule", "target=1")
 
@@ -20,11 +20,6 @@ def moved_to(players):
     [name] = {player.event("moved")["who"] for player in players}
     assert {player.look()["host"] for player in players} == {name}
     return name
-
-
-def hand_over(giver, name):
-    while giver.ask(f"handover {name}")["type"] != "ok":  # it volunteers a moment after joining
-        pass
 
 
 def wait_for_heirs(world, port, count):
@@ -76,12 +71,17 @@ def test_a_handover_that_fails_leaves_the_table_where_it_was(world):
     assert ada.do(vandatta_command(ada.look()))["host"] == "Ada"
 
 
-def test_the_hosts_leave_offers_to_hand_over_and_then_leaves(world):
+def host_about_to_leave(world):
     ada = world.screen("host", *LOOPBACK, *VANDATTA, "--players", 2, "--name", "Ada")
     ada.wait_for("kortnet join")
     bo = world.join(re.search(r"kortnet join (\S+)", ada.text)[1], "Bo")
     ada.wait_for("Your turn")
     ada.press("q")
+    return ada, bo
+
+
+def test_the_hosts_leave_offers_to_hand_over_and_then_leaves(world):
+    ada, bo = host_about_to_leave(world)
     for choice in ("Leave it running", "Close the table", "Hand the table"):
         ada.wait_for(choice)
     ada.press("h")
@@ -93,11 +93,7 @@ def test_the_hosts_leave_offers_to_hand_over_and_then_leaves(world):
 
 
 def test_the_table_can_be_left_running_while_someone_else_leads(world):
-    ada = world.screen("host", *LOOPBACK, *VANDATTA, "--players", 2, "--name", "Ada")
-    ada.wait_for("kortnet join")
-    bo = world.join(re.search(r"kortnet join (\S+)", ada.text)[1], "Bo")
-    ada.wait_for("Your turn")
-    ada.press("q")
+    ada, bo = host_about_to_leave(world)
     ada.click("Leave it running")
     ada.wait_for("runs on")
     bo.until(lambda state: state["leader"] == "Bo" and state["turn"] == 1)
