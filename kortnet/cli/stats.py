@@ -27,12 +27,14 @@ from kortnet.text.words import Words
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
-    with open_book():  # a book that is damaged fails here
-        try:
-            take_in_journals()
-        except Refused as unwritable:
+    unwritable = None
+    try:
+        take_in_journals()
+    except Refused as problem:
+        unwritable = problem
+    with open_book() as book:  # one that cannot even be read fails here
+        if unwritable:
             warn(unwritable, words)
-    with open_book() as book:
         if arguments.merge or arguments.split or arguments.strike or arguments.unstrike:
             print(_correct(book, arguments, words))
         else:

@@ -12,7 +12,8 @@ from kortnet.client.mirror import Mirror
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.refusals import Refused
 from kortnet.league import exchange
-from kortnet.league.book import book_stamp, open_book
+from kortnet.league.book import book_stamp
+from kortnet.league.journals import keep_results
 from kortnet.net.link import Link
 from kortnet.net.parcels import receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
@@ -84,7 +85,7 @@ class Keeper:
     async def _keep_results(self) -> None:
         if due := self._unkept.copy():
             try:
-                await _in_thread(partial(_keep, due))
+                await _in_thread(partial(keep_results, due))
             except Refused as problem:
                 self.problem = problem
             else:
@@ -134,8 +135,3 @@ class Keeper:
 
 async def _in_thread(job: Callable[[], Done]) -> Done:
     return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
-
-
-def _keep(results: list[MatchResult]) -> None:
-    with open_book(create=True) as book:
-        book.add(results)

@@ -1,5 +1,6 @@
 """What outlives a match: who came where, and the standings that follow from many such."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -54,6 +55,11 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     def winners(self) -> list[Placing]:
         first = [player for player in self.players if player.place == 1]
         return [] if self.early or len(first) == len(self.players) else first
+
+
+def result_numbered(number: int, results: Sequence[MatchResult]) -> MatchResult | None:
+    """Among one table's results, once that match has ended."""
+    return next((result for result in reversed(results) if result.number == number), None)
 
 
 class Rank(Struct, omit_defaults=True):

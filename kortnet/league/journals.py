@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from kortnet.engine.events import MatchOver, RoundOver
-from kortnet.engine.match_result import MatchResult
+from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
 from kortnet.league.book import open_book
-from kortnet.league.scoring import note_figures, result_of
+from kortnet.league.scoring import result_of
 from kortnet.store import archive
 from kortnet.store.journal import last_mark, open_step, read_steps, read_venue
 
@@ -20,11 +21,11 @@ def take_in_journals() -> None:
         done = {name for (name,) in book.sql("SELECT name FROM journals_taken_in")}
     saved = archive.saved_matches(archive.matches_folder())
     if new := [path for path in saved if path.name not in done and last_mark(path).over]:
-        keep_results_of(new, [*filter(None, map(_result_in, new))])
+        keep_results([*filter(None, map(_result_in, new))], new)
 
 
-def keep_results_of(journals: Sequence[Path], results: Sequence[MatchResult]) -> None:
-    """Those journals are then never read for their results again."""
+def keep_results(results: Sequence[MatchResult], journals: Sequence[Path] = ()) -> None:
+    """Their journals are then never read for their results again."""
     with open_book(create=True) as book:
         book.add(results)
         with book.writing():
@@ -40,10 +41,11 @@ def _result_in(path: Path) -> MatchResult | None:
         room, game = open_step(path, ends[0])
         if not game:
             return None
-        if room.results and room.results[-1].number == room.match:
-            return room.results[-1]
-        for step in steps:
-            note_figures(room, game.name, step.record.events)
+        if noted := result_numbered(room.match, room.results):
+            return noted
+        for event in (event for step in steps for event in step.record.events):
+            for statistic in GAMES[game.name].statistics:
+                statistic.note(room.figures, event, room.seats)
         # The same for all copies of the file, and different for each match of a table.
         match = hashlib.sha256(f"{read_venue(path).identity}{room.match}".encode()).hexdigest()
         played_out = any(isinstance(event, RoundOver) for event in ends[0].record.events)

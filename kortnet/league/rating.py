@@ -1,7 +1,7 @@
 """Ratings, by openskill's Plackett-Luce model. Each is stored with the match that gave it.
 
-A scope is a league, or everything on this laptop. Only what follows its earliest new result is
-worked out again, unless a correction has come.
+A scope is a league, or everything on this laptop. Only what follows its earliest new or struck
+result is worked out again, unless a spelling has been joined or split.
 """
 
 from collections.abc import Iterator
@@ -53,8 +53,10 @@ def _rated_up_to(book: Book, scope: str) -> int:
 
 def _earliest_change(book: Book, scope: str, done: int) -> int | None:
     query = """
-        SELECT min(CASE kind WHEN 'result' THEN at ELSE 0 END) FROM entries
-        WHERE serial > :done AND :scope IN ('', league)
+        SELECT min(CASE kind WHEN 'alias' THEN 0 ELSE (
+            SELECT min(at) FROM entries INDEXED BY entries_by_match
+            WHERE match = new.match AND kind = 'result'
+        ) END) FROM entries AS new WHERE serial > :done AND :scope IN ('', league)
     """
     since: int | None = book.sql(query, {"scope": scope, "done": done}).fetchone()[0]
     return since

@@ -1,24 +1,11 @@
 """From a finished match to its result."""
 
-from collections.abc import Iterable
-
 import msgspec
 
-from kortnet.engine.events import Event
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import MatchResult, Placing
 from kortnet.engine.plaintext import folded
-from kortnet.games import GAMES
 from kortnet.store.room import Member, Room
-
-
-def note_figures(room: Room, game: str, events: Iterable[Event]) -> bool:
-    """Says whether anyone's figures changed."""
-    changed = False
-    for event in events:
-        for statistic in GAMES[game].statistics:
-            changed |= statistic.note(room.figures, event, room.seats)
-    return changed
 
 
 def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool) -> MatchResult:

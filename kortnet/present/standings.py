@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.engine.match_result import MatchResult, Rank, result_numbered
 from kortnet.engine.plaintext import folded
 from kortnet.engine.screen import Block, LeagueTable, ScoreRow, Text
 from kortnet.engine.table_view import TableView
@@ -14,8 +14,8 @@ from kortnet.text.words import Words
 def league_table(table: TableView, words: Words) -> LeagueTable | None:
     """Nothing while the host's figures are still those from before a change."""
     standings = table.standings
-    ended = [one.match for one in table.results if one.number == table.match]
-    after = ended[-1] if ended and table.phase == "match_over" else ""
+    ended = result_numbered(table.match, table.results)
+    after = ended.match if ended and table.phase == "match_over" else ""
     if not standings.ranks or (standings.game, standings.after) != (table.game, after):
         return None
     here = {folded(person.name) for person in table.seats}

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 
 import trio
 
-from kortnet.engine.match_result import MatchResult, Rank, Standings
+from kortnet.engine.match_result import MatchResult, Rank, Standings, result_numbered
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.book import book_path, book_stamp, open_book
 from kortnet.league.corrections import Corrections
-from kortnet.league.journals import keep_results_of, take_in_journals
+from kortnet.league.journals import keep_results, take_in_journals
 from kortnet.league.standings import Pool, Tables
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
@@ -78,16 +78,19 @@ class Clerk:
             self._unkept += [self.endings[latest.match]] * bool(latest.people)
         self._called.set()
 
-    async def in_thread(self, job: Callable[[], Done], queue: trio.Lock | None = None) -> Done:
+    async def in_thread(self, job: Callable[[], Done]) -> Done:
         """The table does not wait for one to end when it closes: SQLite undoes half a job."""
-        async with queue or self._one_at_a_time:
-            try:
-                return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
-            except (Refused, ProtocolError):
-                raise
-            except Exception as error:  # nothing about results is worth ending the table for
-                self._on_failure(error)
-                raise Refused("results_unusable", path=str(book_path()), text=repr(error)) from None
+        try:
+            return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
+        except (Refused, ProtocolError):
+            raise
+        except Exception as error:  # nothing about results is worth ending the table for
+            self._on_failure(error)
+            raise Refused("results_unusable", path=str(book_path()), text=repr(error)) from None
+
+    async def at_the_book(self, job: Callable[[], Done]) -> Done:
+        async with self._one_at_a_time:
+            return await self.in_thread(job)
 
     async def work(self) -> None:
         answered = None
@@ -95,14 +98,14 @@ class Clerk:
             self._called, due = trio.Event(), len(self._unkept)
             try:
                 if not self._recorder.may_prune:
-                    await self.in_thread(take_in_journals)
+                    await self.at_the_book(take_in_journals)
                     await self.in_thread(partial(archive.prune, archive.matches_folder()))
                     self._recorder.may_prune = True
                 if due:
-                    await self.in_thread(partial(_keep, self._unkept[:due]))
+                    await self.at_the_book(partial(_keep, self._unkept[:due]))
                     del self._unkept[:due]
                 if (question := self._question()) != answered:
-                    self._show(await self.in_thread(partial(_look_up, question)))
+                    self._show(await self.at_the_book(partial(_look_up, question)))
                     answered = question
             except Refused as problem:
                 self._show(LeagueNews(standings=Standings(problem=Refusal.of(problem))))
@@ -119,8 +122,7 @@ class Clerk:
     def _question(self) -> _Question:
         room = self._table.room
         names = [member.name for member in room.seats if not member.bot]
-        shown = [one for one in room.results_on_show() if one.number == room.match]
-        latest = shown[-1] if shown and self._table.match else None
+        latest = result_numbered(room.match, room.results_on_show()) if self._table.match else None
         against_bots = latest.against_bots if latest else self._table.views.is_solo
         pool, after = Pool(room.game or "", against_bots), latest.match if latest else ""
         return _Question(room.league, pool, names, after, book_stamp())
@@ -135,7 +137,7 @@ class Clerk:
 def _keep(endings: list[Ending]) -> None:
     if endings:
         journals = [ending.journal for ending in endings if ending.journal]
-        keep_results_of(journals, [ending.result for ending in endings])
+        keep_results([ending.result for ending in endings], journals)
 
 
 def _look_up(question: _Question) -> LeagueNews:

@@ -75,17 +75,18 @@ class Visits:
     async def _even_out(self, link: Link, league: str) -> None:
         clerk = self._clerk
         try:
-            await send_parcels(link, await clerk.in_thread(partial(exchange.inventory, league)))
+            await send_parcels(link, await clerk.at_the_book(partial(exchange.inventory, league)))
             for _ in range(exchange.MAX_SWAPS):
                 swap = await receive_parcels(link, exchange.MAX_SWAP)
-                answer = await clerk.in_thread(partial(exchange.answer, league, swap))
+                answer = await clerk.at_the_book(partial(exchange.answer, league, swap))
                 await send_parcels(link, answer)
                 await trio.sleep(SWAP_PAUSE_SECONDS)
         finally:
             clerk.call()
 
     async def _send_copy(self, link: Link, ending: Ending, key: str) -> None:
-        copy = await self._clerk.in_thread(partial(self._copy_of, ending), self._copying)
+        async with self._copying:
+            copy = await self._clerk.in_thread(partial(self._copy_of, ending))
         await send_parcels(link, copy)
         with suppress(LinkLost):  # the guest hangs up when it has all of it
             await receive_parcels(link, 0)

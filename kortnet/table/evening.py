@@ -12,7 +12,7 @@ from kortnet.engine.news import Relieved, Relieves, Started
 from kortnet.engine.refusals import Refused
 from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
-from kortnet.league.scoring import note_figures, result_of
+from kortnet.league.scoring import result_of
 from kortnet.store.journal import SavedMatch
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room
@@ -120,9 +120,9 @@ class Evening:
         spec = GAMES[game.name]
         for event in events:
             if isinstance(event, spec.counted):
-                changed |= note_figures(room, game.name, [event])
                 for statistic in spec.statistics:
                     changed |= statistic.take(room.tally, event, room.seats)
+                    changed |= statistic.note(room.figures, event, room.seats)
             if isinstance(event, MatchOver):
                 changed = True
                 self._note_result(game)
