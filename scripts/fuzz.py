@@ -19,6 +19,7 @@ from random import Random
 
 from fuzzing.browsers import fuzz_pages, fuzz_requests
 from fuzzing.journals import fuzz_journals
+from fuzzing.league import fuzz_copies, fuzz_leagues
 from fuzzing.succession import fuzz_ballots, fuzz_estates, fuzz_heirs_to_host
 from fuzzing.terminal import fuzz_screens, fuzz_typed_lines
 from fuzzing.wire import fuzz_discovery, fuzz_frames, fuzz_messages_to_client, fuzz_messages_to_host
@@ -29,18 +30,21 @@ READERS: list[Callable[[Random], None]] = [
     fuzz_frames,
     fuzz_messages_to_host,
     fuzz_messages_to_client,
-    fuzz_screens,
     fuzz_typed_lines,
     fuzz_journals,
     fuzz_discovery,
     fuzz_requests,
+]
+# Each input to these is a whole sitting.
+SLOW_READERS: list[Callable[[Random], None]] = [
+    fuzz_screens,
     fuzz_pages,
     fuzz_heirs_to_host,
     fuzz_estates,
     fuzz_ballots,
+    fuzz_leagues,
+    fuzz_copies,
 ]
-# Each input to these is a whole sitting.
-SLOW_READERS = fuzz_screens, fuzz_pages, fuzz_heirs_to_host, fuzz_estates, fuzz_ballots
 
 
 def _too_slow(*_: object) -> None:
@@ -51,7 +55,7 @@ def main(inputs: int = 20_000, seed: int = 1) -> int:
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     signal.signal(signal.SIGVTALRM, _too_slow)
     findings = 0
-    for reader in READERS:
+    for reader in READERS + SLOW_READERS:
         start = time.monotonic()
         count = inputs // 10 if reader in SLOW_READERS else inputs
         for number in range(count):
