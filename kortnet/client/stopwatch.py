@@ -1,6 +1,8 @@
 """Times a player's reaction, from the update that showed them what they reacted to."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
+from math import inf
 from typing import NamedTuple
 
 from kortnet.engine.actions import Action
@@ -8,6 +10,7 @@ from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
 
 _PROMPT_SECONDS = 3  # a call that comes later is no answer to it
+_UPDATES_KEPT = 16
 
 
 class Sighting(NamedTuple):
@@ -19,23 +22,26 @@ class Stopwatch:
     """One for each connection, which is shown every snapshot and diff."""
 
     def __init__(self) -> None:
-        self._latest = Sighting(0, 0)
+        self._updates = deque([Sighting(0, 0)], _UPDATES_KEPT)
         self._prompt: Sighting | None = None
         self._open: Collection[str] = ()
         self._opened: dict[str, Sighting] = {}
 
     def see(self, board: MatchView | None, events: Sequence[Event], now: float) -> None:
-        self._latest = Sighting(self._latest.update + 1, now)
+        self._updates.append(latest := Sighting(self._updates[-1].update + 1, now))
         prizes = board.prizes() if board else ()
-        self._opened |= {prize: self._latest for prize in prizes if prize not in self._open}
+        self._opened |= {prize: latest for prize in prizes if prize not in self._open}
         self._open = prizes
         if any(event.prompts_call for event in events):
-            self._prompt = self._latest
+            self._prompt = latest
 
-    def cue_for(self, action: Action, now: float) -> Sighting | None:
+    def cue_for(self, action: Action, now: float, seen_until: float = inf) -> Sighting | None:
+        """Updates after `seen_until` were still on their way to the player's screen."""
         if not action.is_race:
             return None
         if action.prize:
-            return self._opened.get(action.prize)
-        prompt = self._prompt
-        return prompt if prompt and now - prompt.time < _PROMPT_SECONDS else self._latest
+            cues = [self._opened.get(action.prize)]
+        else:
+            prompted = self._prompt and now - self._prompt.time < _PROMPT_SECONDS
+            cues = [self._prompt if prompted else None, *reversed(self._updates)]
+        return next((cue for cue in cues if cue and cue.time <= seen_until), None)

@@ -11,6 +11,7 @@ class Arrival(NamedTuple):
     actual: float
     counted: float  # its place in the table's order
     timing: Timing = "arrival"
+    on_the_link: float = 0  # seconds that are known not to have been the player's own
 
 
 class Referee(Generic[State, View]):

@@ -67,6 +67,7 @@ def open_book(*, create: bool = False) -> Iterator["Book"]:
         place = path if path.exists() else ":memory:"
         database = sqlite3.connect(place, timeout=_LOCK_SECONDS, isolation_level=None)
         with closing(Book(database)) as book:
+            book.sql("PRAGMA fullfsync = ON")  # or a Mac may lose it after its journal is pruned
             book.require_schema(path)
             yield book
     except (sqlite3.Error, OSError, msgspec.MsgspecError) as error:

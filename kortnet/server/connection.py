@@ -6,8 +6,10 @@ import socket
 import statistics
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import trio
 
@@ -66,12 +68,14 @@ class Carrier(Protocol):
     def close(self) -> None: ...
 
 
-class _Batch(NamedTuple):
+@dataclass(slots=True)
+class _Batch:
     """Messages that were read together, and so share one arrival."""
 
     messages: list[Message]
     arrival: Arrival
     ends: bool
+    due: bool = False
 
 
 class Connection:
@@ -178,20 +182,28 @@ class Connection:
             arrival = arrival._replace(counted=earlier)
         if ends:
             self._stop_reading()
-        self._batches.append(_Batch(messages, arrival, ends))
-        self._timeline.at(arrival.counted, self._deliver)
+        self._batches.append(batch := _Batch(messages, arrival, ends))
+        deliver = partial(self._deliver, batch)
+        if race:
+            self._timeline.hold(arrived, arrival.counted, deliver)
+        elif ends or not all(message.only_looks for message in messages):
+            self._timeline.behind_held(arrival.counted, deliver)
+        else:
+            self._timeline.at(arrival.counted, deliver)
 
     def _reflex(self, race: Message) -> Reflex | None:
         return race.after if isinstance(race, Command) else None
 
-    def _deliver(self) -> None:
-        messages, arrival, ends = self._batches.popleft()
-        for message in messages:
-            if self._link.closed:
-                return
-            self._carry_out(message, arrival)
-        if ends:
-            self._hang_up(on_purpose=False)
+    def _deliver(self, due: _Batch) -> None:
+        """In the order sent, whichever falls due first."""
+        due.due = True
+        while self._batches and self._batches[0].due:
+            batch = self._batches.popleft()
+            for message in batch.messages:
+                if not self._link.closed:
+                    self._carry_out(message, batch.arrival)
+            if batch.ends:
+                self._hang_up(on_purpose=False)
 
     def _carry_out(self, message: Message, arrival: Arrival) -> None:
         match message:

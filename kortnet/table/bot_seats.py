@@ -127,6 +127,9 @@ class BotSeats:
     def _act(self, number: int, seat: _Seat, due: float) -> None:
         if self._match.halted:
             return
+        if self._timeline.in_grace:  # the people may seem to be here, but are on their way back
+            seat.wake = self._timeline.countdown(0, partial(self._act, number, seat, due))
+            return
         try:
             if not (move := seat.bot.act(max(due, self._now()))):
                 self._schedule(number, seat)
@@ -139,9 +142,11 @@ class BotSeats:
         now = self._timeline.now()
         arrival = self._race_arrival(now) if move.is_race else Arrival(now, now)
         seat.moving, this_round = True, self._match.game.state.round
-        self._timeline.at(
-            arrival.counted, partial(self._move, number, seat, move, arrival, this_round)
-        )
+        make_move = partial(self._move, number, seat, move, arrival, this_round)
+        if move.is_race:
+            self._timeline.hold(now, arrival.counted, make_move)
+        else:
+            self._timeline.behind_held(now, make_move)
 
     def _relieve(self, number: int, seat: _Seat, error: Exception) -> None:
         """A failing bot costs its plan and its memory, and the table plays on."""

@@ -64,7 +64,7 @@ class Broadcast:
         return [viewer for viewer in self.viewers.values() if viewer.seat is not None]
 
     def slow_trips(self) -> list[float]:
-        return [viewer.peer.slow_trip for viewer in self.players()]
+        return [viewer.peer.slow_trip for viewer in self.players() if not viewer.member.on_break]
 
     def start_over(self) -> None:
         """Send snapshots next, because the view is about to lose keys and a diff cannot say so."""

@@ -12,12 +12,15 @@ from kortnet.wire.messages import Reflex
 MAX_WAIT = 0.15  # also the most by which a claim may lie before its arrival
 # Pings are not known any better than this, so closer races by ping partly go by lot.
 PING_BLUR = 0.0025
+_FEW_PINGS = 12
 
 
 def slow_trip(round_trips: Collection[float]) -> float:
     """How long a round trip may well take. A stall, or one slow trip, says nothing of the next."""
     trips = sorted(trip for trip in round_trips if trip <= MAX_WAIT) or [0]
     high = trips[-2] if len(trips) > 2 else trips[-1]
+    if len(trips) < _FEW_PINGS:  # as after a reconnect: they may all have been lucky ones
+        return high * (1 + 3 / len(trips))
     return high + (high - statistics.median_low(trips)) / 2
 
 
@@ -39,7 +42,10 @@ class QuickerHand:
     def by_reaction(self, arrived: float, pressed: float) -> Arrival:
         """`pressed` is when the cue was sent, plus the time that the client says it took."""
         believed = min(max(pressed, arrived - MAX_WAIT), arrived)
-        return Arrival(arrived, self._counted(arrived, believed), "reaction")
+        counted = self._counted(arrived, believed)
+        if believed > pressed:  # its link was made up for only in part
+            return Arrival(arrived, counted, "ping")
+        return Arrival(arrived, counted, "reaction", arrived - believed)
 
     def by_ping(self, arrived: float, round_trip: float) -> Arrival:
         """For a client that does not time its player."""

@@ -2,7 +2,9 @@
 
 import heapq
 import math
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -21,7 +23,13 @@ class Scheduled:
         self.action = None
 
 
-class Countdown(Scheduled):
+class _Patient(Scheduled):
+    """It does not overtake a move that came before it and is being held back."""
+
+    __slots__ = ()
+
+
+class Countdown(_Patient):
     __slots__ = ("seconds",)
 
     def __init__(self, start: float, seconds: float, action: Callable[[], None]) -> None:
@@ -39,7 +47,12 @@ class Timeline:
         self._heap: list[tuple[float, float, int, Scheduled]] = []
         self._serials = count()
         self._tidy_at = self._TIDY_FROM
-        self._grace_ends = -math.inf
+        self._grace_ends = self._held_until = -math.inf
+        self._put_off: deque[Scheduled] = deque()
+
+    @property
+    def in_grace(self) -> bool:
+        return self.now() < self._grace_ends
 
     def at(self, time: float, action: Callable[[], None]) -> Scheduled:
         self._add(scheduled := Scheduled(time, action))
@@ -47,6 +60,15 @@ class Timeline:
 
     def after(self, seconds: float, action: Callable[[], None]) -> Scheduled:
         return self.at(self.now() + seconds, action)
+
+    def hold(self, since: float, until: float, action: Callable[[], None]) -> None:
+        """A move that came at `since`, and waits for quicker rivals. Only those may pass it."""
+        if until > since:
+            self.at(since, partial(self._hold_until, until))
+        self.at(until, action)
+
+    def behind_held(self, time: float, action: Callable[[], None]) -> None:
+        self._add(_Patient(time, action))
 
     def countdown(self, seconds: float, action: Callable[[], None]) -> Countdown:
         """Time that people are given. It stands still while the host sleeps, and for a grace."""
@@ -76,8 +98,19 @@ class Timeline:
     def run_until(self, time: float) -> None:
         heap = self._heap
         while heap and heap[0][0] <= time:
-            if action := heapq.heappop(heap)[-1].action:
-                action()
+            entry = heapq.heappop(heap)[-1]
+            if entry.time < self._held_until and isinstance(entry, _Patient):
+                self._put_off.append(entry)  # in line, since equal times would go by lot
+                self.at(math.nextafter(self._held_until, math.inf), self._run_put_off)
+            elif entry.action:
+                entry.action()
+
+    def _hold_until(self, time: float) -> None:
+        self._held_until = max(self._held_until, time)
+
+    def _run_put_off(self) -> None:
+        if action := self._put_off.popleft().action:
+            action()
 
     def _add(self, entry: Scheduled) -> None:
         if len(self._heap) > self._tidy_at:

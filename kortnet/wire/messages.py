@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from kortnet.engine.actions import Action
+from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
 from kortnet.engine.match_result import Label, MatchId
 from kortnet.engine.refusals import Refusal
@@ -21,6 +21,11 @@ Countdowns = dict[str, Number]  # milliseconds left, by the timer's name
 class Message(Struct, tag_field="t", tag=str.lower, omit_defaults=True):
     @property
     def is_race(self) -> bool:
+        return False
+
+    @property
+    def only_looks(self) -> bool:
+        """Whether it changes nothing at the table, and so need not wait behind a race."""
         return False
 
 
@@ -93,6 +98,10 @@ class Command(Message):
     def is_race(self) -> bool:
         return self.action.is_race
 
+    @property
+    def only_looks(self) -> bool:
+        return isinstance(self.action, Look)
+
 
 class Unreadable(Message):
     """Never sent: what the reader makes of a command whose action it does not understand."""
@@ -134,6 +143,10 @@ class Pong(Message):
     """The answer to a ping."""
 
     n: Number
+
+    @property
+    def only_looks(self) -> bool:
+        return True
 
 
 class Volunteer(Message):

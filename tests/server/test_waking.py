@@ -81,3 +81,15 @@ def test_a_countdown_begun_on_waking_is_not_lengthened_by_the_sleep():
     countdown = top.timeline.countdown(5, lambda: None)
     top.timeline.wake(asleep_since=top.now - HOUR)
     assert countdown.time == top.now + GRACE_SECONDS + 5
+
+
+def test_bots_wait_for_the_guests_too():
+    top, (ada, _bo) = Tabletop.playing("games", 4, bots=2, pace=1)
+    top.wait_until(lambda: ada.board.grip)
+    top.now += HOUR
+    top.timeline.wake(asleep_since=top.now - HOUR)
+    ada.events.clear()
+    top.wait(GRACE_SECONDS - 0.1)
+    assert ada.events == []
+    top.wait(5)
+    assert ada.named("took") + ada.named("passed")

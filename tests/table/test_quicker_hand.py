@@ -11,7 +11,7 @@ from kortnet.table.quicker_hand import MAX_WAIT, QuickerHand, slow_trip
 from support.tabletop import Tabletop
 
 
-def far_wins(lead, races=1000):
+def far_wins(lead, pings=32, races=1000):
     """The share of races won over a link that delays each packet by 2 to 50 ms."""
     chance, wins = Random(1), 0
 
@@ -19,7 +19,7 @@ def far_wins(lead, races=1000):
         return chance.uniform(0.002, 0.05) + chance.uniform(0.002, 0.05)
 
     for _ in range(races):
-        slow_trips = [slow_trip([trip() for _ in range(32)])]
+        slow_trips = [slow_trip([trip() for _ in range(pings)])]
         hand = QuickerHand(slow_trips.copy, chance)
         pressed = 0.3 - lead + chance.gauss(0, 0.001)
         near, far = hand.by_reaction(0.301, 0.3), hand.by_reaction(pressed + trip(), pressed)
@@ -31,6 +31,16 @@ def test_the_quicker_hand_wins_on_a_jittery_link_and_against_it():
     assert far_wins(0.02) >= 0.98
     assert far_wins(-0.02) == 0
     assert 0.45 <= far_wins(0) <= 0.55
+
+
+@pytest.mark.parametrize(("pings", "least"), [(1, 0.96), (2, 0.98), (3, 0.98), (8, 0.98)])
+def test_it_wins_just_after_a_reconnect_too(pings, least):
+    assert far_wins(0.02, pings) >= least
+
+
+def test_a_press_that_is_believed_only_in_part_is_not_called_a_reaction():
+    hand = QuickerHand(lambda: [0.1], Random(1))
+    assert [hand.by_reaction(10, 10 - trip).timing for trip in (0.14, 0.16)] == ["reaction", "ping"]
 
 
 def test_a_lie_gains_no_more_than_the_cap():
@@ -69,6 +79,8 @@ def test_a_move_is_timed_from_what_it_answers():
     bo.do(f"discard {card}")
     stopwatch.see(ada.board, [], 9)
     assert [stopwatch.cue_for(move, 9).update for move in (Grab(card), Call())] == [5, 5]
+    assert stopwatch.cue_for(Call(), 9, seen_until=8).update == 4
+    assert stopwatch.cue_for(Grab(card), 9, seen_until=8) is None
 
 
 def test_the_lobby_offers_the_rule_when_pings_differ():

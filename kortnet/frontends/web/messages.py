@@ -54,6 +54,11 @@ class TypeLine(Tap, tag="type"):
     line: str
     team: bool = False
 
+    @property
+    def is_race(self) -> bool:
+        """Any command may be a grab or a call, and is read only when it is carried out."""
+        return self.line.startswith("/")
+
 
 class Dismiss(Message):
     pass

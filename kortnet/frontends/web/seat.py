@@ -121,14 +121,12 @@ class PageSeat:
 
     def reflex(self, tap: Choose) -> Reflex | None:
         """The page times its messages, and it is known here which of them had the cue."""
-        if not (cue := tap.action and self._stopwatch.cue_for(tap.action, fine_time())):
+        if not (tap.action and tap.shown):
             return None
-        if not (since_cue := [reading for reading in tap.shown if reading[0] >= cue.time]):
+        if not (cue := self._stopwatch.cue_for(tap.action, fine_time(), tap.shown[0][0])):
             return None
-        sent, seconds = since_cue[-1]
-        if len(since_cue) == len(tap.shown):  # the cue's own message may be further back
-            seconds += sent - cue.time
-        return Reflex(cue.update, round(seconds * 1e6))
+        sent, seconds = [reading for reading in tap.shown if reading[0] >= cue.time][-1]
+        return Reflex(cue.update, round((sent - cue.time + seconds) * 1e6))
 
     def finish(self) -> None:
         """Send what has changed. A viewer for whom nothing has is sent nothing."""

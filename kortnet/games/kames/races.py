@@ -79,7 +79,8 @@ class KamesReferee(Referee[KamesState, KamesView]):
         self._grabs[grab.card] = Win(seat, arrival)
         if self._first_grab:
             self._first_grab = False
-            self.notes.append(Reaction(seat, _ms(arrival.actual - self._grip_at)))
+            pressed = arrival.actual - arrival.on_the_link
+            self.notes.append(Reaction(seat, _ms(pressed - self._grip_at)))
 
     def _call(self, seat: int, call: Call | Motgames, arrival: Arrival) -> None:
         state, win = self.game.state, self._winning_call
