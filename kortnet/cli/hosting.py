@@ -17,6 +17,7 @@ from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.present.occasion import Occasion
 from kortnet.present.phones import phone_lines
+from kortnet.present.standings import league_named
 from kortnet.present.summaries import join_line
 from kortnet.server.plan import Plan
 from kortnet.store.journal import read_match
@@ -67,7 +68,7 @@ def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool)
     else:
         plan.bind = arguments.bind and arguments.bind.strip("[] ")
         plan.port, plan.password = arguments.port, arguments.password
-        plan.league = arguments.league
+        plan.league = arguments.league and league_named(arguments.league, words)
         plan.stay = arguments.stay or arguments.headless
     plan.resume = file_to_resume(arguments, words, solo=solo)
     return plan

@@ -13,9 +13,10 @@ from kortnet.cli.console import note
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.league.scoring import was_broken_off
 from kortnet.store import archive
 from kortnet.store.copies import with_copies
-from kortnet.store.journal import read_match
+from kortnet.store.journal import last_mark, read_match
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
@@ -65,7 +66,9 @@ def _listing(path: Path) -> Listing | None:
     if saved.game and not archive.is_lobby(path):
         state = saved.game.state
         listing.result = "finished" if state.phase == "match_over" else "unfinished"
-        listing.round, listing.winners = state.round, [players[seat] for seat in state.winners]
+        listing.round = state.round
+        if state.winners and not was_broken_off(saved.game, last_mark(path).events):
+            listing.winners = [players[seat] for seat in state.winners]
     if saved.moved_to is not None:
         listing.result, listing.moved_to = "moved", saved.moved_to
     return listing

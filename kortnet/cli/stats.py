@@ -13,6 +13,7 @@ from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import Rank
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
 from kortnet.league import correcting
 from kortnet.league.book import Book, open_book
 from kortnet.league.corrections import Corrections, results_in
@@ -35,13 +36,14 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     with open_book() as book:  # one that cannot even be read fails here
         if unwritable:
             warn(unwritable, words)
-        if arguments.merge or arguments.split or arguments.strike or arguments.unstrike:
-            print(_correct(book, arguments, words))
+        if done := _correct(book, arguments, words):
+            print(json.dumps({"type": "ok"}) if arguments.json else done)
         else:
             _Report(book, arguments, words).print()
 
 
 def _correct(book: Book, arguments: Namespace, words: Words) -> str:
+    """Says what was done, if a correction was asked for."""
     league = arguments.league
     if arguments.merge:
         name, person = arguments.merge
@@ -52,8 +54,10 @@ def _correct(book: Book, arguments: Namespace, words: Words) -> str:
     if arguments.split:
         correcting.split(book, league, arguments.split)
         return words("{who} now counts as a person apart.", who=arguments.split)
-    struck = bool(arguments.strike)
-    result = correcting.strike(book, league, arguments.strike or arguments.unstrike, on=struck)
+    struck = arguments.strike is not None
+    if (typed := arguments.strike if struck else arguments.unstrike) is None:
+        return ""
+    result = correcting.strike(book, league, typed, on=struck)
     return records.match_line(result, words, struck=struck)
 
 
@@ -79,15 +83,14 @@ class _Report:
     def _print_standings(self) -> None:
         arguments, words = self._arguments, self._words
         tables = Tables(self._book, self._league, self._since)
-        everyone = tables.standings()
         chosen = {
             pool: found
-            for pool, ranks in everyone.items()
+            for pool, ranks in tables.standings().items()
             if arguments.game in (None, pool.game)
             and (found := [rank for rank in ranks if self._is_asked_for(rank.name)])
         }
         if not chosen:
-            self._say_why_empty(sorted({one.name for ranks in everyone.values() for one in ranks}))
+            self._say_why_empty()
         if arguments.csv:
             print_csv(standings_rows(chosen), words)
             return
@@ -98,7 +101,9 @@ class _Report:
                     print(json.dumps(standing_line(pool, rank, record)))
                 continue
             title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
-            print("\n" * bool(number) + title + f": {ranks[0].name}" * bool(self._people))
+            if arguments.since:
+                title = words("{title}, since {date}", title=title, date=arguments.since)
+            print("\n" * bool(number) + title)
             print(*(f"  {line}" for line in self._lines(tables, pool, ranks)), sep="\n")
         if chosen and self._leagues and not (self._league or self._people or arguments.json):
             sentence = words("All matches count above. For one league, add --league: {leagues}.")
@@ -109,7 +114,9 @@ class _Report:
             yield from records.standings_table(ranks, self._words)
         for rank in ranks if self._people else ():
             record, ascii_only = tables.record(pool, rank.name), not terminal_has_unicode()
-            yield from records.record_lines(rank, record, self._words, ascii_only=ascii_only)
+            lines = records.record_lines(rank, record, self._words, ascii_only=ascii_only)
+            yield f"{rank.name}:"
+            yield from (f"  {line}" for line in lines)
 
     def _print_matches(self) -> None:
         arguments, corrections = self._arguments, self._corrections
@@ -123,9 +130,9 @@ class _Report:
             )
         ]
         if not chosen:
-            self._say_why_empty([])
+            self._say_why_empty()
         if arguments.csv:
-            print_csv(match_rows(chosen), self._words)
+            print_csv(match_rows(chosen, corrections), self._words)
             return
         for result, struck in chosen:
             if arguments.json:
@@ -136,17 +143,19 @@ class _Report:
     def _is_asked_for(self, name: str) -> bool:
         return not self._people or folded(name) in self._people
 
-    def _say_why_empty(self, names: list[str]) -> None:
+    def _say_why_empty(self) -> None:
         """No match is no failure. It goes beside the output where a program reads that."""
         arguments, words, league = self._arguments, self._words, self._league
         why = words("No match has been finished yet.")
+        pools = Tables(self._book, league).standings().values()
+        names = sorted({rank.name for ranks in pools for rank in ranks})
         if league and league not in self._leagues:
             why = explain(
                 Refused("unknown_league", text=league, nearest=nearest(league, self._leagues)),
                 words,
             )
         elif names and not any(map(self._is_asked_for, names)):
-            guess = nearest(arguments.person, names)
+            guess = self._flag_meant(arguments.person) or nearest(arguments.person, names)
             why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)
             why += f" {words('A date with spaces needs quotes.')}" * bool(arguments.since)
         elif arguments.since:
@@ -154,6 +163,11 @@ class _Report:
         elif self._book.latest_serial():
             why = words("No such match has been finished yet.")
         (note if arguments.json or arguments.csv else print)(why)
+
+    def _flag_meant(self, typed: str) -> str:
+        with suppress(Refused):
+            return f"--game {GAMES.named(typed)}"
+        return f"--league {typed}" * (folded(typed) in map(folded, self._leagues))
 
 
 def _start_of(day: date) -> int:

@@ -7,6 +7,7 @@ import msgspec
 from kortnet.cli.spreadsheet import Cell
 from kortnet.engine.match_result import MatchResult, Rank
 from kortnet.games import GAMES
+from kortnet.league.corrections import Corrections
 from kortnet.league.standings import Pool, Record
 from kortnet.present import records
 
@@ -46,16 +47,19 @@ def standings_rows(standings: dict[Pool, list[Rank]]) -> Iterator[list[Cell]]:
             yield [one.name, game, int(against_bots), one.place, one.played, one.won, one.rating]
 
 
-def match_rows(results: list[tuple[MatchResult, bool]]) -> Iterator[list[Cell]]:
-    """One for each player of each match."""
+def match_rows(
+    results: list[tuple[MatchResult, bool]], corrections: Corrections
+) -> Iterator[list[Cell]]:
+    """One for each player of each match, under the name that they count as."""
     figures = [one.key for spec in GAMES.values() for one in spec.statistics]
     about = ["date", "match", "league", "game", "rounds", "early", "struck"]
     yield [*about, "name", "bot", "team", "place", "score", "won", *figures]
     for result, struck in results:
         when, winners = f"{records.local_time(result.at):%Y-%m-%d %H:%M}", result.winners
         for one in result.players:
+            name = one.name if one.bot else corrections.person(result.league, one.name)
             yield [
                 *(when, result.match, result.league, result.game, result.rounds),
-                *(int(result.early), int(struck), one.name, one.bot, one.team, one.place),
+                *(int(result.early), int(struck), name, one.bot, one.team, one.place),
                 *(one.score, int(one in winners), *map(one.figures.get, figures)),
             ]

@@ -110,7 +110,7 @@ class Keeper:
 
     async def _fetch_copies(self) -> None:
         while self._uncopied:
-            result, packed = self._uncopied[-1], b""
+            result, packed = self._uncopied[0], b""
             try:
                 async with self._visit(match=result.match) as link:
                     packed = await receive_parcels(link, MAX_PACKED)

@@ -1,6 +1,7 @@
 """The events that are about the table and its people, whatever the game."""
 
 from kortnet.engine.events import Event
+from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import Seat
 
 
@@ -99,6 +100,12 @@ class Won(Event, frozen=True):
     """For a headless table's log: the winners' names, and none after an early end."""
 
     text: str
+
+
+class NoResults(Event, frozen=True):
+    """For a headless table's log: why its results are not being kept."""
+
+    why: Refusal
 
 
 class NotSaving(Event, frozen=True):

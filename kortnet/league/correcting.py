@@ -14,8 +14,10 @@ SHORTEST_ID = 4
 def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResult:
     """`typed` is the start of the match's id."""
     start = typed.strip().casefold()
+    if len(start) < SHORTEST_ID:
+        raise Refused("short_result_id", least=SHORTEST_ID)
     found = [one for one in results_in(book, league) if one.match.startswith(start)]
-    if not found or len(start) < SHORTEST_ID:
+    if not found:
         raise Refused("unknown_result", text=typed)
     if len({result.match for result in found}) > 1:
         raise Refused("several_results", text=typed)
@@ -27,7 +29,8 @@ def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResu
 def merge(book: Book, league: str | None, name: str, person: str) -> None:
     """From now on, `name` is a spelling of `person`."""
     corrections, results = Corrections(book), list(results_in(book, league))
-    _leagues_of(person, results)
+    everything = list(results_in(book, None)) if league else results
+    _leagues_of(person, everything)  # which may be known from another league alone
     aliases = []
     for title in _leagues_of(name, results):
         one, other = corrections.person(title, name), corrections.person(title, person)
@@ -40,7 +43,7 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
             counts = folded(result.league) == folded(title) and not corrections.is_struck(result)
             if counts and {folded(one), folded(other)} <= here:
                 raise Refused("played_each_other", who=name, other=person)
-        aliases.append(Alias(corrections.next_time(), title, one, _as_spelled(other, results)))
+        aliases.append(Alias(corrections.next_time(), title, one, _as_spelled(other, everything)))
     if not aliases:
         raise Refused("same_spelling", who=name, other=person)
     book.add(aliases)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from kortnet.engine.events import MatchOver, RoundOver
+from kortnet.engine.events import MatchOver
 from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.league.book import open_book
-from kortnet.league.scoring import result_of
+from kortnet.league.scoring import result_of, was_broken_off
 from kortnet.store import archive
 from kortnet.store.journal import last_mark, open_step, read_steps, read_venue
 
@@ -48,7 +48,6 @@ def _result_in(path: Path) -> MatchResult | None:
                 statistic.note(room.figures, event, room.seats)
         # The same for all copies of the file, and different for each match of a table.
         match = hashlib.sha256(f"{read_venue(path).identity}{room.match}".encode()).hexdigest()
-        played_out = any(isinstance(event, RoundOver) for event in ends[0].record.events)
-        early = game.has_own_end() and not played_out
+        early = was_broken_off(game, ends[0].record.events)
         return result_of(room, game, match=match[:32], at=path.stat().st_mtime, early=early)
     return None

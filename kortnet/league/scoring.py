@@ -1,11 +1,19 @@
 """From a finished match to its result."""
 
+from collections.abc import Sequence
+
 import msgspec
 
+from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import MatchResult, Placing
 from kortnet.engine.plaintext import folded
 from kortnet.store.room import Member, Room
+
+
+def was_broken_off(game: SomeGame, last_events: Sequence[Event]) -> bool:
+    """For a match that the first release saved, which names winners even then."""
+    return game.has_own_end() and not any(isinstance(event, RoundOver) for event in last_events)
 
 
 def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool) -> MatchResult:

@@ -17,6 +17,7 @@ from kortnet.engine.spec import SomeSpec
 from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb, alone, taking
 from kortnet.games import GAMES
 from kortnet.present.sentences import this_game_first
+from kortnet.present.standings import league_named
 from kortnet.present.summaries import LEVEL_NAMES
 from kortnet.text.language import N_, languages
 from kortnet.text.words import Words
@@ -125,12 +126,7 @@ def _replay(typed: Typed) -> actions.LookBack:
 
 
 def _league(typed: Typed) -> actions.SetLeague:
-    name = typed.rest.strip('"“”')
-    is_off = SWITCH.get(name.casefold()) is False or name.casefold() in (
-        "none",
-        typed.words("none"),
-    )
-    return actions.SetLeague("" if is_off else name)
+    return actions.SetLeague(league_named(typed.rest.strip('"“”'), typed.words))
 
 
 def _bot(typed: Typed) -> actions.AddBot:

@@ -17,9 +17,11 @@ _MONTHS = N_(
     "january february march april may june july august september october november december"
 )
 _WEEKDAYS = N_("monday tuesday wednesday thursday friday saturday sunday")
-_RECENT_DAYS = N_("today yesterday")
+_RECENT_DAYS = N_("today yesterday daybeforeyesterday")
 _SPANS = N_("days weeks months years")
 _PERIODS = N_("thisweek thismonth thisyear")
+_LAST = N_("last past")
+_YEAR_AGO = N_("yesteryear")
 _FILLERS = N_("a the of ago st nd rd th")
 _NUMBERS = N_("one two three four five six seven eight nine ten eleven twelve")
 _DAYS_IN, _WEEKS = (1, 7, 30, 365), 1
@@ -94,7 +96,7 @@ def _in_words(
     numbers: list[str], names: list[str], today: date, words: Words, *, counts: bool
 ) -> date:
     """Raises ValueError if it is no date in that language."""
-    last, passed_over = words.within("last week", "last").split(), words(_FILLERS).split()
+    last, passed_over = words(_LAST).split(), words(_FILLERS).split()
     name = "".join(name for name in names if name not in last + passed_over)
     is_last = any(name in last for name in names)
     if not numbers and (back := _number_of(name, words(_RECENT_DAYS))) is not None:
@@ -109,6 +111,8 @@ def _in_words(
     if len(numbers) <= 2 and (month := _number_of(name, words(_MONTHS))) is not None:
         latest = today.replace(day=1) - timedelta(1) if is_last else today
         return _day(year[0] if year else None, month + 1, int(day), latest)
+    if not numbers and name in words(_YEAR_AGO).split():
+        return today - timedelta(_DAYS_IN[-1])
     span = _number_of(name, words(_SPANS), least=1)
     if counts and span is not None and len(numbers) <= 1 and (numbers or len(names) > 1):
         return today - timedelta(int(numbers[0] if numbers else 1) * _DAYS_IN[span])

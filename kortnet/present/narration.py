@@ -19,6 +19,7 @@ from kortnet.engine.news import (
     KeptWaiting,
     Leads,
     Left,
+    NoResults,
     NotSaving,
     OtherTable,
     Pardoned,
@@ -37,7 +38,7 @@ from kortnet.engine.news import (
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
-from kortnet.present.sentences import with_timing
+from kortnet.present.sentences import explain, with_timing
 from kortnet.present.summaries import how_round_ended, who_won
 from kortnet.text.language import N_
 from kortnet.text.words import Words
@@ -82,6 +83,8 @@ def narrate(event: Event, words: Words, names: Names = (), game: SomeSpec | None
     match event:
         case Started(name):
             return words("A match of {game} begins.", game=GAMES.title_of(name))
+        case NoResults(why):
+            return explain(why, words)
         case Race(winner, loser, ms, card, call, by):
             margin = words(
                 "{who} beat {other} to {prize} by {ms} ms.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kortnet.engine.house_rules import SWITCH
 from kortnet.engine.match_result import MatchResult, Rank, result_numbered
 from kortnet.engine.plaintext import folded
 from kortnet.engine.screen import Block, LeagueTable, ScoreRow, Text
@@ -9,6 +10,12 @@ from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.sentences import explain
 from kortnet.text.words import Words
+
+
+def league_named(typed: str, words: Words) -> str:
+    """Empty for the words that mean no league."""
+    plain = typed.casefold()
+    return "" if SWITCH.get(plain) is False or plain in ("none", words("none")) else typed
 
 
 def league_table(table: TableView, words: Words) -> LeagueTable | None:
@@ -85,8 +92,16 @@ def outcome(result: MatchResult, words: Words) -> str:
 
 
 def _why_none(table: TableView, words: Words) -> str:
-    problem = table.standings.problem
-    return explain(problem, words) if problem else words("No match has been finished yet.")
+    if problem := table.standings.problem:
+        return explain(problem, words)
+    if not table.game:
+        return words("Each game has its own standings, and no game is chosen yet.")
+    game = GAMES.title_of(table.game)
+    if table.league:
+        return words(
+            "The league {league} has no match of {game} yet.", league=table.league, game=game
+        )
+    return words("The host has no results of {game} for these players yet.", game=game)
 
 
 def _named(rank: Rank) -> str:

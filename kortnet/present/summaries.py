@@ -82,4 +82,4 @@ def score_line(game: SomeSpec, names: Names, points: Sequence[int]) -> str:
 def tally_lines(table: TableView, words: Words) -> list[str]:
     lines = [statistic.line(table.tally, words) for statistic in GAMES.statistics.values()]
     lines = [*evening_lines(table.results, words), *lines]
-    return list(filter(None, lines)) or [words("No match has been finished yet.")]
+    return list(filter(None, lines)) or [words("No match has been finished at this table yet.")]

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import trio
 
+from kortnet.engine.events import Event
 from kortnet.engine.match_result import MatchResult, Rank, Standings, result_numbered
+from kortnet.engine.news import NoResults
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.book import book_path, book_stamp, open_book
@@ -54,11 +56,12 @@ class Clerk:
         table: Table,
         arrivals: ArrivalOrder,
         recorder: Recorder,
+        log: Callable[[Event], None],
         on_failure: Callable[[Exception], None],
     ) -> None:
         self.endings: dict[str, Ending] = {}  # by match, for as long as the table lists it
         self._table, self._arrivals, self._recorder = table, arrivals, recorder
-        self._on_failure = on_failure
+        self._log, self._on_failure = log, on_failure
         self._known = {result.match for result in table.room.results}
         self._unkept: list[Ending] = []
         self._called, self._one_at_a_time = trio.Event(), trio.Lock()
@@ -129,6 +132,8 @@ class Clerk:
 
     def _show(self, news: LeagueNews) -> None:
         if news != self._table.views.league:
+            if problem := news.standings.problem:
+                self._log(NoResults(problem))
             with self._arrivals.interlude():
                 self._table.views.league = news
                 self._table.refresh()

@@ -88,7 +88,7 @@ class Server:
             on_bot_failure=self._note_failure,
         )
         self._arrivals.on_wake = self.table.refresh  # the countdowns on display have moved
-        self._clerk = Clerk(self.table, self._arrivals, self._recorder, self._note_failure)
+        self._clerk = Clerk(self.table, self._arrivals, self._recorder, log, self._note_failure)
         self._visits = Visits(self.table, self._clerk)
         if saved:
             self.table.resume(saved)

@@ -52,12 +52,12 @@ def packed_copy(journal: Path) -> bytes:
 
 def keep_copy(match: str, at: int, packed: bytes) -> None:
     """One that does not open as a finished match is dropped."""
-    if _has_journal_of(match):
-        return
     path = (
         copies_folder()
         / f"{time.strftime('%Y-%m-%d-%H%M%S', time.localtime(at / 1000))}-{match[:6]}.kortnet"
     )
+    if path.exists() or _has_journal_of(match):
+        return
     try:
         archive.add(path, zlib.decompressobj().decompress(packed, MAX_FILE))
         is_whole = read_match(path).game is not None and last_mark(path).over

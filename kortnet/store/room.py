@@ -76,8 +76,14 @@ class Room(Struct):
     results: list[MatchResult] = []
 
     def results_on_show(self) -> list[MatchResult]:
-        """Those of another league are not for this one's guests."""
-        return [one for one in self.results if folded(one.league) in ("", folded(self.league))]
+        """Those of another league are only for the people who played in them."""
+        here = {member.name for member in self.seats + self.watchers if not member.bot}
+        return [
+            one
+            for one in self.results
+            if folded(one.league) in ("", folded(self.league))
+            or here <= {person.name for person in one.people}
+        ]
 
 
 class Venue(Struct):

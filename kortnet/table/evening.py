@@ -119,7 +119,7 @@ class Evening:
         game, room, changed = self.match.game, self._room, False
         spec = GAMES[game.name]
         for event in events:
-            if isinstance(event, spec.counted):
+            if isinstance(event, spec.counted) and not self._is_a_stand_ins(event):
                 for statistic in spec.statistics:
                     changed |= statistic.take(room.tally, event, room.seats)
                     changed |= statistic.note(room.figures, event, room.seats)
@@ -127,6 +127,10 @@ class Evening:
                 changed = True
                 self._note_result(game)
         return changed
+
+    def _is_a_stand_ins(self, event: Event) -> bool:
+        doers = [self._room.seats[seat] for seat in event.seats()[:1]]
+        return any(map(self._attendance.is_stood_in_for, doers))
 
     def _note_result(self, game: SomeGame) -> None:
         room = self._room

@@ -17,6 +17,9 @@ FAILURES = {
     "unknown_league": N_("This laptop has no league called “{text}”.{guess}"),
     "unknown_person": N_("Nobody called “{text}” is in those results.{guess}"),
     "unknown_result": N_("No result has the id “{text}”: kortnet stats --matches lists them."),
+    "short_result_id": N_(
+        "Give at least {least} characters of the result's id: kortnet stats --matches lists them."
+    ),
     "several_results": N_("More than one result has an id that begins with “{text}”."),
     "played_each_other": N_(
         "{who} and {other} have sat in the same match, so they are two people."

@@ -45,6 +45,10 @@ def test_a_league_a_game_and_a_day_can_be_chosen(capsys):
     assert brief(since) == [("Bo", 1, 1), ("Ada", 1, 0)]
     assert "Did you mean Lunch?" in stats(capsys, "--league", "Lunhc")
     assert "Did you mean Ada?" in stats(capsys, "Adda")
+    assert "Did you mean Ada?" in stats(capsys, "Adda", "--matches")
+    assert "Did you mean --league lunch?" in stats(capsys, "lunch")
+    assert "Did you mean --game games?" in stats(capsys, "Games")
+    assert ", since 2026-01-02\n" in stats(capsys, "--since", "2.1.2026")
 
 
 def test_a_persons_record(capsys, monkeypatch):
@@ -79,10 +83,21 @@ def test_spellings_are_joined_and_parted_and_results_struck_out(capsys):
         (["--merge", "Bo", "Asa"], "same match"),
         (["--merge", "Eve", "Bo"], "Nobody called “Eve”"),
         (["--split", "Bo"], "has not been merged"),
-        (["--strike", "%"], "No result has the id"),
+        (["--strike", "%%%%"], "No result has the id"),
+        (["--strike", ""], "at least 4 characters"),
     ]:
         assert main(["stats", "--lang", "en", *flags]) == 1
         assert why in capsys.readouterr().err
+
+
+def test_a_merge_can_be_repeated_in_another_league(capsys):
+    keep(result(1, "Asa", "Bo", league="Lunch"), result(2, "Åsa", "Bo", league="Lunch"))
+    stats(capsys, "--merge", "Asa", "Åsa")
+    keep(result(3, "Asa", "Bo", league="Fika"))
+    assert {"Asa:", "Åsa:"} <= {*stats(capsys, "Asa").split()}
+    assert standings(capsys, "--merge", "Asa", "åsa", "--league", "Fika") == [{"type": "ok"}]
+    assert brief(standings(capsys, "Asa")) == [("Åsa", 3, 3)]
+    assert ",Asa," not in stats(capsys, "--matches", "--csv")
 
 
 @pytest.mark.parametrize("listing", [[], ["--matches"]])
@@ -117,14 +132,19 @@ FRIDAY = date(2026, 12, 25)
             "13/11|11/13/2026|13-11-2026|261113|13 nov 26|6 weeks ago|för 6 veckor sedan",
         ),
         ("2026-12-24", "yesterday|igår|I går|thursday|i torsdags|torsdag|1d"),
-        ("2026-12-18", "last week|förra veckan|forrige uke|7 dager|last friday|a week ago"),
+        (
+            "2026-12-18",
+            "last week|förra veckan|forrige uke|7 dager|last friday|a week ago|past week",
+        ),
+        ("2026-12-18", "senaste veckan|siste uke"),
         ("2026-12-21", "this week|den här veckan|denne uka|mån|mon"),
         ("2026-12-21", "Mon 21 Dec|måndag den 21 december|mandag 21.12|Monday, 2026-12-21"),
         ("2026-12-11", "two weeks|två veckor sedan|for to uker siden"),
         ("2026-12-07", "week 50|vecka 50|v50|v. 50|uke 50|2026-W50|uke 50 2026"),
         ("2025-12-22", "week 52 2025|2025-w52"),
         ("2026-09-26", "3 mon|tre månader|three months ago"),
-        ("2025-12-25", "one year|ett år|a year ago"),
+        ("2025-12-25", "one year|ett år|a year ago|i fjol|i fjor"),
+        ("2026-12-23", "the day before yesterday|i förrgår|i forgårs"),
         ("2025-12-01", "last december"),
         ("2025-12-28", "28 dec|28/12"),
         ("2026-01-01", "2026|1/1|jan|this year|i år"),

@@ -3,6 +3,7 @@
 from kortnet.engine.actions import SetLeague
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.league.entries import filed
+from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import tally_lines
 from kortnet.table import evening
 from kortnet.text.words import Words
@@ -73,4 +74,30 @@ def test_removing_a_player_does_not_take_their_result_away():
 def test_a_guest_is_not_shown_the_results_of_another_league():
     top, (ada, _bo) = Tabletop.playing("vandatta", 2)
     ada.do("end", "league Secret", "start", "end", "league Lunch")
-    assert [result.number for result in top.join("Cy").table.results] == [1]
+    assert [result.number for result in ada.table.results] == [1, 2]
+    cy = top.join("Cy")
+    assert ([result.number for result in cy.table.results], b"Secret" in cy.received) == (
+        [1],
+        False,
+    )
+
+
+def test_what_a_stand_in_does_is_nobodys_feat():
+    top, (ada, bo) = Tabletop.playing("games", 4, bots=2, pace=1, rules={"target": 0})
+    bo.do("break")
+    while not any(call.seat == bo.board.seat for call in ada.named("called")):
+        top.wait_until(lambda: ada.board.phase != "playing")
+        ada.do("ready")
+    assert "Bo" not in top.table.room.figures
+    assert "Bo" not in ada.table.tally["right_calls"] | ada.table.tally["wrong_calls"]
+
+
+def test_empty_standings_say_why():
+    ada = Tabletop().join("Ada")
+    for command, why in [
+        ("look", "no game is chosen"),
+        ("game games", "no results of Games"),
+        ("league Lunhc", "Lunhc has no match of Games"),
+    ]:
+        ada.do(command)
+        assert why in standings_lines(ada.table, Words())[0]

@@ -124,6 +124,19 @@ def test_a_match_that_is_handed_over_counts_once_in_its_league_and_all_can_repla
     assert len(replays) == 1
 
 
+def test_rejoining_leaves_a_guests_copies_in_order(world):
+    host, (ada, bo) = world.table("vandatta", ["Ada", "Bo"])
+    for command in ("end", "start", "end"):
+        ada.do(command)
+    bo.until(lambda state: (state["match"], state["phase"]) == (2, "match_over"))
+    for _visit in range(2):
+        bo.end_input()
+        assert bo.finish()[0] == 0
+        with on_laptop(world.folder / "Bo"):
+            assert [read_match(copy).room.match for copy in saved_copies()] == [2, 1]
+        bo = world.join(host.address, "Bo")
+
+
 def test_a_guest_on_the_hosts_account_keeps_no_second_copy(world):
     host = world.headless(*QUICK)
     players = [world.player("join", host.address, "--name", name) for name in ("Ada", "Bo")]
@@ -173,7 +186,9 @@ def test_with_a_damaged_book_the_table_says_so_and_deletes_no_journal(world):
     book.write_text("Not a database, but long enough to be taken for one. " * 9)
     for number in range(MATCHES_KEPT + 2):
         (folder / f"{number}.kortnet").write_text("")
-    ada = world.wire(world.headless("--game", "vandatta", "--bots", 1).port, "Ada")
+    host = world.headless("--game", "vandatta", "--bots", 1)
+    host.read_until("results.sqlite cannot be used")
+    ada = world.wire(host.port, "Ada")
     ada.until(lambda view: view["standings"].get("problem", {}).get("code") == "results_unusable")
     assert ada.ask("start") is None
     assert len(list(folder.glob("*.kortnet"))) == MATCHES_KEPT + 3

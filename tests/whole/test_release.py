@@ -1,5 +1,6 @@
 """Today's code together with the release, which is installed from the git history."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from kortnet.cli import main
 from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
@@ -166,6 +168,9 @@ def test_matches_that_the_release_finished_are_taken_in_once(world, release, cap
         assert sum(line["won"] for line in lines) == 1
         assert next(line for line in lines if line["name"] == NAMES["vandatta"][winner])["won"]
         assert standings(capsys) == lines
+        assert main(["matches", "--json"]) == 0
+        listed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+        assert [len(one["winners"]) for one in listed if one["result"] == "finished"] == [0, 1]
         for journal in matches_folder().iterdir():
             journal.rename(journal.with_stem(f"copy of {journal.stem}"))
         assert standings(capsys) == lines

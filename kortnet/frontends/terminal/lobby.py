@@ -44,12 +44,16 @@ class LobbyScene(Scene):
         self._paint_column(canvas, settings, lobby.settings_heading, lobby.settings)
         # Under the players, or above them when they fill their column.
         y = seats.y + len(lobby.seats) + 2
-        canvas.write(
-            seats.x, y if y < seats.bottom else seats.y - 1, lobby.watchers, "dim", seats.width
-        )
+        above = Box(seats.x, seats.y - 1, stage.width - 2, 1)
+        if y < seats.bottom:
+            canvas.write(seats.x, y, lobby.watchers, "dim", seats.width)
+        elif lobby.watchers:
+            x = canvas.write(seats.x, above.y, lobby.watchers, "dim", seats.width) + 1
+            above = above._replace(x=x, width=above.right - x)
         if screen.standings:
             y += bool(lobby.watchers)
-            _paint_standings(canvas, seats._replace(y=y, height=seats.bottom - y), screen.standings)
+            under = seats._replace(y=y, height=seats.bottom - y)
+            _paint_standings(canvas, under, above, screen.standings)
         top = max(seats.bottom, settings.y + len(lobby.settings) + 1)
         for row in _rows(screen):
             if row.id == self._cursor:
@@ -101,9 +105,10 @@ def _rows(screen: Screen) -> list[Row]:
     return screen.lobby.settings + screen.lobby.seats if screen.lobby else []
 
 
-def _paint_standings(canvas: Canvas, box: Box, table: LeagueTable) -> None:
-    """As many as fit, and those at the table first. The menu has them all."""
-    if box.height < 2:
+def _paint_standings(canvas: Canvas, box: Box, spare_line: Box, table: LeagueTable) -> None:
+    """Those at the table, and as many others as fit. The menu has them all."""
+    if box.height - 1 < max(1, sum(row.stressed for row in table.rows)):
+        canvas.write(spare_line.x, spare_line.y, table.line, "dim", spare_line.width)
         return
     chosen = sorted(table.rows, key=lambda row: not row.stressed)[: box.height - 1]
     left = canvas.align_right(box.right - 2, box.y, table.columns[-1], "dim")

@@ -19,30 +19,36 @@ class Line(NamedTuple):
 
 
 def page_lines(page: Page, width: int) -> Iterator[Line]:
-    """A page of long paragraphs gets a blank line between them, and so do cards and text."""
-    blocks, has_cards = page.blocks, any(block.cards for block in page.blocks)
-    airy = any(width_of(block.text) > width for block in blocks) and not (
-        page.from_end or has_cards
-    )
+    """A page of long paragraphs gets a blank line between them."""
+    blocks = page.blocks
+    if any(block.cards for block in blocks):
+        yield from _moment_lines(blocks, width)
+        return
+    airy = any(width_of(block.text) > width for block in blocks) and not page.from_end
     for before, block in zip([None, *blocks], blocks, strict=False):
-        closes_cards = has_cards and block is blocks[-1]
-        if before and (block.heading or closes_cards or (airy and not before.heading)):
+        if before and (block.heading or (airy and not before.heading)):
             yield Line("")
-        if block.grid:
-            yield from _grid_lines(block.grid)
-        elif block.cards:
-            yield from _card_lines(block, width)
-        else:
-            style = "key" if block.heading or block.stressed else "bar"
-            yield from (Line(line, style) for line in wrapped(block.text, width))
+        yield from _grid_lines(block.grid) if block.grid else _text_lines(block, width)
 
 
-def _card_lines(block: Block, width: int) -> Iterator[Line]:
-    label = _padded(("▶ " if block.stressed else "  ") + block.text, _HAND_LABEL)
+def _text_lines(block: Block, width: int) -> Iterator[Line]:
+    style = "key" if block.heading or block.stressed else "bar"
+    return (Line(line, style) for line in wrapped(block.text, width))
+
+
+def _moment_lines(blocks: list[Block], width: int) -> Iterator[Line]:
+    """A heading, hands that may be empty, and what happened."""
+    heading, *hands, told = blocks
+    yield from _text_lines(heading, width)
+    labels = name_tags(*(hand.text for hand in hands), width=_HAND_LABEL - 3)
     in_a_row = (width - _HAND_LABEL) // _WIDEST_CHIP
-    for at in range(0, len(block.cards), in_a_row):
-        text = " " * _HAND_LABEL if at else label
-        yield Line(text, "key" if block.stressed else "bar", block.cards[at : at + in_a_row])
+    for hand, label in zip(hands, labels, strict=True):
+        first = _padded(("▶ " if hand.stressed else "  ") + label, _HAND_LABEL)
+        for at in range(0, len(hand.cards) or 1, in_a_row):
+            text = " " * _HAND_LABEL if at else first
+            yield Line(text, "key" if hand.stressed else "bar", hand.cards[at : at + in_a_row])
+    yield Line("")
+    yield from _text_lines(told, width)
 
 
 def _grid_lines(grid: list[list[str]]) -> Iterator[Line]:

@@ -179,8 +179,11 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def review(self) -> list[str]:
         from kortnet.games.vandatta.review import review  # the bots load only when asked
 
-        over = self.board.phase != "playing"
-        return review(self._log, self.viewer.names, self.words) if over else []
+        if self.board.phase == "playing":
+            return []
+        if not any(step.own for step in self._log.steps):
+            return [self.words("The coach saw no move of yours in that round.")]
+        return review(self._log, self.viewer.names, self.words)
 
     def result(self, result: RoundResult) -> Result:
         board, words, rows = self.board, self.words, []

@@ -12,6 +12,8 @@ from kortnet.games.vandatta.bot.player import VandattaBot
 from kortnet.games.vandatta.moves import Play
 from support.tabletop import Tabletop
 
+SAW_NO_MOVE = ["The coach saw no move of yours in that round."]
+
 
 def staged(top, own, other, *, draws="Js Qs Ks", score=0, language="en", **rules):
     """Ada is to play against Bo, and her presenter has seen nothing before this."""
@@ -90,7 +92,7 @@ def test_a_turn_that_timed_out_is_not_held_against_the_player():
     table.wait_until(lambda: ada.named("timed_out"))
     assert ada.named("played")[-1].cards == ["2h"]
     ada.do("end")
-    assert coach.review() == []
+    assert coach.review() == SAW_NO_MOVE
 
 
 @pytest.mark.parametrize("saw_it_begin", [True, False])
@@ -102,7 +104,7 @@ def test_nor_are_the_moves_of_a_stand_in(saw_it_begin):
     table.table.match.game.play(0, Play(["2h"]))  # worse than a bot would
     ada.do("look", "end")
     assert ada.named("played")
-    assert coach.review() == []
+    assert coach.review() == SAW_NO_MOVE
 
 
 @pytest.mark.parametrize("size", [2, 5])
