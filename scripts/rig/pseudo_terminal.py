@@ -68,13 +68,6 @@ class PseudoTerminal:
         self.pause(_LOOK_SECONDS)
         self.press(keys)
 
-    def hold(self, key: str, delay: float = 0.4, gap: float = 0.03, repeats: int = 15) -> None:
-        self.press(key)
-        self.pause(delay)
-        for _ in range(repeats):
-            self.press(key)
-            self.pause(gap)
-
     def click(self, text: str) -> None:
         """Click where this text stands, lowest first."""
         self.wait_for(text)

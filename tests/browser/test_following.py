@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from rig.browser import ADDRESS, on_the_lan
 from support.autoplay import vandatta_command
 from support.touch import banner, control, expect_cards
-from support.world import LOOPBACK, address_of
+from support.world import LOOPBACK, address_of, hand_over
 
 FOUR_FOR_VANDATTA = ("--game", "vandatta", "--players", 4)
 ADA = 3
@@ -47,7 +47,7 @@ def test_browsers_follow_an_accident_and_then_a_handover(world, new_phone):
         laptop.until(lambda state: state["host"] != "Bo")
     giver = laptops.pop(laptops["Cy"].state["host"])
     ((name, taker),) = laptops.items()
-    giver.do(f"handover {name}")
+    hand_over(giver, name)
     taker.until(lambda state: state["host"] == name)
     expect_at(page, taker.state["link"])
     expect_at(screen, taker.state["link"], "tv")

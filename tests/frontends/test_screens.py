@@ -51,7 +51,8 @@ def press_until(screen, key, holds):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_lobby(world, language):
-    ada = world.screen("host", *LOOPBACK, "--name", "Ada", "--lang", language)
+    evened = ("--rule", "even_ping=on")  # or one slow ping would change the prompt
+    ada = world.screen("host", *LOOPBACK, *evened, "--name", "Ada", "--lang", language)
     ada.words = GAMES.words(language)
     prompts(ada, "Choose the game.", "Enter")
     address = re.search(r"kortnet join (\S+)", ada.text)[1]
@@ -339,11 +340,13 @@ def test_plain_host_offers_to_resume(world):
 
 
 def test_replay_steps_both_ways_with_open_hands_and_margins(world):
-    _ada, [bo, _cy, di] = staged(world, games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
+    ada, [bo, _cy, di] = staged(world, games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
     di.until(lambda view: view["grip"])
     di.ask("grab", card="2c")
     bo.ask("grab", card="2c")
-    assert "No round" in world.machine().run("replay").stderr
+    too_soon = world.process("replay")
+    ada.wait_until(lambda: too_soon.popen.poll() is not None)  # which keeps the others alive
+    assert "No round" in too_soon.finish()[1]
     bo.ask("motgames", seat=2)
     replay = world.screen("replay")
     replay.wait_for("step 1 of")

@@ -30,8 +30,9 @@ def test_only_a_meant_key_makes_a_call_and_only_one(world):
     says(ada, f"txone two 3\x17{HOME}{DELETE}\x05{LEFT * 2}\x0bin{ENTER}", "one twin")
     ada.press("\x1bg\x1b[1;9b\x1bOg\x1b[1m")
     ada.press_anew("big games\n")
-    ada.pause(0.3)
-    ada.hold("g")
+    ada.wait_until(lambda: not ada.unread_input())
+    ada.press_anew("g" * 15)  # a held key's real gaps are in test_fingers.py, on a steady clock
+    ada.wait_for("was wrong")
     says(ada, f"tdone{ENTER}", "done")
     bo.until(lambda view: any(event.get("text") == "done" for event in bo.events))
     assert [event["name"] for event in bo.events].count("called") == 1

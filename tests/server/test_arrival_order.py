@@ -11,6 +11,7 @@ import trio
 from kortnet.net import stamps
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
+from rig.processes import PATIENCE
 from rig.relay import Relay
 from support.tabletop import NAMES
 
@@ -66,6 +67,7 @@ def test_a_timer_does_not_overtake_a_move_that_arrived_before_it(world):
     ada.socket.settimeout(1.5)
     with pytest.raises(TimeoutError):
         ada.answer()
+    ada.socket.settimeout(PATIENCE)
     host.thaw()
     assert ada.answer() is None
     assert kept in ada.view["hand"]
@@ -77,9 +79,11 @@ async def test_without_stamps_what_is_read_together_goes_by_lot(world, monkeypat
     server = Server(Plan(game="games", rules=rules, players=4, pace=0, bind="127.0.0.1", port=0))
     in_thread, wins = trio.to_thread.run_sync, Counter()
     async with server.running():
-        pair = (await in_thread(seated, world, server.opened.port))[:2]
+        *pair, cy, di = await in_thread(seated, world, server.opened.port)
         card = pair[0].view["table"][0]
         for _ in range(120):
+            cy.show_life()
+            di.show_life()
             for client in pair:  # the host shares this loop, so it reads neither before both are in
                 client.start("grab", card=card)
             refusals = [await in_thread(client.answer) for client in pair]

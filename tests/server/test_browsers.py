@@ -74,9 +74,11 @@ def test_only_the_listed_files_are_served_and_only_under_this_machines_names(wor
 
 @pytest.mark.parametrize("fallback", [False, True])
 def test_the_earlier_grab_wins_between_a_phone_and_a_laptop(world, fallback):
-    host, phone, (bo, *_) = phone_and_laptops(world, fallback=fallback)
+    host, phone, (bo, *others) = phone_and_laptops(world, fallback=fallback)
     card = bo.view["table"][0]
     for racers in itertools.islice(itertools.cycle([(phone, bo), (bo, phone)]), 30):
+        for other in others:
+            other.show_life()
         host.freeze()
         for racer in racers:
             racer.start("grab", card=card)
@@ -183,6 +185,7 @@ def test_broken_slow_and_large_requests_leave_the_table_playing(world):
         with suppress(OSError):
             sock.sendall(request)
         assert bo.ask("look") is None
+    phone.ask("look")  # a tap is refused unless the page has seen a recent message
     assert "did not understand" in phone.ask("dance")
     assert not phone.ask("grab", card=bo.view["table"][0])
     assert not list(world.folder.rglob("crash.log"))

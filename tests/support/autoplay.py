@@ -6,7 +6,7 @@ from collections import Counter
 def vandatta_command(state):
     for card in state["hand"]:
         if card[:-1] == "8":
-            return f"play {card} s"
+            return f"play {card}" + " s" * (len(state["hand"]) > 1)  # the last card names none
         if card[:-1] == state["top"][:-1] or card[-1] == state["suit"]:
             return f"play {card}"
     return "draw"

@@ -14,11 +14,17 @@ from rig.wire_client import WireClient
 from support.tabletop import NAMES
 
 
+def spare_port():
+    """A connection that lingers on it keeps the system from giving it to another test."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
+        return listener.getsockname()[1]
+
+
 def stage(game, names, pace=0):
     """Seat 0 is this test's own account's, and the rest are for `WireClient`s. Returns the port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    identity = new_identity()
+    port, identity = spare_port(), new_identity()
     keys = [Keyring.load().seat_key(fingerprint(identity), names[0])]
     keys += map(WireClient.key_of, names[1:])
     seats = [

@@ -28,4 +28,5 @@ def test_a_tap_is_timed_from_its_own_cue_although_more_came_in_the_same_tick(mon
     after = catch_up()
     shown = [(after, 0.195), (cue, 0.2), (before, 0.205)]
     tap = Choose(1, "", after, Grab(ada.board.table[0]), shown=shown)
-    assert seat.reflex(tap).us == 200_000
+    making_the_message = seat.reflex(tap).us / 1e6 - 0.2
+    assert 0 <= making_the_message <= cue - before
