@@ -136,11 +136,11 @@ async def test_even_ping_goes_by_reaction_even_without_stamps(
         assert near.view["tally"]["quickest_grab"]["ms"] == pytest.approx(since_grip * 1000)
 
 
-@pytest.mark.parametrize("what_follows", ["the sweep", "a pause", "a lost link", "a typed grab"])
+@pytest.mark.parametrize("what_follows", ["the sweep", "a pause", "a lost link"])
 async def test_nothing_that_comes_later_overtakes_a_grab_that_is_held_back(
     far_table, mock_clock, what_follows
 ):
-    async with far_table(quiet_sweep=2, phone=True) as (leader, far, ada, phone):
+    async with far_table(quiet_sweep=2) as (leader, far, ada, _):
         card = ada.view["table"][0]
         mock_clock.jump(0.85)  # 70 ms before the sweep
         react(ada, 0.85, "grab", card=card)
@@ -152,10 +152,22 @@ async def test_nothing_that_comes_later_overtakes_a_grab_that_is_held_back(
             leader.show_life()  # which need not wait, and must not take the pause along
         elif what_follows == "a lost link":
             leader.close()
-        elif what_follows == "a typed grab":
-            phone.send(phone.tap("type", line=f"/grab {card}"))
         await catch_up(far)
         mock_clock.jump(0.2)
         assert await outcomes(ada) == ["won"]
         if what_follows == "a pause":
             assert (await outcomes(leader), leader.view["paused"]) == (["won"], True)
+
+
+async def test_a_grab_that_is_typed_on_a_phone_waits_for_a_quicker_one(far_table, mock_clock):
+    async with far_table(phone=True) as (bystander, far, _, phone):
+        card = far.view["table"][0]
+        mock_clock.jump(0.3)
+        phone.send(phone.tap("type", line=f"/grab {card}"))
+        await catch_up(bystander)
+        mock_clock.jump(0.05)
+        react(far, 0.27, "grab", card=card)
+        await catch_up(bystander)
+        mock_clock.jump(0.2)
+        assert await outcomes(far) == ["won"]
+        assert "Bo took" in await in_thread(phone.answer)
