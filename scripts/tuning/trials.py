@@ -9,16 +9,15 @@ from msgspec.structs import replace
 
 from kortnet.engine.actions import Move
 from kortnet.games.vandatta.bot.counting import CountingJudge
-from kortnet.games.vandatta.bot.judge import Features
+from kortnet.games.vandatta.bot.judge import Features, Judge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import Plan, plans
-from kortnet.games.vandatta.bot.player import hint
 from kortnet.games.vandatta.bot.stakes import prospect
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, playable
 from tournament_vandatta import greedy
-from tuning.start import FEATURES
+from tuning.features import OF_HARD
 
 HERO = 0
 # A move that is judged this much below the best is tried 1/e as often as an equal one.
@@ -30,23 +29,26 @@ class Trial(NamedTuple):
 
     kind: Kind
     danger: float
-    difference: list[float]  # in each of FEATURES
+    difference: list[float]  # in each feature
     gain: float  # in the chance of winning the match
 
 
-class _Option(NamedTuple):
+class Option(NamedTuple):
     worth: float
     play: Play
     features: Features
 
 
 class Playout:
-    """A match between `hard`, in seat 0, and greedy or `normal` in all the others."""
+    """A match between `hard`, in seat 0, and greedy in all the others.
+
+    With `sparring`, they use the hero's weights instead, but only for the features of `normal`.
+    """
 
     def __init__(
-        self, game: Vandatta, memory: Memory, table: Mapping[Kind, Weights], against_normal: bool
+        self, game: Vandatta, memory: Memory, table: Mapping[Kind, Weights], sparring: bool
     ) -> None:
-        self.game, self.table, self.against_normal = game, table, against_normal
+        self.game, self.table, self.sparring = game, table, sparring
         self.memory = memory  # it holds only what is public, so one serves every seat
 
     def fork(self) -> "Playout":
@@ -61,7 +63,7 @@ class Playout:
             scores=state.scores.copy(),
             out=state.out.copy(),
         )
-        return Playout(Vandatta(twin, chance), self.memory.fork(), self.table, self.against_normal)
+        return Playout(Vandatta(twin, chance), self.memory.fork(), self.table, self.sparring)
 
     def view(self) -> VandattaView:
         """What `Game.view` gives the player on turn, without its slow copying and checking."""
@@ -97,8 +99,7 @@ class Playout:
                 continue
             view = self.view()
             if view.turn != HERO:
-                chance = self.game.chance
-                self.play(hint(view, self.memory) if self.against_normal else greedy(view, chance))
+                self.play(self._rivals_move(view))
                 continue
             options = list(plans(view))
             options = [plan for plan in options if not plan.kept][:1] or options
@@ -120,16 +121,29 @@ class Playout:
         favoured = prospect(own) * (1.4 + own / state.rules.target)
         return favoured / (favoured + sum(map(prospect, others)))
 
+    def _rivals_move(self, view: VandattaView) -> Move:
+        if self.sparring:
+            return max(plans(view), key=Judge(view, self.memory, self.table).worth).first
+        return greedy(view, self.game.chance)
+
 
 def match_trials(
-    size: int, table: Mapping[Kind, Weights], against_normal: bool, seed: str
+    size: int, table: Mapping[Kind, Weights], sparring: bool, seed: str
 ) -> Iterator[Trial]:
-    game, lots = Vandatta.begin(size, {}, Random(f"{seed} cards")), Random(f"{seed} lots")
+    lots = Random(f"{seed} lots")
+    for playout in rounds(size, table, sparring, seed, lots):
+        yield from _round_trials(playout, lots)
+
+
+def rounds(
+    size: int, table: Mapping[Kind, Weights], sparring: bool, seed: str, lots: Random
+) -> Iterator[Playout]:
+    """Each is dealt when the caller has played out the one before."""
+    game = Vandatta.begin(size, {}, Random(f"{seed} cards"))
     game.open_with(lots.randrange(size))
     while game.state.phase != "match_over" and not game.state.out[HERO]:
         game.deal()
-        playout = Playout(game, Memory(game.view(None)), table, against_normal)
-        yield from _round_trials(playout, lots)
+        yield Playout(game, Memory(game.view(None)), table, sparring)
         if size > 4 >= len(game.contenders()):
             return  # a big table is played for its rounds with two decks
 
@@ -138,28 +152,28 @@ def _round_trials(playout: Playout, lots: Random) -> Iterator[Trial]:
     tried = []
     while decision := playout.next_decision():
         judge, options = decision
-        best, *others = _ranked(judge, options)
+        best, *others = ranked(judge, options)
         others = [other for other in others if other.features != best.features]
         closeness = [exp((other.worth - best.worth) / CLOSE) for other in others]
         if lots.random() < 2 * sum(closeness):
             other = lots.choices(others, closeness)[0]
             fork = playout.fork()
             fork.play(other.play)
-            difference = [other.features[name] - best.features[name] for name in FEATURES]
+            difference = [other.features[name] - best.features[name] for name in OF_HARD]
             tried.append(Trial(judge.kind, judge.danger, difference, fork.finish_round()))
         playout.play(best.play)
     outcome = playout.finish_round()
     return (trial._replace(gain=trial.gain - outcome) for trial in tried)
 
 
-def _ranked(judge: CountingJudge, options: list[Plan]) -> list[_Option]:
+def ranked(judge: CountingJudge, options: list[Plan]) -> list[Option]:
     """Each play once, by the best plan that begins with it."""
     judged = []
     for plan in options:
         features = judge.features(plan)
-        judged.append(_Option(judge.weigh(features), plan.first, features))
-    ranked: list[_Option] = []
+        judged.append(Option(judge.weigh(features), plan.first, features))
+    distinct: list[Option] = []
     for option in sorted(judged, key=lambda option: -option.worth):
-        if all(option.play != better.play for better in ranked):
-            ranked.append(option)
-    return ranked
+        if all(option.play != better.play for better in distinct):
+            distinct.append(option)
+    return distinct

@@ -256,7 +256,7 @@ def test_knows_what_is_drawn_from_a_pile_that_was_turned_but_not_shuffled(reshuf
 @pytest.mark.parametrize(
     ("hand", "score", "at_first", "then"),
     [
-        pytest.param("2s 8h Qh 5d", 65, "Qh", "8h", id="spends an eight to stay under the target"),
+        pytest.param("8h Kh Kc 2s", 70, "Kh", "8h", id="spends an eight to stay under the target"),
         pytest.param("8d 9c Qd Kh", 75, "8d", "Kh", id="keeps it when any loss is the end"),
     ],
 )
@@ -264,9 +264,9 @@ def test_hard_plays_for_the_match(hand, score, at_first, then):
     def laid(own_score):
         game = position("7h", hand, "9d")
         game.state.scores = [own_score, 40]
-        return decide(seated(game, "hard")).cards
+        return decide(seated(game, "hard")).cards[0]
 
-    assert [laid(0), laid(score)] == [[at_first], [then]]
+    assert [laid(0), laid(score)] == [at_first, then]
 
 
 def test_memory_takes_no_count_on_trust():

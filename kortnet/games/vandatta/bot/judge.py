@@ -6,9 +6,10 @@ from math import inf
 from kortnet.engine.cards import rank_of
 from kortnet.games.vandatta.bot.cardsets import FIRST_DECK, OF_RANK, POINTS, set_of
 from kortnet.games.vandatta.bot.memory import Memory
+from kortnet.games.vandatta.bot.normal_weights import NORMAL
 from kortnet.games.vandatta.bot.options import Plan
 from kortnet.games.vandatta.bot.shape import Shape
-from kortnet.games.vandatta.bot.weights import NORMAL, Kind, Weights
+from kortnet.games.vandatta.bot.weights import Kind, Weights, blended
 from kortnet.games.vandatta.rules import VandattaView
 
 Features = dict[str, float]
@@ -31,10 +32,7 @@ class Judge:
         self.kind: Kind = (
             "duel" if len(self.opponents) == 1 else "crowd" if memory.decks == 1 else "two_decks"
         )
-        self.weights = {
-            name: calm + self.danger * (urgent - calm)
-            for name, (calm, urgent) in table[self.kind].items()
-        }
+        self.weights = blended(table[self.kind], self.danger)
         self._in_sight = set_of([view.top, *view.hand]) & FIRST_DECK
 
     def worth(self, plan: Plan) -> float:
