@@ -24,7 +24,7 @@ from kortnet.store.journal import Record, decode_line, encode_line
 from kortnet.wire.framing import ProtocolError
 
 SAMPLES = ROOT / "tests" / "samples"
-REPORTS = ([], ["Ada"], ["Ada", "--json"], ["--csv"], ["--matches"], ["--matches", "--csv"])
+REPORTS = ("", "Ada", "Ada --json", "--csv", "--matches", "--matches --csv")
 
 
 @cache
@@ -64,7 +64,7 @@ def fuzz_leagues(chance: Random) -> None:
     with _new_laptop(), suppress(ProtocolError):
         exchange.answer("Lunch", mutated_bytes(swap, chance) if chance.random() < 0.2 else swap)
         exchange.Differences("Lunch", mutated_bytes(exchange.inventory("Lunch"), chance))
-        _must_work("stats", *chance.choice(REPORTS))
+        _must_work("stats", *chance.choice(REPORTS).split())
 
 
 def fuzz_copies(chance: Random) -> None:
