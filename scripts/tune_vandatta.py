@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kortnet.games.vandatta import bot
 from kortnet.games.vandatta.bot.weights import Kind, Weights
-from tuning.generations import GROWTH, UNTUNED, generations, improved, improved_heads_up
+from tuning.generations import GROWTH, UNTUNED, generations, improved
 from tuning.imitation import imitation
 
 SEED, MATCHES = 1, 35_280
@@ -26,7 +26,9 @@ def tuned(seed: int, matches: int) -> dict[str, Mapping[Kind, Weights]]:
         for numbers in generations(matches):
             hard = improved(hard, seed, numbers, workers)
             print(f"{numbers.stop} of {matches} matches", flush=True)
-        hard = improved_heads_up(hard, seed, range(matches, round(matches * GROWTH)), workers)
+        # A last generation for the duel alone, whose matches are cheap.
+        heads_up = improved(hard, seed, range(matches, round(matches * GROWTH)), workers, [2])
+    hard = {**hard, "duel": heads_up["duel"]}
     return {"hard": hard, "normal": imitation(hard, seed, matches // MATCHES_FOR_ONE_IMITATED)}
 
 

@@ -147,7 +147,7 @@ class _Report:
         """No match is no failure. It goes beside the output where a program reads that."""
         arguments, words, league = self._arguments, self._words, self._league
         why = words("No match has been finished yet.")
-        pools = Tables(self._book, league).standings().values()
+        pools = Tables(self._book, league).standings().values() if self._people else ()
         names = sorted({rank.name for ranks in pools for rank in ranks})
         if league and league not in self._leagues:
             why = explain(

@@ -28,9 +28,13 @@ def generations(matches: int) -> list[range]:
 
 
 def improved(
-    table: Mapping[Kind, Weights], seed: int, matches: range, workers: Executor
+    table: Mapping[Kind, Weights],
+    seed: int,
+    matches: range,
+    workers: Executor,
+    sizes: Sequence[int] = SIZES,
 ) -> dict[Kind, Weights]:
-    evidence = _gathered(workers.map(partial(_trials_of, table, seed, SIZES), matches))
+    evidence = _gathered(workers.map(partial(_trials_of, table, seed, sizes), matches))
     crowd = evidence["crowd"].fit(table["crowd"], stride=STRIDE)
     return {
         "duel": evidence["duel"].fit(table["duel"], stride=STRIDE),
@@ -38,14 +42,6 @@ def improved(
         # It has the fewest trials, and so builds on what one deck has shown.
         "two_decks": evidence["two_decks"].fit(crowd, stride=STRIDE),
     }
-
-
-def improved_heads_up(
-    table: Mapping[Kind, Weights], seed: int, matches: range, workers: Executor
-) -> dict[Kind, Weights]:
-    """A last generation for the duel alone, whose matches are cheap."""
-    evidence = _gathered(workers.map(partial(_trials_of, table, seed, [2]), matches))
-    return {**table, "duel": evidence["duel"].fit(table["duel"], stride=STRIDE)}
 
 
 def _gathered(matches: Iterable[list[Trial]]) -> dict[Kind, Evidence]:
