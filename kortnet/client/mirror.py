@@ -4,8 +4,10 @@ from contextlib import suppress
 
 import msgspec
 
+from kortnet.client.chat_log import ChatLog
 from kortnet.client.clock import fine_time
 from kortnet.engine.game import MatchView
+from kortnet.engine.news import Chat, ChatLine, Renamed
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.spec import SomeSpec
@@ -28,7 +30,18 @@ class Mirror:
         self.board: MatchView | None = None  # outside the lobby
         self.deadlines: dict[str, float] = {}  # on fine_time()
         self.pings: dict[str, int | None] = {}  # by name, which outlasts a change of seats
+        self._chat = ChatLog()
         self.apply(snapshot)
+
+    @property
+    def chat(self) -> list[ChatLine]:
+        """The latest lines, oldest first. It is the same list until there is a new line."""
+        return self._chat.lines
+
+    @property
+    def chat_count(self) -> int:
+        """How many lines this viewer has been addressed in all."""
+        return self._chat.count
 
     @property
     def names(self) -> list[str]:
@@ -70,6 +83,13 @@ class Mirror:
         if any(seat >= len(table.seats) for event in update.ev for seat in event.seats()):
             raise ProtocolError("an event is about a seat that is not at the table")
         self.plain, self.table, self.board = plain, table, board
+        if isinstance(update, Snapshot) and update.chat:
+            self._chat.catch_up(update.chat)
+        for event in update.ev:
+            if isinstance(event, Chat):
+                self._chat.hear(event)
+            elif isinstance(event, Renamed) and event.who == self.name:
+                self.name = event.text
         if update.due is not None:
             now = fine_time()
             self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}

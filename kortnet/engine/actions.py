@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from kortnet.engine.levels import Level
-from kortnet.engine.seats import Seat
+from kortnet.engine.seats import Face, Seat
 
 Jump = Literal["back", "forward", "call", "race", "start", "end", "close"]
 
@@ -52,6 +52,18 @@ class Sit(Action, frozen=True):
     """Take a seat in the lobby or the next match; with `on` false, watch instead."""
 
     on: bool = True
+
+
+class Rename(Action, tag="name", frozen=True):
+    """Go by another name, between matches."""
+
+    name: str
+
+
+class ChooseFace(Action, tag="face", frozen=True):
+    """Be shown with this face."""
+
+    face: Face
 
 
 class Break(Action, frozen=True):
@@ -218,6 +230,8 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     LookBack,
     Say,
     Sit,
+    Rename,
+    ChooseFace,
     Break,
     Relieve,
     Hurry,

@@ -1,5 +1,7 @@
 """The events that are about the table and its people, whatever the game."""
 
+from msgspec import Struct
+
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import Seat
@@ -23,6 +25,12 @@ class Away(AboutSomeone, frozen=True):
 
 class Back(AboutSomeone, frozen=True):
     """Someone who was away is here again."""
+
+
+class Renamed(AboutSomeone, frozen=True):
+    """Someone goes by the name in `text` from now on."""
+
+    text: str
 
 
 class Removed(AboutSomeone, frozen=True):
@@ -79,11 +87,23 @@ class BranchKept(Event, frozen=True):
     """From the client itself: what was played here while the table had moved is kept apart."""
 
 
+class ChatLine(Struct, omit_defaults=True, frozen=True):
+    """A line of the chat's history."""
+
+    who: str
+    text: str
+    team: bool = False
+
+
 class Chat(AboutSomeone, frozen=True):
     """A line for everyone."""
 
     text: str
     seat: Seat | None = None
+
+    @property
+    def line(self) -> ChatLine:
+        return ChatLine(self.who, self.text, isinstance(self, TeamChat))
 
 
 class TeamChat(Chat, frozen=True):
@@ -133,6 +153,7 @@ NEWS = (
     Left,
     Away,
     Back,
+    Renamed,
     Removed,
     StandingIn,
     KeptWaiting,

@@ -10,7 +10,7 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import Level
 from kortnet.engine.match_result import Label, MatchResult, Standings
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.seats import MAX_SEATS, Seat
+from kortnet.engine.seats import MAX_SEATS, Face, Seat
 from kortnet.engine.statistics import Tally
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -27,6 +27,7 @@ class Person(Struct, omit_defaults=True):
     claim: str | None = None
     on_break: bool = False
     relieves: str | None = None
+    face: Face | None = None
 
 
 class Recollection(Struct, omit_defaults=True):

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
 from kortnet.engine.match_result import Label, MatchId
+from kortnet.engine.news import ChatLine
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import MAX_SEATS, Face
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Token = Annotated[bytes, Meta(min_length=16, max_length=64)]
@@ -51,7 +52,10 @@ class Proof(Message):
 
 
 class Join(Message):
-    """Asks for a place at the table, or for one's own place back; `again` on a reconnect."""
+    """Asks for a place at the table, or for one's own place back; `again` on a reconnect.
+
+    With `again` or `keep_place`, `watch` counts only for someone new. So does `face`, always.
+    """
 
     name: str
     key: Token
@@ -60,6 +64,8 @@ class Join(Message):
     owner: Token | None = None
     watch: bool = False
     again: bool = False
+    keep_place: bool = False
+    face: Face | None = None
 
 
 class Welcome(Message):
@@ -116,12 +122,20 @@ class Answer(Message):
     refused: Refusal | None = None
 
 
+class ChatHistory(Struct, omit_defaults=True):
+    """The latest of the `count` lines that this host has addressed to someone, oldest first."""
+
+    lines: list[ChatLine] = []
+    count: Number = 0
+
+
 class Snapshot(Message):
-    """The viewer's whole view."""
+    """The viewer's whole view. A connection's first one has the `chat` from before its events."""
 
     view: dict[str, Any]
     ev: list[Event] = []
     due: Countdowns = {}
+    chat: ChatHistory | None = None
 
 
 class Diff(Message):
