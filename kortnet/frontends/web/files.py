@@ -1,22 +1,26 @@
 """The fixed list of files that a table serves, with the headers that fence the page in."""
 
 import gzip
+import html
 from collections.abc import Mapping
+from string import Template
 
 import msgspec
 
+from kortnet.engine.cards import SUITS
 from kortnet.frontends.web.built import BUILT_PAGE, why_no_page
 from kortnet.frontends.web.link_texts import LINK_TEXTS
 from kortnet.frontends.web.texts import TEXTS
 from kortnet.games import GAMES
-from kortnet.text.language import language_named, languages
+from kortnet.text.language import N_, language_named, languages
 from kortnet.text.words import Words
 
+_SVG = "image/svg+xml"
+_FIGURES = [f"court-{rank}{suit}.svg" for rank in "JQK" for suit in SUITS]
 _TYPES = {
-    "index.html": "text/html; charset=utf-8",
     "app.js": "text/javascript; charset=utf-8",
     "app.css": "text/css; charset=utf-8",
-    "icon.svg": "image/svg+xml",
+    "icon.svg": _SVG,
     "licences.txt": "text/plain; charset=utf-8",
 }
 # Safari does not take 'self' to cover a WebSocket. The video that keeps the screen on is data.
@@ -26,11 +30,16 @@ _POLICY = (
     "media-src data:; connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
+_UNFIT = N_(
+    "The game could not start in this browser. It needs JavaScript, and at least Safari 14, "
+    "Chrome 79 or Firefox 78. If you have that, load the page again."
+)
 
 
 class ServedFile:
-    def __init__(self, kind: str, content: bytes) -> None:
-        self._kind, self._content, self._packed = kind, content, gzip.compress(content)
+    def __init__(self, kind: str, content: bytes, caching: str = "no-cache") -> None:
+        self._kind, self._caching = kind, caching
+        self._content, self._packed = content, gzip.compress(content)
 
     def answer(self, host: str, asked: Mapping[str, str]) -> tuple[list[tuple[str, str]], bytes]:
         """The headers and the body, for a `host` that has been checked."""
@@ -39,25 +48,34 @@ class ServedFile:
             ("Content-Security-Policy", _POLICY.format(host=host)),
             ("X-Content-Type-Options", "nosniff"),
             ("Referrer-Policy", "same-origin"),
-            ("Cache-Control", "no-cache"),
+            ("Cache-Control", self._caching),
         ]
         if "gzip" in asked.get("accept-encoding", ""):
             return [*headers, ("Content-Encoding", "gzip")], self._packed
         return headers, self._content
 
 
-def page_files(fingerprint: str) -> dict[str, ServedFile]:
-    """By path. Without a built page there are none."""
+def page_files(fingerprint: str) -> dict[str, dict[str, ServedFile]]:
+    """By the browser's language, and then by path. Without a built page there are none."""
     everyones = msgspec.json.encode({code: _texts(GAMES.words(code)) for code in languages()})
     if why_no_page():
-        return {}
+        return {code: {} for code in languages()}
     files = {
         f"/{name}": ServedFile(kind, (BUILT_PAGE / name).read_bytes())
         for name, kind in _TYPES.items()
     }
-    files["/"] = files["/tv"] = files.pop("/index.html")
+    for name in _FIGURES:  # cached, or a browser might fetch one each time that it is laid
+        files[f"/{name}"] = ServedFile(_SVG, (BUILT_PAGE / name).read_bytes(), "max-age=86400")
     files[f"/table/{fingerprint}.svg"] = files["/icon.svg"]
-    return files | {"/words.json": ServedFile("application/json", everyones)}
+    files["/words.json"] = ServedFile("application/json", everyones)
+    return {code: files | dict.fromkeys(("/", "/tv"), _index(code)) for code in languages()}
+
+
+def _index(language: str) -> ServedFile:
+    """It says why the game did not start, since a browser that needs telling runs no script."""
+    page = Template((BUILT_PAGE / "index.html").read_text("utf-8"))
+    filled = page.substitute(language=language, unfit=html.escape(GAMES.words(language)(_UNFIT)))
+    return ServedFile("text/html; charset=utf-8", filled.encode())
 
 
 def preferred_language(accepted: str) -> str:

@@ -17,7 +17,7 @@ from kortnet.present.sentences import explain
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
 from kortnet.server.browsers.connection import BrowserConnection
-from kortnet.server.browsers.http import HttpRequest, HttpSocket
+from kortnet.server.browsers.http import LAST_ANSWER, HttpRequest, HttpSocket, names_of_machine
 from kortnet.server.browsers.posts import Fallback, Posts
 from kortnet.server.browsers.sealing import Seals
 from kortnet.server.callers import Caller
@@ -28,7 +28,7 @@ from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_CLIENT_FRAME
 
 REQUESTS_PER_SECOND = 100  # from one address, after a burst of as many
-_TEXT = [("Content-Type", "text/plain; charset=utf-8")]
+_TEXT = ("Content-Type", "text/plain; charset=utf-8")
 
 
 class Gateway:
@@ -44,13 +44,8 @@ class Gateway:
         self._arrivals, self._table, self._on_failure = arrivals, table, on_failure
         self._fingerprint = fingerprint(venue.identity).hex()
         self._files = page_files(self._fingerprint)
-        name = socket.gethostname().lower()
-        self._own_names = {
-            "localhost",
-            name,
-            name.partition(".")[0],
-            f"{name.partition('.')[0]}.local",
-        }
+        self._words = {code: GAMES.words(code) for code in self._files}
+        self._own_names = names_of_machine(socket.gethostname())
         self._requests = Allowances(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND)
         self._posts = Posts(arrivals, self._requests, lambda request: not self._refusal(request))
         for spec in GAMES.values():
@@ -59,24 +54,26 @@ class Gateway:
     async def receive(self, pipe: Pipe, caller: Caller) -> Connection | None:
         """Answers requests until one of them leads to a seat, or the connection is done with."""
         http = HttpSocket(pipe)
+        left_over = None
         while True:
-            request = await http.wait_for_request()
+            request, left_over = left_over or await http.wait_for_request(), None
             await self._pace(caller.address)
             if refusal := self._refusal(request):
-                http.respond(refusal[0], _TEXT, refusal[1].encode())
+                http.respond(refusal[0], [_TEXT, LAST_ANSWER], refusal[1].encode())
                 return None
+            language = _language(request)
+            files, words = self._files[language], self._words[language]
             match request.method, request.path:
                 case "GET", "/ws" | "/events":
                     return await self._connect(pipe, request, caller.address)
                 case "POST", "/send":
-                    await self._posts.serve(http, request, caller)
-                    return None
-                case "GET" | "HEAD", path if path in self._files:
-                    more = http.respond(
-                        200, *self._files[path].answer(request.host, request.headers)
-                    )
+                    left_over = await self._posts.serve(http, request, caller)
+                    more = left_over is not None
+                case "GET" | "HEAD", path if path in files:
+                    more = http.respond(200, *files[path].answer(request.host, request.headers))
                 case _:
-                    more = http.respond(404, _TEXT, b"Not found")
+                    text = words("There is no such page at this table.")
+                    more = http.respond(404, [_TEXT], text.encode())
             await pipe.drain()
             if not more:
                 return None
@@ -85,13 +82,13 @@ class Gateway:
         await trio.sleep(self._requests.of(address).spend(trio.current_time()))
 
     def _refusal(self, request: HttpRequest) -> tuple[int, str] | None:
+        words = self._words[_language(request)]
         may_be_silent = request.method != "POST" and request.path != "/ws"
         if not request.is_for_this_machine(self._own_names):
-            return 421, "Use the address that the host's screen shows."
+            return 421, words("Use the address that the host's screen shows.")
         if not request.is_from_our_page(may_be_silent=may_be_silent):
-            return 403, "Only the table's own page may connect."
+            return 403, words("Only the table's own page may connect.")
         if why := self._table.views.why_no_phones():
-            words = GAMES.words(preferred_language(request.headers.get("accept-language", "")))
             return 403, explain(why, words)
         return None
 
@@ -123,6 +120,10 @@ class Gateway:
         if fallback:
             fallback.connection = connection
         return connection
+
+
+def _language(request: HttpRequest) -> str:
+    return preferred_language(request.headers.get("accept-language", ""))
 
 
 async def _wait_for_join(carrier: PageCarrier, fallback: Fallback | None) -> PageJoin:

@@ -16,8 +16,19 @@ from kortnet.wire.limits import MAX_CLIENT_FRAME
 
 MAX_HEAD = 16 * 1024  # other programs on the same address may have left cookies
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(:[0-9]{1,5})?")
+# What routers and mDNS add to a machine's name. Nobody can register a name under any of them.
+_LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "localdomain", "internal")
 
 Headers = Sequence[tuple[str, str]]
+LAST_ANSWER = ("Connection", "close")
+
+
+def names_of_machine(hostname: str) -> set[str]:
+    full = hostname.lower().removesuffix(".")
+    short = full.partition(".")[0]
+    names = {"localhost", full, short, *(f"{short}.{domain}" for domain in _LOCAL_DOMAINS)}
+    # A bare name with a dot after it would be a top-level domain, which is somebody else's.
+    return names | {f"{name}." for name in names if "." in name}
 
 
 class HttpRequest(NamedTuple):
@@ -87,9 +98,11 @@ class HttpSocket:
     def respond(self, status: int, headers: Headers = (), body: bytes = b"") -> bool:
         """Says whether the connection may be used for another request."""
         length = [] if status == 204 else [("Content-Length", str(len(body)))]
+        # Left to itself, a browser may keep an error for good, as Chromium does with a 410.
+        caching = [("Cache-Control", "no-store")] if status >= 400 else []
         head_only = self._head is not None and self._head.method == b"HEAD"
         events = [
-            h11.Response(status_code=status, headers=[*headers, *length]),
+            h11.Response(status_code=status, headers=[*headers, *length, *caching]),
             h11.Data(b"" if head_only else body),
             h11.EndOfMessage(),
         ]

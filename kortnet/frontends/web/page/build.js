@@ -4,6 +4,7 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { courtFigures, DECK, DECK_CREDIT } from "./courts.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? join(here, "..", "static"));
@@ -24,7 +25,7 @@ function licenceNotice(folder) {
 
 const { metafile } = await build({
   absWorkingDir: here,
-  entryPoints: { app: "src/main.tsx" },
+  entryPoints: { app: "src/start/index.ts" },
   outdir: out,
   bundle: true,
   minify: true,
@@ -37,5 +38,11 @@ const { metafile } = await build({
 }).catch(() => process.exit(1)); // esbuild has said why
 
 for (const file of ["index.html", "icon.svg"]) copyFileSync(join(here, file), join(out, file));
-const notices = bundledLibraries(metafile).map(licenceNotice);
+for (const [card, svg] of await courtFigures(here)) {
+  writeFileSync(join(out, `court-${card}.svg`), svg);
+}
+const notices = [
+  ...bundledLibraries(metafile).map(licenceNotice),
+  `${DECK_CREDIT}\n\n${licenceNotice(join(here, "node_modules", DECK))}`,
+];
 writeFileSync(join(out, "licences.txt"), notices.join(`\n${"-".repeat(72)}\n\n`));

@@ -1,5 +1,7 @@
 import type { Card } from "../model";
-import { SmallCard } from "./CardFace";
+import { useWords } from "../words";
+import { Letter, Pips } from "./marks";
+import { cardName, rankLetter, suitOf } from "./suits";
 
 export function SmallCards({ cards }: { cards: Card[] }) {
   return (
@@ -8,5 +10,18 @@ export function SmallCards({ cards }: { cards: Card[] }) {
         <SmallCard key={index} card={card} />
       ))}
     </div>
+  );
+}
+
+/** A card in a list: squat, with its index beside its suit. */
+export function SmallCard({ card }: { card: Card }) {
+  const [words, suit] = [useWords(), suitOf(card)];
+  return (
+    <span class="small-card" role="img" aria-label={cardName(card, words)} data-card={card}>
+      <svg class={`face large-index suit-${suit}`} viewBox="-54 -40 108 80" aria-hidden="true">
+        <Letter letter={rankLetter(card, words)} at={[-23, 21]} width={52} />
+        <Pips suit={suit} at={[[27, 0]]} size={43} />
+      </svg>
+    </span>
   );
 }

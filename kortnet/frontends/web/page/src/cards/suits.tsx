@@ -1,12 +1,15 @@
 import type { Card, Suit } from "../model";
 import { useWords, type Words } from "../words";
 
-/** Each fills a square from -10 to 10. As characters, some phones would turn them into emoji. */
+/**
+ * Each fills a square of 20 around wherever the pen is, so that one path can hold many. As
+ * characters, some phones would turn them into emoji.
+ */
 export const SUIT_PATHS: Record<Suit, string> = {
-  h: "M0 9.5C-2.5 5-9.5 1-9.5-4.2C-9.5-10.5-1.6-11 0-5C1.6-11 9.5-10.5 9.5-4.2C9.5 1 2.5 5 0 9.5Z",
-  d: "M0-10Q3.4-4.5 8 0Q3.4 4.5 0 10Q-3.4 4.5-8 0Q-3.4-4.5 0-10Z",
-  s: "M0-10C2.5-6 9-2.5 9 2.3C9 7 3 7.8 .9 4Q1.2 8 3.6 10H-3.6Q-1.2 8-.9 4C-3 7.8-9 7-9 2.3C-9-2.5-2.5-6 0-10Z",
-  c: "M-2.4-1.6A4.5 4.5 0 1 1 2.4-1.6A4.5 4.5 0 1 1 .9 3.6Q1.2 8 3.6 10H-3.6Q-1.2 8-.9 3.6A4.5 4.5 0 1 1-2.4-1.6Z",
+  h: "m0 9.5c-2.5-4.5-9.5-8.5-9.5-13.7c0-6.3 7.9-6.8 9.5-0.8c1.6-6 9.5-5.5 9.5 0.8c0 5.2-7 9.2-9.5 13.7z",
+  d: "m0-10q3.4 5.5 8 10q-4.6 4.5-8 10q-3.4-5.5-8-10q4.6-4.5 8-10z",
+  s: "m0-10c2.5 4 9 7.5 9 12.3c0 4.7-6 5.5-8.1 1.7q0.3 4 2.7 6h-7.2q2.4-2 2.7-6c-2.1 3.8-8.1 3-8.1-1.7c0-4.8 6.5-8.3 9-12.3z",
+  c: "m-2.4-1.6a4.5 4.5 0 1 1 4.8 0a4.5 4.5 0 1 1-1.5 5.2q0.3 4.4 2.7 6.4h-7.2q2.4-2 2.7-6.4a4.5 4.5 0 1 1-1.5-5.2z",
 };
 
 export const rankOf = (card: Card): string => card.slice(0, -1);
