@@ -17,6 +17,8 @@ from kortnet.wire.diff import patched
 from rig.processes import PATIENCE
 from rig.wire_client import Message, WireClient
 
+_CLOSE = 0x88  # how a WebSocket's last frame begins
+
 
 class PageClient:
     """Over a WebSocket or, with `fallback`, over plain HTTP."""
@@ -65,6 +67,16 @@ class PageClient:
         size = len(frame)
         length = bytes([128 + size]) if size < 126 else b"\xfe" + size.to_bytes(2)
         self.socket.sendall(b"\x82" + length + bytes(4) + frame)  # a mask of zeros changes nothing
+
+    def fetch(self, path: str) -> tuple[int, bytes]:
+        """Ask for a file on the connection that carries the posts, as a browser may."""
+        assert self._posts
+        if self._awaits_reply:
+            self._posts.getresponse().read()
+        self._awaits_reply = False
+        self._posts.request("GET", path)
+        response = self._posts.getresponse()
+        return response.status, response.read()
 
     def tap(self, kind: str = "choose", **fields: Any) -> Message:
         self.taps += 1
@@ -115,7 +127,9 @@ class PageClient:
         if self._posts:
             frame = base64.b64decode(self._through(b"\n\n").removeprefix(b"data: "))
         else:
-            size = self._exactly(2)[1]
+            kind, size = self._exactly(2)
+            if kind == _CLOSE:
+                raise EOFError("the host closed the WebSocket")
             frame = self._exactly(int.from_bytes(self._exactly(2)) if size == 126 else size)
         self.recording = self.recording[-65536:] + frame
         return frame

@@ -14,6 +14,7 @@ import pytest
 from cryptography.exceptions import InvalidTag
 
 from kortnet.frontends.web.built import why_no_page
+from kortnet.games import GAMES
 from rig.page_client import PageClient
 from rig.processes import Player
 from support.world import LOOPBACK
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.skipif(
     why_no_page() is not None and not os.environ.get("CI"), reason="the page is not built"
 )
 GAMES_TABLE = ("--game", "games", "--pace", 0, "--rule", "quiet_sweep=0", "--rule", "hold_limit=0")
+TEXT, BINARY, CLOSE, PING, PONG = b"\x81", b"\x82", b"\x88", b"\x89", b"\x8a"
 
 
 def page(world, link, name=None, *, fallback=False, **fields):
@@ -70,6 +72,58 @@ def test_only_the_listed_files_are_served_and_only_under_this_machines_names(wor
     assert get(host, "/", Host="cards.example")[0] == 421
     assert get(host, "/ws")[0] == get(host, "/send", "POST")[0] == 403
     assert get(host, "/events", Origin="http://cards.example")[0] == 403
+
+
+def test_the_machines_name_is_taken_under_local_domains_only(world):
+    host, name = world.headless(), socket.gethostname().partition(".")[0]
+    for domain in ("lan", "local", "local.", "home", "home.arpa", "localdomain", "internal"):
+        assert get(host, "/", Host=f"{name}.{domain}:{host.port}")[0] == 200
+    for strangers in (f"{name}.example", f"{name}.lan.example", f"x.{name}.lan", f"{name}."):
+        assert get(host, "/", Host=strangers)[0] == 421
+
+
+def test_errors_are_in_the_browsers_language_and_are_never_cached(world):
+    host, swedish = world.headless(), {"Accept-Language": "sv-SE,en;q=0.5"}
+    for path, headers in (("/nothing", {}), ("/", {"Host": "cards.example"}), ("/ws", {})):
+        english = get(host, path, **headers)[2].decode()
+        _status, answered, text = get(host, path, **headers, **swedish)
+        assert text.decode() == GAMES.words("sv")(english)
+        assert answered["Cache-Control"] == "no-store"
+    status, answered, _text = get(host, "/send", "POST", Origin=f"http://{host.address}")
+    assert (status, answered["Cache-Control"]) == (410, "no-store")
+
+
+def test_a_connection_that_has_carried_posts_serves_a_reload_and_then_posts_again(world):
+    host = world.headless()
+    phone = page(world, link_of(host), "Ada", fallback=True)
+    for path in ("/", "/app.js", "/court-Qh.svg"):
+        assert phone.fetch(path) == (200, get(host, path)[2])
+        assert not phone.ask("say", text=path)
+
+
+def websocket_frames(phone):
+    """The first byte and the content of each frame, until the host hangs up."""
+    with phone.socket.makefile("rb") as stream:
+        while head := stream.read(2):
+            size = int.from_bytes(stream.read(2)) if head[1] == 126 else head[1]
+            yield head[:1], stream.read(size)
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [(CLOSE + b"\x82\0\0\0\0\x03\xe9", 1001), (TEXT + b"\x80\0\0\0\0", 1003)]
+)
+def test_a_websockets_ping_and_its_end_are_answered(world, ending, code):
+    phone = page(world, link_of(world.headless()), "Ada")
+    phone.socket.sendall(PING + b"\x82\0\0\0\0hi" + ending + PING + b"\x80\0\0\0\0")
+    controls = [frame for frame in websocket_frames(phone) if frame[0] != BINARY]
+    assert controls == [(PONG, b"hi"), (CLOSE, code.to_bytes(2))]
+    assert not list(world.folder.rglob("crash.log"))
+
+
+def test_the_host_ends_a_websocket_with_a_close(world):
+    phone = page(world, link_of(world.headless()), "Ada")
+    phone.send({"t": "leave"})
+    assert [*websocket_frames(phone)][-1] == (CLOSE, (1000).to_bytes(2))
 
 
 @pytest.mark.parametrize("fallback", [False, True])

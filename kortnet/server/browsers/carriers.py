@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 
-from wsproto import ConnectionType, WSConnection
+from wsproto import ConnectionState, ConnectionType, WSConnection
 from wsproto import events as ws
+from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import RemoteProtocolError
 
 from kortnet.frontends.web.messages import read_from_page
@@ -76,6 +77,8 @@ class WebSocket(PageCarrier):
 
     def receive(self) -> int | None:
         data, stamp = self.pipe.read()
+        if self._protocol.state is not ConnectionState.OPEN:
+            return stamp  # nothing counts after a Close
         self._protocol.receive_data(data)
         for event in self._protocol.events():
             if isinstance(event, ws.BytesMessage):
@@ -85,14 +88,25 @@ class WebSocket(PageCarrier):
                 if event.message_finished:
                     self.take(self._partial)
                     self._partial = b""
-            elif not isinstance(event, ws.Ping | ws.Pong):
+            elif isinstance(event, ws.Ping):
+                self._emit(event.response())
+            elif not isinstance(event, ws.Pong):
+                no_text = ws.CloseConnection(CloseReason.UNSUPPORTED_DATA)
+                self._emit(event.response() if isinstance(event, ws.CloseConnection) else no_text)
                 self.pipe.break_off()  # what came before it is still read
                 break
         return stamp
 
+    def close(self) -> None:
+        self._emit(ws.CloseConnection(CloseReason.NORMAL_CLOSURE))
+        super().close()
+
     def _write(self, frame: bytes) -> None:
-        if not self.pipe.broken:
-            self.pipe.write(self._protocol.send(ws.BytesMessage(frame)))
+        self._emit(ws.BytesMessage(frame))
+
+    def _emit(self, event: ws.Event) -> None:
+        if not (self.pipe.broken or self.closed):
+            self.pipe.write(self._protocol.send(event))
 
 
 class EventStream(PageCarrier):

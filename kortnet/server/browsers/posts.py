@@ -9,7 +9,7 @@ from kortnet.net.pipe import LinkLost
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.browsers.carriers import EventStream
 from kortnet.server.browsers.connection import BrowserConnection
-from kortnet.server.browsers.http import HttpRequest, HttpSocket
+from kortnet.server.browsers.http import LAST_ANSWER, HttpRequest, HttpSocket
 from kortnet.server.callers import HANDSHAKE_SECONDS, Caller
 from kortnet.wire.framing import ProtocolError
 
@@ -42,43 +42,58 @@ class Posts:
         self._fallbacks[name] = fallback
         return fallback
 
-    async def serve(self, http: HttpSocket, first: HttpRequest, caller: Caller) -> None:
-        """Posts are read in the table's turns, like any socket, so that their order is true."""
-        open_for_more = True
+    async def serve(
+        self, http: HttpSocket, first: HttpRequest, caller: Caller
+    ) -> HttpRequest | None:
+        """Posts are read in the table's turns, like any socket, so that their order is true.
 
-        def take(request: HttpRequest | None, arrived: float) -> None:
-            nonlocal open_for_more
-            if request and open_for_more:
-                taken = self._post(request, caller.address, arrived)
-                open_for_more = http.respond(204 if taken else 410) and taken
-                caller.patience.deadline = arrived + HANDSHAKE_SECONDS
+        A browser uses the connection for whatever it asks next. Such a request is returned.
+        """
+        left_over = None
+        serving = trio.CancelScope()  # any task's turn may read the last post
+
+        def take(request: HttpRequest, arrived: float) -> None:
+            nonlocal left_over
+            caller.patience.deadline = arrived + HANDSHAKE_SECONDS
+            if (request.method, request.path) != ("POST", "/send") or not self._is_welcome(request):
+                left_over = request
+                serving.cancel()
+            elif not self._post(request, caller.address, arrived):
+                http.respond(410, [LAST_ANSWER])
+                serving.cancel()
+            elif not http.respond(204) or http.next_request():  # a page sends one at a time
+                serving.cancel()
 
         def read() -> None:
-            nonlocal open_for_more
+            if serving.cancel_called:
+                return
             try:
                 arrived = self._arrivals.arrival(http.receive())
-                take(http.next_request(), arrived)
-                open_for_more &= not http.next_request()  # a page sends one at a time
+                if request := http.next_request():
+                    take(request, arrived)
             except (LinkLost, ProtocolError):
-                open_for_more = False
+                serving.cancel()
 
         with self._arrivals.interlude():
             take(first, self._arrivals.arrival(http.latest_stamp))
-        while open_for_more:
-            self._arrivals.watch(http.pipe.socket, read)
-            try:
-                await http.pipe.readable()
-                self._arrivals.turn()
-            finally:
-                self._arrivals.ignore(http.pipe.socket)
-            if wait := self._requests.of(caller.address).spend(trio.current_time()):
-                await trio.sleep(wait)
+        with serving:
+            while not serving.cancel_called:
+                await self._read_in_a_turn(http, read)
+                if wait := self._requests.of(caller.address).spend(trio.current_time()):
+                    await trio.sleep(wait)
+        return left_over
+
+    async def _read_in_a_turn(self, http: HttpSocket, read: Callable[[], None]) -> None:
+        self._arrivals.watch(http.pipe.socket, read)
+        try:
+            await http.pipe.readable()
+            self._arrivals.turn()
+        finally:
+            self._arrivals.ignore(http.pipe.socket)
 
     def _post(self, request: HttpRequest, address: str, arrived: float) -> bool:
         fallback = self._fallbacks.get(request.query.get("k", ""))
         if not fallback or fallback.carrier.closed or fallback.address != address:
-            return False
-        if (request.method, request.path) != ("POST", "/send") or not self._is_welcome(request):
             return False
         fallback.carrier.take(request.body)
         fallback.has_posted.set()
