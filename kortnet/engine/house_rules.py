@@ -106,6 +106,7 @@ class Preset(NamedTuple):
 
 
 TRADITIONAL = Preset(N_("the traditional game"), {})
+NO_LIMIT = N_("no limit")
 COMMON_RULES = {
     "rounds": (N_("Rounds"), N_("The match ends after this many rounds. 0: no limit.")),
     "minutes": (

@@ -17,13 +17,16 @@ class RuleWords(NamedTuple):
     label: str
     meaning: str
     options: Mapping[str, tuple[str, str]] = {}  # a label and a meaning for each
+    zero: str = ""  # what 0 means, for a number
 
     def value(self, value: Value, words: Words) -> str:
         if isinstance(value, bool):
             return on_or_off(value, words)
         if isinstance(value, str):
             return words(self.options[value][0]) if value in self.options else value
-        return f"{value:g}"
+        if not value and self.zero:
+            return words(self.zero)
+        return f"{value:g}".replace(".", words.decimal_mark)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,7 @@ class Phrasebook:
     narrate: Callable[[Event, Names, Words], str]
     fleeting: tuple[type[Event], ...] = ()  # shown at the seat, and never in the news
     lasting: tuple[type[Event], ...] = ()  # in the news until others push them out
+    announced: tuple[type[Event], ...] = ()  # told as a notice too, which no chat can hide
     # Whether an event's sentence includes an earlier one's, and so takes its place in the news.
     sums_up: Callable[[Event, Event], bool] = lambda event, earlier: False
 

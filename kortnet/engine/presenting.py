@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, Protocol
+from typing import ClassVar, Generic, NamedTuple, Protocol
 
 from kortnet.engine.actions import Action, Move
 from kortnet.engine.cards import Card
@@ -14,6 +14,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
     Choice,
     Cue,
+    Face,
     Fact,
     Now,
     Offer,
@@ -28,6 +29,14 @@ from kortnet.text.words import Words
 Json = dict[str, object]
 
 
+class Tip(NamedTuple):
+    """The coach's word, with the offer and the cards that it points at."""
+
+    text: str = ""
+    offer: str = ""
+    cards: Sequence[Card] = ()
+
+
 class Viewpoint(Protocol):
     """What a game's presenter knows of its viewer, and can do for them."""
 
@@ -40,6 +49,11 @@ class Viewpoint(Protocol):
     @property
     def stood_in_for(self) -> bool:
         """Whether a bot plays the viewer's seat just now."""
+
+    @property
+    def coached(self) -> bool: ...
+
+    def face(self, seat: int) -> Face: ...
 
     def deadline(self, timer: str) -> float | None: ...
 
@@ -91,8 +105,8 @@ class GamePresenter(ABC, Generic[View]):
         """The round in play, for a listener."""
 
     @abstractmethod
-    def tip(self) -> str:
-        """The coach's word to a learner now; nothing leaves it to the table's presenter."""
+    def tip(self) -> Tip:
+        """For a learner now, about what the prompt asks. An empty one leaves it to the table."""
 
     def dress(self, seat: int, card: SeatCard, now: Now) -> None:
         """Add the game's own marks to a seat."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import Card, Suit
+from kortnet.engine.news import ChatLine
 
 Tone = Literal["plain", "quiet", "strong", "good", "urgent", "signal", "warning", "chat", "glimpse"]
 
@@ -38,6 +39,33 @@ class Text(Part):
     tone: Tone = "plain"
 
 
+class Face(Part):
+    """How someone looks, and the gesture that they are making."""
+
+    look: int
+    bot: bool = False
+    gesture: str = ""
+
+
+class Field(Part):
+    """A text or a number to enter. It is carried out as a typed line: `line`, then the entry."""
+
+    name: str
+    label: str
+    line: str
+    value: str = ""
+    hint: str = ""
+    blank: str = ""  # what an empty entry stands for, if it may be empty
+    longest: int = 0  # for a text: in characters
+    most: int = 0  # for a number, which runs from 0
+    fraction: bool = False
+
+    @property
+    def opener(self) -> Errand:
+        """Any front end can let it be typed as a command."""
+        return Errand("type", self.line)
+
+
 class Offer(Part):
     """Something that the viewer can choose. Its `id` begins with its line command, if it has one.
 
@@ -55,6 +83,10 @@ class Offer(Part):
     asks_whom: str = ""  # the question, if it is completed by choosing a seat's offer
     on: bool = False  # for one that switches something
     race: bool = False  # it matters who is first
+    repeats: bool = False  # choosing it twice in a row is usual, and does no harm
+    occasional: bool = False  # it comes and goes with a situation, and has no place of its own
+    field: Field | None = None  # it is completed by an entry
+    face: Face | None = None
 
     def __post_init__(self) -> None:
         self.race = self.action is not None and self.action.is_race
@@ -78,6 +110,7 @@ class Spot(Part):
     fits: bool = False  # a play may begin with it
     group: str = ""  # cards of one group can be picked together
     new: bool = False  # it has just come to the hand
+    pointed: bool = False  # by the coach
 
 
 class Zone(Part):
@@ -102,6 +135,8 @@ class Felt(Part):
 
 
 class SeatCard(Part):
+    """Its `link` has the tone "warning" for someone who is absent, and "urgent" for a bad ping."""
+
     name: str
     cards: int
     score: str
@@ -113,6 +148,8 @@ class SeatCard(Part):
     signalling: bool = False
     doing: Text | None = None
     offer: Offer | None = None
+    face: Face | None = None
+    points: int = 0
 
 
 class Round(Part):
@@ -122,6 +159,7 @@ class Round(Part):
     felt: Felt
     seats: list[SeatCard] = []
     aside: Text | None = None  # beside the hand, for this viewer alone
+    counts_cards: bool = False  # it matters how many cards each player holds
 
 
 class Option(Part):
@@ -145,6 +183,9 @@ class Row(Part):
     typed: str = ""  # the start of the line that sets it to any number
     options: list[Option] = []
     offers: list[Offer] = []
+    field: Field | None = None
+    face: Face | None = None
+    note: str = ""  # of a person's `value`, what matters now
 
 
 class Lobby(Part):
@@ -156,6 +197,9 @@ class Lobby(Part):
     watchers: str
     settings_heading: str
     settings: list[Row]
+    me: Row | None = None  # the viewer, seated or not, with what they can change about themselves
+    presets: list[Option] = []
+    rules_in_brief: str = ""
 
 
 class ScoreRow(Part):
@@ -165,6 +209,7 @@ class ScoreRow(Part):
     cards: list[Card] = []
     stressed: bool = False
     mark: Text | None = None
+    faces: list[Face] = []
 
 
 class ShownHand(Part):
@@ -226,10 +271,21 @@ class Page(Part):
     from_end: bool = False
     invitation: Invitation | None = None
     offers: list[Offer] = []
+    title: str = ""  # if its first block is not that
+
+
+class Conversation(Part):
+    """The latest lines of the chat, oldest first, and how many there have been in all."""
+
+    lines: list[ChatLine]
+    count: int
 
 
 class Feed(Part):
-    """Oldest first. While the chat is `fresh`, it matters more than the news."""
+    """Oldest first. While the chat is `fresh`, it matters more than the news.
+
+    A `notice` belongs to the prompt that it came with, and goes when that changes.
+    """
 
     notice: Text | None = None
     news: list[str] = []
@@ -264,6 +320,9 @@ class Screen(Part):
     question: Question | None = None
     page: Page | None = None
     tip: str = ""
+    pointed: str = ""  # the id of the offer that the tip is about
+    name: str = ""  # the viewer's
+    conversation: Conversation | None = None
     invitation: Invitation | None = None  # on a television
     margins: list[str] = []  # on a television: how the latest races were won
     facts: list[Fact] = []  # only when the words are spoken

@@ -11,7 +11,7 @@ from kortnet.engine.actions import Move
 from kortnet.engine.bot import Bot
 from kortnet.engine.events import Event
 from kortnet.engine.game import Game, MatchState, MatchView, State, View
-from kortnet.engine.house_rules import COMMON_RULES, Choices, HouseRule, Preset, rules_of
+from kortnet.engine.house_rules import COMMON_RULES, NO_LIMIT, Choices, HouseRule, Preset, rules_of
 from kortnet.engine.levels import Level
 from kortnet.engine.phrasebook import Phrasebook, RuleWords
 from kortnet.engine.races import Referee
@@ -64,7 +64,7 @@ class GameSpec(Generic[State, View]):
     def rule_words(self) -> dict[str, RuleWords]:
         return {
             **self.phrases.house_rules,
-            **{key: RuleWords(*texts) for key, texts in COMMON_RULES.items()},
+            **{key: RuleWords(*texts, zero=NO_LIMIT) for key, texts in COMMON_RULES.items()},
         }
 
     def with_defaults(self, chosen: Choices) -> Choices:

@@ -12,7 +12,7 @@ from kortnet.engine.levels import LEVELS, Level
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.plaintext import MAX_NAME, folded, harmless
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import FACES, MAX_SEATS
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb, alone, taking
 from kortnet.games import GAMES
@@ -58,6 +58,10 @@ def verbs(game: SomeSpec | None = None) -> Iterator[Verb]:
     yield from (*_FOR_ALL, *_FOR_THE_LEADER)
     for spec in this_game_first(game):
         yield from spec.phrases.verbs
+
+
+def name_in(words: Words, command: str) -> str:
+    return words(f"/{command}").split()[0].removeprefix("/")
 
 
 def help_lines(game: SomeSpec | None, words: Words, *, leads: bool) -> list[str]:
@@ -129,6 +133,12 @@ def _league(typed: Typed) -> actions.SetLeague:
     return actions.SetLeague(league_named(typed.rest.strip('"“”'), typed.words))
 
 
+def _face(typed: Typed) -> actions.ChooseFace:
+    if not re.fullmatch("[0-9]{1,2}", typed.rest) or not 0 < int(typed.rest) <= FACES:
+        raise Misuse
+    return actions.ChooseFace(int(typed.rest) - 1)
+
+
 def _bot(typed: Typed) -> actions.AddBot:
     return actions.AddBot(_level(typed) if typed.rest else None)
 
@@ -153,6 +163,8 @@ _FOR_ALL = [
     alone("skip", N_("when only bots are left: go to the result"), actions.Hurry(skip=True)),
     alone("watch", N_("give up your seat between matches"), actions.Sit(on=False)),
     alone("sit", N_("take a seat between matches"), actions.Sit()),
+    taking("name NEW", N_("correct your name, between matches"), _with_rest(actions.Rename)),
+    taking(f"face 1–{FACES}", N_("choose your face"), _face),
     alone("help", N_("this list"), "help"),
     alone("quit", N_("leave the table"), "quit"),
 ]

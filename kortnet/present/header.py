@@ -1,5 +1,12 @@
 """What stands above the table: the match, its condition, and the coach's tip."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kortnet.engine.cards import Card
+from kortnet.engine.presenting import Tip
+from kortnet.engine.screen import Screen, Zone
 from kortnet.present.viewer import Viewer
 
 
@@ -33,16 +40,28 @@ def header_notes(viewer: Viewer) -> list[str]:
     return list(filter(None, notes))
 
 
-def coach_tip(viewer: Viewer) -> str:
-    game, words, occasion = viewer.game, viewer.words, viewer.occasion
-    if not (game and game.board.seat is not None and (occasion.lesson or occasion.coach)):
-        return ""
+def coach_tip(viewer: Viewer) -> Tip:
+    game, words = viewer.game, viewer.words
+    if not (game and game.board.seat is not None and viewer.coached):
+        return Tip()
     if game.board.phase == "playing":
         return game.tip()
-    if not occasion.lesson:
-        return ""
-    if tip := game.tip():
+    if not viewer.occasion.lesson:
+        return Tip()
+    if (tip := game.tip()).text:
         return tip
     if game.board.phase == "match_over":
-        return words("That is the whole game! Leave, and run kortnet play for a real match.")
-    return words("Nobody has won yet, so there is another round. The cards are dealt anew.")
+        return Tip(words("That is the whole game! Leave, and run kortnet play for a real match."))
+    return Tip(words("Nobody has won yet, so there is another round. The cards are dealt anew."))
+
+
+def show_tip(screen: Screen, tip: Tip) -> None:
+    screen.tip, screen.pointed = tip.text, tip.offer
+    if screen.round and tip.cards:
+        screen.round.zones = [_pointed_in(zone, tip.cards) for zone in screen.round.zones]
+
+
+def _pointed_in(zone: Zone, cards: Sequence[Card]) -> Zone:
+    if zone.kind == "pile":  # with two decks, its card may be in the hand too
+        return zone
+    return replace(zone, spots=[replace(spot, pointed=spot.card in cards) for spot in zone.spots])

@@ -86,7 +86,7 @@ def _controls(moment: Recollection, words: Words) -> list[Offer]:
         ("race", words("previous race"), "r", moment.has_races),
     ]
     return [
-        Offer(f"replay {to}", label, LookBack(to), key)
+        Offer(f"replay {to}", label, LookBack(to), key, repeats=True)
         for to, label, key, there in controls
         if there
     ]

@@ -12,6 +12,7 @@ from kortnet.engine.phrasebook import on_or_off
 from kortnet.engine.screen import Choice, Errand, Offer, Question
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
+from kortnet.present.faces import face_of, face_offer, face_question, name_offer
 from kortnet.present.nudges import relievable
 from kortnet.present.phones import phones_offers
 from kortnet.present.sentences import this_game_first
@@ -31,6 +32,10 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
     match name:
         case "menu":
             return _main_menu(viewer, own_offers(words))
+        case "face":
+            return face_question(viewer.me, words)
+        case "bench" if mirror.leads and mirror.table.phase == "lobby":
+            return _whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
         case "game" if mirror.leads and mirror.table.phase == "lobby":
             return _games(viewer)
         case "preset" if mirror.leads and mirror.table.phase == "lobby":
@@ -90,6 +95,12 @@ def leave_question(viewer: Viewer) -> str:
     return ""
 
 
+def sitting_offer(viewer: Viewer) -> Offer:
+    if viewer.mirror.table.seat is None:
+        return Offer("sit", viewer.words("Take a seat"), actions.Sit())
+    return Offer("watch", viewer.words("Watch instead of playing"), actions.Sit(on=False))
+
+
 def _hosts_ways_out(viewer: Viewer) -> Question:
     words, table = viewer.words, viewer.mirror.table
     offers = [Offer("no", words("Stay"), asking(""), "n")]
@@ -115,10 +126,8 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
     table, words = viewer.mirror.table, viewer.words
     offers = _leaders_offers(viewer) if viewer.mirror.leads else []
     offers += _players_offers(viewer)
-    if table.phase == "lobby" and table.seat is None:
-        offers.append(Offer("sit", words("Take a seat"), actions.Sit()))
-    elif table.phase == "lobby":
-        offers.append(Offer("watch", words("Watch instead of playing"), actions.Sit(on=False)))
+    if table.phase == "lobby":
+        offers.append(sitting_offer(viewer))
     offers += [replace(one, label=words("Invite a phone"), key="") for one in phones_offers(viewer)]
     if table.seat is not None and not viewer.occasion.lesson:
         label = f"{words('Coach')}: {on_or_off(viewer.occasion.coach, words)}"
@@ -127,6 +136,8 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
         Offer("scores", words("Score sheet and the evening's tally"), Choice("read", "scores")),
         Offer("standings", words("Standings"), Choice("read", "standings")),
         Offer("chat", words("Read the chat"), Choice("read", "chat")),
+        *[name_offer(viewer.me, words)] * (not _in_play(table)),
+        face_offer(words),
         *own_offers,
         Offer("language", words("Language: English"), Choice("language")),
         Offer("quit", words("Leave the table"), Choice("leave")),
@@ -208,7 +219,11 @@ def _presets(viewer: Viewer) -> Question:
 def _whom(
     viewer: Viewer, title: str, names: Sequence[str], action: Callable[[str], Action]
 ) -> Question | None:
-    offers = [Offer(f"{viewer.question} {who}", who, action(who)) for who in names]
+    table = viewer.mirror.table
+    faces = {one.name: face_of(one) for one in table.seats + table.watchers}
+    offers = [
+        Offer(f"{viewer.question} {who}", who, action(who), face=faces.get(who)) for who in names
+    ]
     return Question(viewer.question, title, offers) if offers else None
 
 

@@ -9,7 +9,6 @@ from kortnet.engine.news import Chat
 from kortnet.engine.screen import Feed, Now, Text, Tone
 from kortnet.engine.spec import SomeSpec
 
-CHAT_LINES_KEPT = 200
 LINES_ON_SHOW = 8
 NOTICE_SECONDS = 4
 LETTERS_READ_A_SECOND = 15
@@ -32,14 +31,16 @@ class Remark(NamedTuple):
 class Messages:
     def __init__(self) -> None:
         self.notice: Remark | None = None
+        self._noticed_under: str | None = None  # the prompt that was first shown with it
         self.news: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
         self.margins: deque[str] = deque(maxlen=3)
-        self.chat: deque[Remark] = deque(maxlen=CHAT_LINES_KEPT)
+        self.chat: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
 
     def give_notice(
         self, text: str, now: float, seconds: float = NOTICE_SECONDS, tone: Tone = "good"
     ) -> None:
         self.notice = Remark(text, now + max(seconds, len(text) / LETTERS_READ_A_SECOND), tone)
+        self._noticed_under = None
 
     def post(self, event: Event, text: str, game: SomeSpec | None, now: float) -> None:
         if isinstance(event, Race):
@@ -51,12 +52,16 @@ class Messages:
         elif not (game and isinstance(event, game.phrases.fleeting)):
             self._add_news(event, text, game, now, NEWS_SECONDS)
 
-    def feed(self, now: Now) -> Feed:
-        said = [one for one in list(self.chat)[-LINES_ON_SHOW:] if now.before(one.until)]
-        notice = self.notice
+    def feed(self, now: Now, prompt: str) -> Feed:
+        if self.notice and self._noticed_under not in (None, prompt):
+            self.notice = None
+        self._noticed_under = prompt
+        notice = self.notice if self.notice and now.before(self.notice.until) else None
+        news = [one.gathered() for one in self.news if now.before(one.until)]
+        said = [one for one in self.chat if now.before(one.until)]
         return Feed(
-            Text(notice.text, notice.tone) if notice and now.before(notice.until) else None,
-            [one.gathered() for one in self.news if now.before(one.until)],
+            Text(notice.text, notice.tone) if notice else None,
+            [line for line in news if line not in notice.text] if notice else news,
             [one.text for one in said],
             fresh=bool(said) and now.before(said[-1].until - CHAT_SECONDS + FRESH_CHAT_SECONDS),
         )

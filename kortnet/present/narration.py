@@ -12,6 +12,7 @@ from kortnet.engine.news import (
     Back,
     BranchKept,
     Chat,
+    ChatLine,
     Claimed,
     Disconnected,
     HandoverFailed,
@@ -28,6 +29,7 @@ from kortnet.engine.news import (
     Relieved,
     Relieves,
     Removed,
+    Renamed,
     Saving,
     StandingIn,
     Started,
@@ -62,6 +64,7 @@ _SENTENCES: dict[type[Event], str] = {
     Chat: N_("{who}: {text}"),
     TeamChat: N_("{who} (team): {text}"),
     Pardoned: N_("{who} may join again."),
+    Renamed: N_("{who} is now called {text}."),
     Leads: N_("{who} runs the table now."),
     PauseAsked: N_("{who} asks for a pause."),
     Relieves: N_("{who} takes over from {text} at the next deal."),
@@ -95,6 +98,10 @@ def narrate(event: Event, words: Words, names: Names = (), game: SomeSpec | None
             )
             return with_timing(margin, by, words)
     return game.phrases.narrate(event, names, words) if game else ""
+
+
+def as_event(line: ChatLine) -> Chat:
+    return (TeamChat if line.team else Chat)(line.who, line.text)
 
 
 def narrate_step(

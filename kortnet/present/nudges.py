@@ -10,7 +10,7 @@ from kortnet.engine import actions
 from kortnet.engine.events import AtSeat, Dealt, Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.news import PauseAsked
-from kortnet.engine.screen import Choice, Now, Offer, Prompt, Screen, Text
+from kortnet.engine.screen import Choice, Now, Offer, Prompt
 from kortnet.present.viewer import Viewer
 
 LONG_WAIT_SECONDS = 30
@@ -20,9 +20,13 @@ _KEY = "k"  # no game has it
 
 class Nudge(NamedTuple):
     text: str
-    line: str  # what to type instead
-    offers: list[Offer]
+    line: str = ""  # what to type instead
+    offers: Sequence[Offer] = ()
     urgent: bool = True  # it matters more than the game's own prompt
+
+    def prompt(self) -> Prompt:
+        about = tuple(offer.id for offer in self.offers)
+        return Prompt(self.text, "good" if about else "plain", about)
 
 
 class Nudges:
@@ -45,16 +49,27 @@ class Nudges:
                 self._pause_asked = event.who, now + PAUSE_REQUEST_SECONDS
 
     def nudge(self, now: Now) -> Nudge | None:
-        table, board = self._viewer.mirror.table, self._viewer.mirror.board
-        if board and board.seat is not None and table.seats[board.seat].on_break:
-            words = self._viewer.words
-            back = Offer("back", words("I am back"), actions.Break(on=False), "enter", "main")
-            return Nudge(words("You are on a break."), "back", [back])
-        if not board or board.phase == "match_over" or table.paused:
+        viewer, board = self._viewer, self._viewer.mirror.board
+        if not board or viewer.occasion.television:
             return None
-        if self._viewer.mirror.leads and (nudge := self._for_the_leader(board, now)):
+        is_over, table = board.phase == "match_over", viewer.mirror.table
+        if board.seat is not None and table.seats[board.seat].on_break:
+            return None if is_over and viewer.mirror.leads else self._on_a_break()
+        if table.paused:
+            go_on = Offer("continue", viewer.words("Go on"), actions.Pause(on=False), _KEY)
+            return Nudge("", "", [go_on], urgent=False) if viewer.may_start else None
+        if viewer.mirror.leads and not is_over and (nudge := self._for_the_leader(board, now)):
             return nudge
-        return self._for_a_latecomer(board) if board.seat is None else self._for_the_out(board)
+        if board.seat is None:
+            return self._for_a_watcher(board)
+        return None if is_over else self._for_the_out(board)
+
+    def _on_a_break(self) -> Nudge:
+        words = self._viewer.words
+        back = Offer("back", words("I am back"), actions.Break(on=False), "enter", "main")
+        if self._viewer.stood_in_for:
+            return Nudge(words("You are on a break."), "back", [back])
+        return Nudge(words("You are on a break, and the table waits for you."), "back", [back])
 
     def _for_the_leader(self, board: MatchView, now: Now) -> Nudge | None:
         table, words, (asker, until) = (
@@ -67,25 +82,45 @@ class Nudges:
             return Nudge(
                 words("{who} asks for a pause.", who=asker), "pause", [pause], urgent=False
             )
+        for seat in table.waiting:
+            if not table.seats[seat].connected:
+                return Nudge("", "", [self._stand_in(table.seats[seat].name)], urgent=False)
         for seat, since in self._waiting_since.items():
             if seat != board.seat and not now.before(since + LONG_WAIT_SECONDS):
                 who = table.seats[seat].name
                 if board.phase == "round_over":
                     deal = Offer("deal", words("deal now"), actions.Deal(), _KEY)
                     return Nudge(words("Deal without waiting for {who}?", who=who), "deal", [deal])
-                offer = Offer(f"standin {who}", words("let a bot play"), actions.StandIn(who), _KEY)
+                offer = self._stand_in(who)
                 text = words("{who} is not playing. Let a bot stand in?", who=who)
                 return Nudge(text, offer.id, [offer])
         return None
 
-    def _for_a_latecomer(self, board: MatchView) -> Nudge | None:
-        mirror, words = self._viewer.mirror, self._viewer.words
-        me = next((one for one in mirror.table.watchers if one.name == mirror.name), None)
-        if not me or me.relieves or not me.wants_seat or not (bots := relievable(mirror)):
+    def _stand_in(self, who: str) -> Offer:
+        label = self._viewer.words("let a bot play")
+        return Offer(f"standin {who}", label, actions.StandIn(who), _KEY)
+
+    def _for_a_watcher(self, board: MatchView) -> Nudge | None:
+        mirror, words, me = self._viewer.mirror, self._viewer.words, self._viewer.me
+        relieve = Offer("relieve", words("take a bot's seat"), Choice("ask", "relieve"), _KEY)
+        bots = relievable(mirror)
+        if not me.wants_seat:
+            sit = Offer("sit", words("join the next match"), actions.Sit(), "j")
+            return Nudge("", "", [sit, *[relieve] * bool(bots)], urgent=False)
+        if mirror.table.waiting or board.phase == "match_over":
             return None
-        offer = Offer("relieve", words("take a bot's seat"), Choice("ask", "relieve"), _KEY)
-        text = words("You can take a bot's seat from the next deal.")
-        return Nudge(text, f"relieve {bots[0]}", [offer])
+        if me.relieves and not board.last_round:
+            return Nudge(words("You take over from {who} at the next deal.", who=me.relieves))
+        if bots:
+            text = words("You can take a bot's seat from the next deal.")
+            return Nudge(text, f"relieve {bots[0]}", [relieve])
+        if sum(not one.bot for one in mirror.table.seats) >= self._most_players():
+            return Nudge(words("You are watching: all the seats are taken."))
+        return Nudge(words("You are watching, and will play in the next match."))
+
+    def _most_players(self) -> int:
+        game = self._viewer.mirror.game
+        return game.sizes[-1] if game else 0
 
     def _for_the_out(self, board: MatchView) -> Nudge | None:
         people, words = self._viewer.mirror.table.seats, self._viewer.words
@@ -113,22 +148,21 @@ def awaited(mirror: Mirror) -> list[int]:
 
 
 def relievable(mirror: Mirror) -> list[str]:
+    """The bots whose seats can be had at the next deal, if there will be one."""
     table, board = mirror.table, mirror.board
+    if not board or board.last_round or board.phase == "match_over":
+        return []
     spoken_for = {one.relieves for one in table.watchers}
-    in_play = [table.seats[seat] for seat in board.contenders()] if board else []
+    in_play = [table.seats[seat] for seat in board.contenders()]
     return [one.name for one in in_play if one.bot and one.name not in spoken_for]
 
 
-def take_in(screen: Screen, nudge: Nudge) -> None:
+def with_nudge(offers: list[Offer], nudge: Nudge) -> list[Offer]:
     """An offer of the game's that has the same key makes way, but the hand stays as it is."""
     keys = {offer.key for offer in nudge.offers}
     kept = [
         replace(offer, key="", label="", kind="cards") if offer.key in keys else offer
-        for offer in screen.offers
+        for offer in offers
         if offer.key not in keys or offer.takes_cards
     ]
-    screen.offers = [*nudge.offers, *kept]
-    if nudge.urgent:
-        screen.prompt = Prompt(nudge.text, "good", tuple(offer.id for offer in nudge.offers))
-    elif not screen.feed.notice:
-        screen.feed.notice = Text(nudge.text, "good")
+    return [*(replace(offer, occasional=True) for offer in nudge.offers), *kept]

@@ -5,6 +5,7 @@ from kortnet.engine.screen import Block, Page
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
 from kortnet.present.look_back import look_back_page
+from kortnet.present.narration import as_event, narrate
 from kortnet.present.phones import phones_page
 from kortnet.present.standings import standings_page
 from kortnet.present.summaries import join_line, sides, tally_lines
@@ -13,22 +14,24 @@ from kortnet.text.words import Words
 
 
 def page_for(viewer: Viewer) -> Page | None:
+    words = viewer.words
     match viewer.page:
         case "help":
-            return Page("help", _help(viewer))
+            return Page("help", _help(viewer), title=words("help"))
         case "scores":
-            return Page("scores", _scores(viewer))
+            return Page("scores", _scores(viewer), title=words("scores"))
         case "standings":
-            return Page("standings", standings_page(viewer.mirror.table, viewer.words))
+            return Page("standings", standings_page(viewer.mirror.table, words))
         case "phones":
             return phones_page(viewer)
         case "chat":
-            return Page("chat", [Block(line.text) for line in viewer.messages.chat], from_end=True)
+            lines = [Block(narrate(as_event(line), words)) for line in viewer.mirror.chat]
+            return Page("chat", lines, from_end=True, title=words("chat"))
     return look_back_page(viewer)
 
 
-def rules_page(game: SomeSpec, chosen: Choices, words: Words) -> list[Block]:
-    """The title, the rules under these house rules, and then the house rules one by one."""
+def rules_page(game: SomeSpec, chosen: Choices, words: Words, *, keys: bool = True) -> list[Block]:
+    """The title, the rules as chosen, and the house rules: with `keys`, as they are typed."""
     rules, described = game.with_defaults(chosen), game.rule_words
     values = {key: rule.value(rules[key], words) for key, rule in described.items()}
     page = [Block(game.title, heading=True)]
@@ -36,7 +39,8 @@ def rules_page(game: SomeSpec, chosen: Choices, words: Words) -> list[Block]:
         page.append(Block(" ".join(filter(None, sentences)).format_map(values)))
     page.append(Block(words("House rules"), heading=True))
     for key, rule in described.items():
-        page.append(Block(f"{words(rule.label)} ({key}): {values[key]}. {words(rule.meaning)}"))
+        label = words(rule.label) + f" ({key})" * keys
+        page.append(Block(f"{label}: {values[key]}. {words(rule.meaning)}"))
     return page
 
 
@@ -45,7 +49,7 @@ def _help(viewer: Viewer) -> list[Block]:
     if occasion.keyboard and not occasion.lesson:
         page.append(Block(words("New to the game? Run kortnet learn for a guided round.")))
     for game in [mirror.game] if mirror.game else GAMES.values():
-        title, *rules = rules_page(game, mirror.table.rules, words)
+        title, *rules = rules_page(game, mirror.table.rules, words, keys=occasion.keyboard)
         page += [title, *[Block(words(game.phrases.keys))] * occasion.keyboard, *rules]
     if not occasion.keyboard:
         return page
@@ -65,7 +69,9 @@ def _scores(viewer: Viewer) -> list[Block]:
     if (board := mirror.board) and mirror.game:
         columns = sides(mirror.game, mirror.names)
         rows = [*board.rounds_on_sheet(), (words("total"), board.scores)]
-        grid = [[str(label), *(str(points[seat]) for seat, _ in columns)] for label, points in rows]
+        grid = [
+            [str(label), *(str(points[seats[0]]) for seats, _ in columns)] for label, points in rows
+        ]
         page.append(Block(grid=[[words("round"), *(name for _, name in columns)], *grid]))
     page.append(Block(words("This evening"), heading=True))
     return page + [Block(line) for line in tally_lines(mirror.table, words)]

@@ -8,19 +8,40 @@ from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action, Break, Handover, LookBack, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event, RoundOver
-from kortnet.engine.news import Disconnected, HandoverFailed, OtherTable, Started, TableMoved
+from kortnet.engine.news import (
+    Chat,
+    Disconnected,
+    HandoverFailed,
+    OtherTable,
+    Pardoned,
+    Started,
+    TableMoved,
+)
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Block, Choice, Cue, Errand, Fact, Now, Offer, Page, Prompt, Screen
+from kortnet.engine.screen import (
+    Block,
+    Choice,
+    Conversation,
+    Cue,
+    Errand,
+    Fact,
+    Now,
+    Offer,
+    Page,
+    Prompt,
+    Screen,
+    Text,
+)
 from kortnet.engine.verbs import Parsed
 from kortnet.games import GAMES
-from kortnet.present.commands import parse
-from kortnet.present.header import coach_tip, header_notes, header_title
+from kortnet.present.commands import name_in, parse
+from kortnet.present.header import coach_tip, header_notes, header_title, show_tip
 from kortnet.present.lobby import LobbyStage
 from kortnet.present.look_back import moment_on_show
 from kortnet.present.menus import asking, leave_question, question_for
 from kortnet.present.messages import Remark
-from kortnet.present.narration import narrate
-from kortnet.present.nudges import Nudges, take_in
+from kortnet.present.narration import as_event, narrate
+from kortnet.present.nudges import Nudge, Nudges, with_nudge
 from kortnet.present.occasion import Occasion
 from kortnet.present.pages import page_for
 from kortnet.present.phones import invitation
@@ -30,11 +51,10 @@ from kortnet.present.round import RoundStage
 from kortnet.present.stage import Stage
 from kortnet.present.summaries import unusual_rules, why_halted
 from kortnet.present.viewer import Channel, Viewer
-from kortnet.text.language import N_, languages
+from kortnet.text.language import languages
 from kortnet.text.words import Words
 
 FIRST_TIME_SECONDS = 10
-TYPE_IT = N_("Type: {line}")
 
 
 class Presenter:
@@ -62,6 +82,7 @@ class Presenter:
         self._stage: Stage = LobbyStage(viewer)
         self._link_news: Event = Disconnected()
         self._pings_shown: list[int | None] = []
+        self._chat_count = self._mirror.chat_count
         self._follow([])
         if self._mirror.leads and not self._mirror.game and occasion.solo:
             viewer.ask("game")
@@ -70,6 +91,8 @@ class Presenter:
             viewer.messages.chat.append(Remark(offer, clock() + FIRST_TIME_SECONDS))
 
     def changed(self, events: Sequence[Event], *, whole: bool) -> None:
+        if self._mirror.chat_count != self._chat_count:
+            events = [*self._missed_chat(events), *events]
         self._follow(events)
         if not question_for(self.viewer, self._own_offers):
             self.viewer.question = ""
@@ -128,7 +151,7 @@ class Presenter:
     def type_line(self, line: str, *, team: bool = False) -> None:
         """Chat or, after a slash, a command. One that is refused is handed back to be mended."""
         viewer = self.viewer
-        hand_back = partial(viewer.send_on_errand, "team" if team else "type", line)
+        hand_back = partial(self.hand_back, line, team=team)
         try:
             command: Parsed = Say(line, team)
             if line.startswith("/"):
@@ -142,11 +165,15 @@ class Presenter:
             elif command in ("phones", "standings"):
                 self.choose(Choice("read", command))
             else:
-                self._answer = Page(command, [*map(Block, answer_query(command, viewer))])
+                blocks = [*map(Block, answer_query(command, viewer))]
+                self._answer = Page(command, blocks, title=name_in(viewer.words, command))
         except Refused as refused:
             hand_back()
             viewer.report(refused)
         self.refresh()
+
+    def hand_back(self, line: str, *, team: bool) -> None:
+        self.viewer.send_on_errand("team" if team else "type", line)
 
     def _carry_out(self, choice: Choice, cards: Sequence[Card]) -> None:
         viewer = self.viewer
@@ -173,7 +200,7 @@ class Presenter:
                 viewer.send_on_errand("language", viewer.words.language)
                 viewer.tell(viewer.words("Language: English"))
             case "coach":
-                viewer.occasion.coach = not viewer.occasion.coach
+                self._switch_coach(on=not viewer.occasion.coach)
             case _ if viewer.game:
                 viewer.game.choose(choice, cards)
 
@@ -197,8 +224,7 @@ class Presenter:
             if playing and self._answer and self._answer.id == "review":
                 self._answer = None
         self.scene, self._setting = scene, (scene, table.game, board is None)
-        for event in events:
-            self._tell_of(event, now)
+        self._tell_of(events, now)
         self._nudges.notice(events, now)
         if self._leaving and any(isinstance(one, TableMoved | HandoverFailed) for one in events):
             self._leaving = False
@@ -207,34 +233,56 @@ class Presenter:
         if viewer.game and board:
             viewer.game.notice(board, events, now)
 
-    def _tell_of(self, event: Event, now: float) -> None:
-        viewer, spec = self.viewer, self._mirror.game
-        if (
-            isinstance(event, RoundOver)
-            and viewer.occasion.coach
-            and self._mirror.table.seat is not None
-        ):
-            viewer.occasion.coach = False
-            viewer.send_on_errand("coached")
-        if not (text := narrate(event, viewer.words, viewer.names, spec)):
-            return
-        viewer.cue(Cue("told", text))
-        if isinstance(event, Disconnected | OtherTable):
-            self._link_news = event
-        else:
-            viewer.messages.post(event, text, spec, now)
-        starts = isinstance(event, Started) and not viewer.occasion.lesson
-        if (
-            starts
-            and spec
-            and (rules := unusual_rules(spec, self._mirror.table.rules, viewer.words))
-        ):
-            viewer.cue(Cue("told", rules))
-            viewer.messages.give_notice(rules, now)
+    def _tell_of(self, events: Sequence[Event], now: float) -> None:
+        viewer, spec, notices = self.viewer, self._mirror.game, []
+        for event in events:
+            if isinstance(event, RoundOver) and self._mirror.table.seat is not None:
+                self._switch_coach(on=False)
+            if not (text := narrate(event, viewer.words, viewer.names, spec)):
+                continue
+            if event == Pardoned(self._mirror.name):
+                notices.append(text := viewer.words("The host has let you back in."))
+            viewer.cue(Cue("told", text))
+            if isinstance(event, Disconnected | OtherTable):
+                self._link_news = event
+            else:
+                viewer.messages.post(event, text, spec, now)
+            if spec and isinstance(event, spec.phrases.announced):
+                notices.append(text)
+            elif isinstance(event, Started) and (rules := self._house_rules()):
+                viewer.cue(Cue("told", rules))
+                notices.append(rules)
+        if notices:
+            viewer.messages.give_notice(" ".join(notices), now, tone="strong")
+
+    def _house_rules(self) -> str:
+        """For those who never saw the lobby, because their arrival started the match."""
+        spec, words = self._mirror.game, self.viewer.words
+        if not spec or self.viewer.occasion.lesson:
+            return ""
+        rules = unusual_rules(spec, self._mirror.table.rules, words)
+        return words("House rules: {rules}.", rules=rules) if rules else ""
+
+    def _missed_chat(self, events: Sequence[Event]) -> list[Event]:
+        """What was said while the link was down."""
+        mirror, heard = self._mirror, sum(isinstance(event, Chat) for event in events)
+        missed, self._chat_count = mirror.chat_count - self._chat_count - heard, mirror.chat_count
+        earlier = mirror.chat[: len(mirror.chat) - heard]
+        return [*map(as_event, earlier[-missed:])] if missed > 0 else []
+
+    def _switch_coach(self, *, on: bool) -> None:
+        if on != self.viewer.occasion.coach:
+            self.viewer.occasion.coach = on
+            self.viewer.send_on_errand("coach" if on else "coached")
 
     def _made(self, now: Now) -> Screen:
-        viewer, table = self.viewer, self._mirror.table
-        stage = self._stage
+        viewer, mirror, table = self.viewer, self._mirror, self._mirror.table
+        stage, interruption = self._stage, self._interruption()
+        offers = [*stage.offers(), *_table_offers(viewer.words)]
+        if nudge := self._nudges.nudge(now) if viewer.channel.online else None:
+            offers = with_nudge(offers, nudge)
+            interruption = nudge.prompt() if nudge.urgent else interruption
+        prompt = interruption or stage.prompt(now)
         screen = Screen(
             now.time,
             None,
@@ -242,33 +290,40 @@ class Presenter:
             table.seat,
             header_title(viewer),
             header_notes(viewer),
-            self._interruption() or stage.prompt(now),
-            [*stage.offers(), *_table_offers(viewer.words)],
-            viewer.messages.feed(now),
+            prompt,
+            offers,
+            viewer.messages.feed(now, prompt.text),
             question=question_for(viewer, self._own_offers),
             page=self._answer or page_for(viewer),
-            tip=coach_tip(viewer),
+            name=mirror.name,
+            conversation=Conversation(mirror.chat, mirror.chat_count),
         )
         stage.show(screen, now)
-        if nudge := self._nudges.nudge(now) if viewer.channel.online else None:
-            take_in(screen, nudge)
+        if not interruption:  # the coach would be speaking of another prompt
+            show_tip(screen, coach_tip(viewer))
+        if nudge and nudge.text and not (nudge.urgent or screen.feed.notice):
+            screen.feed.notice = Text(nudge.text, "good")
         if viewer.occasion.television:
             screen.invitation = invitation(table.link) if table.link else None
             screen.margins = list(viewer.messages.margins)
         if viewer.words.spoken:
-            watching = viewer.game is not None and table.seat is None
-            screen.facts = [
-                *stage.facts(),
-                Fact("watching", viewer.words("You are watching.") * watching),
-                Fact("halted", why_halted(table, viewer.words)),
-                Fact(
-                    "nudge",
-                    f"{nudge.text} {viewer.words(TYPE_IT, line=nudge.line)}" if nudge else "",
-                ),
-                Fact("tip", screen.tip),
-            ]
+            screen.facts = self._facts(nudge, screen.tip)
         screen.stale_at = now.stale_at if now.stale_at < math.inf else None
         return screen
+
+    def _facts(self, nudge: Nudge | None, tip: str) -> list[Fact]:
+        table, words = self._mirror.table, self.viewer.words
+        watching = self.viewer.game is not None and table.seat is None
+        suggestion = nudge.text if nudge else ""
+        if nudge and nudge.line:
+            suggestion += " " + words("Type: {line}", line=nudge.line)
+        return [
+            *self._stage.facts(),
+            Fact("watching", words("You are watching.") * (watching and not suggestion)),
+            Fact("halted", why_halted(table, words)),
+            Fact("nudge", suggestion),
+            Fact("tip", tip),
+        ]
 
     def _interruption(self) -> Prompt | None:
         viewer, table, words = self.viewer, self._mirror.table, self.viewer.words

@@ -12,15 +12,16 @@ from kortnet.present.viewer import Viewer
 
 
 def answer_query(query: Query, viewer: Viewer) -> list[str]:
-    mirror, words = viewer.mirror, viewer.words
+    mirror, words, keyboard = viewer.mirror, viewer.words, viewer.occasion.keyboard
     match query:
         case "help":
             pointer = words("New to the game? Type rules, or run kortnet learn for a guided round.")
-            return [*help_lines(mirror.game, words, leads=mirror.leads), pointer]
+            return [*help_lines(mirror.game, words, leads=mirror.leads), *[pointer] * keyboard]
         case "rules":
             if not mirror.game:
                 raise Refused("no_game_chosen")
-            return [block.text for block in rules_page(mirror.game, mirror.table.rules, words)]
+            page = rules_page(mirror.game, mirror.table.rules, words, keys=keyboard)
+            return [block.text for block in page]
         case "hint":
             return [hint_for(viewer)[1]]
         case "scores":

@@ -7,13 +7,16 @@ from kortnet.present.look_back import look_back_facts
 from kortnet.present.queries import total_scores
 from kortnet.present.stage import MatchStage
 from kortnet.present.standings import league_table
-from kortnet.present.summaries import how_round_ended, what_is_missing, who_won
+from kortnet.present.summaries import how_round_ended, sides, what_is_missing, who_won
 
 
 class ResultStage(MatchStage):
     def show(self, screen: Screen, now: Now) -> None:
         board, size = self.board, len(self.board.cards)
         screen.result = self.game.result(board.result or RoundResult("", [None] * size, [0] * size))
+        scorers = sides(self.spec, self.viewer.names)
+        for row, (seats, _) in zip(screen.result.rows, scorers, strict=False):
+            row.faces = [*map(self.viewer.face, seats)]
         if board.phase == "match_over" and not board.winners:  # which is nothing to celebrate
             screen.result.ending = self._winners()
         else:
@@ -32,7 +35,7 @@ class ResultStage(MatchStage):
             return Prompt(words("Try again, or leave."), "good", ("start", "quit"))
         if self.viewer.occasion.television:
             return Prompt(words("Waiting for the host to start."), "plain")
-        if not mirror.leads:
+        if not self.viewer.may_start:
             text = words("The host can start another match. See the scores meanwhile.")
             return Prompt(text, "plain", ("scores",))
         if mirror.table.missing:
@@ -45,8 +48,9 @@ class ResultStage(MatchStage):
         if self.board.phase == "round_over":
             if self.board.seat in self._awaited():
                 offers.append(Offer("ready", words("ready"), Ready(), "enter", "main"))
-        elif self.mirror.leads:
-            offers.append(Offer("start", words("play again"), Start(), "enter", "main"))
+        elif self.viewer.may_start:
+            able = not self.mirror.table.missing
+            offers.append(Offer("start", words("play again"), Start(), "enter", "main", able))
             if not self.viewer.occasion.lesson:
                 offers.append(Offer("lobby", words("lobby"), ToLobby(), "l"))
         scores = Offer("scores", words("scores"), Choice("read", "scores"), "e")
@@ -70,7 +74,7 @@ class ResultStage(MatchStage):
             facts.append(Fact("story", " ".join(shown.story)))
         if board.phase == "match_over":
             following = (
-                words("Type start to play again, or lobby to change game.") * self.mirror.leads
+                words("Type start to play again, or lobby to change game.") * self.viewer.may_start
             )
         elif board.seat in self._awaited():
             following = words("Type ready for the next round.")

@@ -8,6 +8,8 @@ from kortnet.present.stage import MatchStage
 from kortnet.present.summaries import team_by_seat
 from kortnet.present.viewer import Viewer
 
+BAD_PING_MS = 150
+
 
 class RoundStage(MatchStage):
     def __init__(self, viewer: Viewer) -> None:
@@ -33,7 +35,9 @@ class RoundStage(MatchStage):
         for seat, name in enumerate(self.mirror.names):
             score, team = self.words("{points}p", points=board.scores[seat]), teams.get(seat)
             partner = team is not None and team == my_team and seat != board.seat
-            seats.append(SeatCard(name, 0, score, link_label(self.viewer, seat), team, partner))
+            card = SeatCard(name, 0, score, link_label(self.viewer, seat), team, partner)
+            card.face, card.points = self.viewer.face(seat), board.scores[seat]
+            seats.append(card)
         return seats
 
     def prompt(self, now: Now) -> Prompt:
@@ -54,4 +58,6 @@ def link_label(viewer: Viewer, seat: int) -> Text:
         return Text(words("break"), "warning")
     if not person.connected:
         return Text(words("by bot") if person.stand_in else words("away"), "warning")
-    return Text("" if ping is None else f"{min(ping, 999)}ms", "quiet")
+    if ping is None:
+        return Text("", "quiet")
+    return Text(f"{min(ping, 999)}ms", "urgent" if ping >= BAD_PING_MS else "quiet")

@@ -28,13 +28,12 @@ def what_is_missing(table: TableView, words: Words) -> str:
 
 
 def unusual_rules(game: SomeSpec, chosen: Choices, words: Words) -> str:
-    """For those who never saw the lobby, because their arrival started the match."""
-    changed = [
-        f"{words(rule.label)} {rule.value(chosen[key], words)}"
+    """Those that differ from the traditional game's."""
+    return ", ".join(
+        f"{words(rule.label)}: {rule.value(chosen[key], words)}"
         for key, rule in game.rule_words.items()
         if key in chosen and chosen[key] != game.house_rules[key].default
-    ]
-    return words("House rules: {rules}.", rules=", ".join(changed)) if changed else ""
+    )
 
 
 def why_halted(table: TableView, words: Words) -> str:
@@ -69,14 +68,14 @@ def team_by_seat(game: SomeSpec | None, size: int) -> dict[int, int]:
     return {seat: number for number, team in enumerate(teams) for seat in team}
 
 
-def sides(game: SomeSpec, names: Names) -> list[tuple[int, str]]:
-    """Those who have a score of their own, players or teams: a seat of each, and their names."""
+def sides(game: SomeSpec, names: Names) -> list[tuple[tuple[int, ...], str]]:
+    """Those who have a score of their own, players or teams: their seats and their names."""
     teams = game.rules.teams(len(names)) or [(seat,) for seat in range(len(names))]
-    return [(team[0], " & ".join(names[seat] for seat in team)) for team in teams]
+    return [(team, " & ".join(names[seat] for seat in team)) for team in teams]
 
 
 def score_line(game: SomeSpec, names: Names, points: Sequence[int]) -> str:
-    return ", ".join(f"{name} {points[seat]}" for seat, name in sides(game, names))
+    return ", ".join(f"{name} {points[seats[0]]}" for seats, name in sides(game, names))
 
 
 def tally_lines(table: TableView, words: Words) -> list[str]:

@@ -9,7 +9,9 @@ from kortnet.engine.actions import Action
 from kortnet.engine.game import MatchView
 from kortnet.engine.presenting import GamePresenter
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Cue, Errand, Tone
+from kortnet.engine.screen import Cue, Errand, Face, Tone
+from kortnet.engine.table_view import Person
+from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
 from kortnet.present.occasion import Occasion
 from kortnet.present.sentences import explain
@@ -52,6 +54,26 @@ class Viewer:
         table = self.mirror.table
         return table.seat is not None and table.seats[table.seat].stand_in
 
+    @property
+    def coached(self) -> bool:
+        return self.occasion.lesson or self.occasion.coach
+
+    @property
+    def me(self) -> Person:
+        table, name = self.mirror.table, self.mirror.name
+        return next((one for one in table.seats + table.watchers if one.name == name), Person(name))
+
+    @property
+    def may_start(self) -> bool:
+        """The others need not wait for a leader who is away or on a break."""
+        table = self.mirror.table
+        leaders = [one for one in table.seats if one.name == table.leader]
+        stands_in = any(one.on_break or not one.connected for one in leaders)
+        return self.mirror.leads or (stands_in and table.seat is not None and not self.me.on_break)
+
+    def face(self, seat: int) -> Face:
+        return face_of(self.mirror.table.seats[seat])
+
     def deadline(self, timer: str) -> float | None:
         return self.mirror.deadlines.get(timer)
 
@@ -83,7 +105,13 @@ class Viewer:
             self.report(refused)
 
     def explain(self, refused: Refused) -> str:
-        return explain(refused, self.words, self.names, self.mirror.game)
+        game, words, details = self.mirror.game, self.words, refused.details
+        if refused.code == "table_full":  # its own sentence is for someone who is not in yet
+            return words("All the seats are taken.")
+        if game and not self.occasion.keyboard and (key := details.get("key")) in game.rule_words:
+            label = words(game.rule_words[str(key)].label)
+            refused = Refused(refused.code, **details | {"key": label})
+        return explain(refused, words, self.names, game)
 
     def report(self, refused: Refused) -> None:
         self.tell(self.explain(refused), tone="warning")

@@ -22,6 +22,6 @@ from support.positions import games, vandatta
 )
 def test_the_tip_fits_the_situation(game, signalled, words):
     if game.name == "games":
-        assert words in kames_lesson.tip(game.view(0), Words(), signalled=signalled)
+        assert words in kames_lesson.tip(game.view(0), Words(), signalled=signalled).text
     else:
-        assert words in vandatta_lesson.tip(game.view(0), Words())
+        assert words in vandatta_lesson.tip(game.view(0), Words()).text

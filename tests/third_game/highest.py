@@ -10,7 +10,7 @@ from kortnet.engine.cards import DECK, Card, sorted_by_rank
 from kortnet.engine.events import AtSeat
 from kortnet.engine.game import CommonRules, Game, MatchState, MatchView, RoundResult
 from kortnet.engine.phrasebook import Phrasebook, RuleWords
-from kortnet.engine.presenting import GamePresenter
+from kortnet.engine.presenting import GamePresenter, Tip
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Fact, Felt, Offer, Prompt, Result, Round, ScoreRow, Spot, Zone
 from kortnet.engine.seats import Seat
@@ -184,7 +184,7 @@ class HighestPresenter(GamePresenter):
         return [Fact("turn", f"Lay one of {self.words.cards(self.board.hand)}." * mine)]
 
     def tip(self):
-        return "High cards are good."
+        return Tip("High cards are good.")
 
     @classmethod
     def json_state(cls, board):

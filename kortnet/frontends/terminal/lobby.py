@@ -6,6 +6,7 @@ from kortnet.engine.screen import Errand, LeagueTable, Lobby, Row, Screen
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of
 from kortnet.frontends.terminal.desk import Desk, Scene
+from kortnet.frontends.terminal.faces import face_text
 from kortnet.frontends.terminal.keys import Key
 
 
@@ -27,7 +28,8 @@ class LobbyScene(Scene):
         ]
         taken = {offer.key for offer in row.offers}
         rest = [offer for offer in screen.offers if offer.kind != "main" and offer.key not in taken]
-        keys += map(desk.key_for, sorted([*rest, *row.offers], key=lambda one: one.kind == "table"))
+        rest += [offer for offer in row.offers if offer.key]
+        keys += map(desk.key_for, sorted(rest, key=lambda one: one.kind == "table"))
         for digit in "0123456789" if row.typed else "":
             keys.append(Key(digit, desk.choosing(Errand("type", row.typed + digit))))
         return keys
@@ -79,7 +81,9 @@ class LobbyScene(Scene):
         else:
             left = canvas.align_right(box.right - 2, box.y, row.value, style if here else "strong")
         team = "" if row.team is None else f"[{team_letter(row.team)}] "
-        canvas.write(box.x + 2, box.y, team + row.label, style, left - box.x - 3)
+        end = canvas.write(box.x + 2, box.y, team + row.label, style, left - box.x - 3)
+        if end + len(face := face_text(row.face)) + 1 < left:
+            canvas.write(end + 1, box.y, face, style if here else "dim")
 
     def _paint_meaning(self, canvas: Canvas, box: Box, row: Row) -> None:
         if not row.options:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kortnet.engine.screen import Page, Question
+from kortnet.engine.screen import Offer, Page, Question
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
 from kortnet.frontends.terminal.desk import Desk
+from kortnet.frontends.terminal.faces import face_text
 from kortnet.frontends.terminal.invitation import paint_invitation
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
 from kortnet.frontends.terminal.page_lines import page_lines
@@ -15,6 +16,10 @@ _YES_KEYS = "yj"  # in any language
 
 def _paint_footer(canvas: Canvas, keys: Sequence[Key]) -> None:
     paint_keys(canvas, Box(0, canvas.box.bottom - 2, canvas.box.width, 2), keys)
+
+
+def _label(offer: Offer) -> str:
+    return f"{offer.label}  {face_text(offer.face)}".rstrip()
 
 
 class Menu:
@@ -41,7 +46,7 @@ class Menu:
 
     def paint(self, canvas: Canvas, note: str = "") -> None:
         offers, heading = self.question.offers, f"{self.question.title} {note}"
-        widest = max(width_of(offer.label) + 3 for offer in offers)
+        widest = max(width_of(_label(offer)) + 3 for offer in offers)
         width = min(max(widest, min(width_of(heading), 56)) + 6, canvas.box.width - 4)
         title = wrapped(heading, width - 4)
         rows = min(len(offers), canvas.box.height - len(title) - 6)
@@ -59,7 +64,7 @@ class Menu:
             canvas.fill(row, "cursor" if here else "bar")
             canvas.write(row.x, row.y, "▶" * here, "cursor")
             canvas.write(row.x + 2, row.y, offer.key, "cursor" if here else "key")
-            canvas.write(row.x + 4, row.y, offer.label, "cursor" if here else "bar", width - 7)
+            canvas.write(row.x + 4, row.y, _label(offer), "cursor" if here else "bar", width - 7)
             canvas.on_click(row, self._desk.choosing(offer.action))
         _paint_footer(canvas, self._steering())
 

@@ -160,7 +160,7 @@ class RoundScene(Scene):
             elif zone.kind != "table":
                 canvas.frame(at, cloth)
             if spot.offer and spot.offer.kind == "cards":
-                canvas.centre(at, at.bottom, spot.offer.key, key_style)
+                canvas.centre(at, at.bottom, *_key_under(spot, key_style))
             else:
                 canvas.centre(wide, at.bottom, zone.caption, cloth)
             if spot.offer:
@@ -179,9 +179,8 @@ class RoundScene(Scene):
                 continue
             self.desk.deck(canvas).card(box, spot.card, FACES.get(spot.face, "card"))
             if spot.offer:
-                canvas.centre(
-                    box, box.bottom, f" {spot.offer.key} ", "shout" if hand.stressed else "dim"
-                )
+                style = "shout" if hand.stressed else "dim"
+                canvas.centre(box, box.bottom, *_key_under(spot, style))
                 canvas.on_click(box._replace(height=box.height + 1), partial(self._use, spot.offer))
 
     def _paint_gestures(self, canvas: Canvas, area: Box, screen: Screen) -> None:
@@ -191,6 +190,11 @@ class RoundScene(Scene):
             canvas.write(box.x, box.y, offer.key, "gold")
             canvas.write(box.x + 2, box.y, offer.label, "room", box.width - 2)
             canvas.on_click(box, partial(self._use, offer))
+
+
+def _key_under(spot: Spot, style: str) -> tuple[str, str]:
+    key = spot.offer.key if spot.offer else ""
+    return (f"▶ {key} ◀", "coach") if spot.pointed else (f" {key} ", style)
 
 
 def _picks_cards(screen: Screen) -> bool:

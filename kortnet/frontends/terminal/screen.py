@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from kortnet.engine.phrasebook import on_or_off
-from kortnet.engine.screen import Choice, Errand, Offer, Screen
+from kortnet.engine.screen import Choice, Errand, Field, Offer, Screen
 from kortnet.frontends.terminal.canvas import Box, Canvas, clipped
 from kortnet.frontends.terminal.desk import Desk, Scene
 from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, press
@@ -46,6 +46,7 @@ class FullScreen:
         self._menu: Menu | None = None
         self._reader: Reader | None = None
         self._typing: TypingLine | None = None
+        self._drafts: dict[bool, str] = {}  # by whether it is for the team
         self._settles_at = -math.inf
         self._follow()
         self._settles_at = -math.inf  # nothing came before the first screen
@@ -158,7 +159,11 @@ class FullScreen:
         match errand.name:
             case "type" | "team" if not (self._typing or self._menu or self._reader):
                 team = errand.name == "team"
-                self._typing = TypingLine(self._desk, errand.value, self._stop_typing, team=team)
+                text = errand.value or self._drafts.get(team, "")
+                field = _field_for(text, self.presenter.screen())
+                self._typing = TypingLine(
+                    self._desk, text, self._stop_typing, team=team, field=field
+                )
             case "bell":
                 settings.bell = not settings.bell
                 remember(bell=settings.bell)
@@ -180,6 +185,8 @@ class FullScreen:
                 self.terminal.close()
 
     def _stop_typing(self) -> None:
+        if self._typing:
+            self._drafts[self._typing.team] = self._typing.draft
         self._typing = None
 
     def _own_offers(self, words: Words) -> list[Offer]:
@@ -216,6 +223,13 @@ class FullScreen:
             prompt.text += f" ({canvas.seconds_until(deadline)} s)"
         canvas.fill(line, TONES[prompt.tone])
         canvas.centre(line, line.y, prompt.text, TONES[prompt.tone])
+
+
+def _field_for(line: str, screen: Screen) -> Field | None:
+    if not ((lobby := screen.lobby) and lobby.me):
+        return None
+    fields = [one.field for one in lobby.settings] + [one.field for one in lobby.me.offers]
+    return next((field for field in fields if field and line.startswith(field.line)), None)
 
 
 def _paint_header(canvas: Canvas, box: Box, screen: Screen) -> None:

@@ -3,6 +3,7 @@
 from kortnet.engine.screen import SeatCard
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of
+from kortnet.frontends.terminal.faces import face_text
 from kortnet.frontends.terminal.layout import TablePlan
 from kortnet.frontends.terminal.name_tags import name_tags
 from kortnet.frontends.terminal.theme import TONES
@@ -24,9 +25,9 @@ def paint_seats(
     name, standing, doing = _lines(seats, mine, 30, aiming)
     gap = ("  ", "room")
     # What I am doing comes and goes, and must not push the rest about.
-    end = _centre(canvas, plan.me, plan.me.y, [*name, gap, *standing])
+    end = _centre(canvas, plan.me, plan.me.y, [*name, gap, *standing]) + 2
     for text, style in doing:
-        canvas.write(end + 2, plan.me.y, text, style)
+        end = canvas.write(end, plan.me.y, text, style)
     return boxes
 
 
@@ -51,8 +52,16 @@ def _lines(seats: list[SeatCard], at: int, width: int, aiming: bool) -> list[lis
     if sum(width_of(text) for text, _style in standing) > width:
         standing[-2] = f" {points} ", "room"
 
-    doing = seat.doing
-    return [name, standing, [(clipped(doing.text, width), TONES[doing.tone])] if doing else []]
+    return [name, standing, _doing(seat, width)]
+
+
+def _doing(seat: SeatCard, width: int) -> list[Piece]:
+    """The face gives way to the words."""
+    face, doing = (face_text(seat.face), "dim"), seat.doing
+    if not doing:
+        return [face]
+    said = clipped(doing.text, width), TONES[doing.tone]
+    return [face, (" ", "room"), said] if width_of(face[0] + said[0]) < width else [said]
 
 
 def _centre(canvas: Canvas, box: Box, y: int, pieces: list[Piece]) -> int:

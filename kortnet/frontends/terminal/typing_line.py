@@ -5,6 +5,7 @@ from collections.abc import Callable
 from prompt_toolkit.document import Document
 
 from kortnet.engine.plaintext import harmless
+from kortnet.engine.screen import Field
 from kortnet.frontends.terminal.canvas import Box, Canvas, cells_of, width_of
 from kortnet.frontends.terminal.desk import Desk
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
@@ -52,10 +53,19 @@ _CUTS: dict[str, Reach] = {
 
 
 class TypingLine:
-    def __init__(self, desk: Desk, text: str, close: Callable[[], None], *, team: bool) -> None:
-        self._desk, self._close, self._team = desk, close, team
-        self._line = Document(text)
+    """With a `field`, only the entry shows, and not the command that it completes."""
+
+    def __init__(
+        self, desk: Desk, text: str, close: Callable[[], None], *, team: bool, field: Field | None
+    ) -> None:
+        self._desk, self._close, self.team, self._field = desk, close, team, field
+        self._line = Document(text.removeprefix(field.line) if field else text)
         self._first_cell = 0
+
+    @property
+    def draft(self) -> str:
+        """Chat that has not been sent."""
+        return "" if self._field or self._line.text.startswith("/") else self._line.text
 
     def keys(self) -> list[Key]:
         words = self._desk.words
@@ -85,8 +95,8 @@ class TypingLine:
         row, words = Box(0, canvas.box.bottom - 2, canvas.box.width, 1), self._desk.words
         canvas.cover_clicks()
         canvas.fill(row, "bar")
-        label = words("To your partner:") if self._team else words("Say:")
-        x = canvas.write(1, row.y, label, "key") + 1
+        label = words("To your partner:") if self.team else words("Say:")
+        x = canvas.write(1, row.y, f"{self._field.label}:" if self._field else label, "key") + 1
         self._paint_text(canvas, Box(x, row.y, row.width - x - 1, 1))
         paint_keys(canvas, row._replace(y=row.y + 1), self.keys())
         if len(self._line.text) >= MAX_CHAT:
@@ -101,6 +111,8 @@ class TypingLine:
         canvas.write(box.x + cursor - first, box.y, cells[cursor], "cursor")
 
     def _submit(self) -> None:
+        text, self._line = self._line.text, Document()
         self._close()
-        if self._line.text.strip():
-            self._desk.presenter.type_line(self._line.text, team=self._team)
+        if text.strip():
+            command = self._field.line if self._field else ""
+            self._desk.presenter.type_line(command + text, team=self.team)

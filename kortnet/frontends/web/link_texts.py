@@ -17,6 +17,7 @@ LINK_TEXTS: dict[str, str] = {
     ),
     "link_phones_off": N_("Phones are off at this table: ask the host to turn them on."),
     "link_waiting": N_("This page keeps trying by itself."),
+    "link_may_be_undone": N_("If the host undoes that, this page takes you back in."),
     "link_left": N_("You have left the table."),
     "link_rejoin": N_("Join again"),
     "link_take_back": N_("Continue here"),

@@ -8,6 +8,7 @@ import msgspec
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Hand
 from kortnet.engine.screen import Choice, Errand
+from kortnet.engine.seats import Face
 from kortnet.games import GAMES
 from kortnet.wire.framing import ProtocolError, cleaned
 from kortnet.wire.messages import Join, Leave, Message, Number, Pong, Token
@@ -27,10 +28,13 @@ class PageJoin(Message, tag="join"):
     language: str = "en"
     coach: bool = False
     tv: bool = False
+    face: Face | None = None
 
     def on_the_wire(self) -> Join:
         watch = self.watch or self.tv
-        return Join(self.name, self.key, self.session, self.account, None, watch, self.again)
+        join = Join(self.name, self.key, self.session, self.account, None, watch, self.again)
+        join.face, join.keep_place = self.face, True  # a reload is no new wish
+        return join
 
 
 class Tap(Message):
@@ -57,6 +61,10 @@ class TypeLine(Tap, tag="type"):
     @property
     def is_race(self) -> bool:
         """Any command may be a grab or a call, and is read only when it is carried out."""
+        return self.is_command
+
+    @property
+    def is_command(self) -> bool:
         return self.line.startswith("/")
 
 

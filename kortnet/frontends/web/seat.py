@@ -106,10 +106,14 @@ class PageSeat:
                 pass
             case Dismiss():
                 presenter.dismiss()
+            case TypeLine(line=line, team=team) if not message.is_command:  # chat is never late
+                presenter.type_line(line, team=team)
             case Tap(_, scene, seen) if not (
                 scene == presenter.scene and fine_time() - seen < LATEST_TAP_SECONDS
             ):
                 presenter.viewer.report(Refused("late_tap"))
+                if isinstance(message, TypeLine):
+                    presenter.hand_back(message.line, team=message.team)
             case Choose(action=None):
                 presenter.viewer.report(Refused("unreadable"))
             case Choose(action=Action() as action, cards=cards):

@@ -4,53 +4,55 @@ from collections import Counter
 
 from kortnet.engine.cards import rank_of
 from kortnet.engine.house_rules import Choices
+from kortnet.engine.presenting import Tip
 from kortnet.games.kames.rules import KamesView, has_games
+from kortnet.games.kames.signs import next_in_agreeing
 from kortnet.text.words import Words
 
 LESSON_RULES: Choices = {"target": 1, "quiet_sweep": 0, "hold_limit": 0}
 
 
-def tip(board: KamesView, words: Words, *, signalled: bool) -> str:
+def tip(board: KamesView, words: Words, *, signalled: bool) -> Tip:
     """`signalled`: the partner has given the signal, and nobody has called since."""
     if board.phase == "match_over" and board.seat not in board.winners:
-        return words(
-            "The others were first: one had four alike and signalled, and their partner called."
+        return Tip(
+            words(
+                "The others were first: one had four alike and signalled, and their partner called."
+            )
         )
     if board.phase != "playing":
-        return ""
+        return Tip()
     if signalled and has_games(board.hand):
-        return words(
-            "Your partner signalled, and you have four alike too. Call dobbelgames: 2 points!"
-        )
+        return Tip(words("You both have four alike. Call dobbelgames: 2 points!"), "dobbelgames")
     if signalled:
-        return words("That signal means your partner has four alike. Call games now, and score!")
-    if has_games(board.hand):
-        return words(
-            "Four alike: you have games! You cannot call it yourself. Signal to your partner."
-        )
+        return Tip(words("Your partner has four alike. Call games now, and score!"), "games")
+    if board.agreeing:
+        text = words("You make the sign when you have four alike, and your partner then calls.")
+        return Tip(text, next_in_agreeing(board))
+    if not has_games(board.hand):
+        return _collecting(board, words)
+    if board.rules.signals == "real":
+        return Tip(words("You cannot call it yourself: your partner must see your sign."))
+    return Tip(words("You cannot call it yourself. Signal to your partner."), "signal")
+
+
+def _collecting(board: KamesView, words: Words) -> Tip:
     held = Counter(map(rank_of, board.hand))
     on_table = {rank_of(card) for card in board.table if card}
     rank = max(held, key=lambda rank: (held[rank], rank in on_table), default="")
     wanted = words.ranks.get(rank, rank)
     if board.must_discard:
-        sentence = words("You hold five, so lay one down. Keep the rank that you collect: {rank}.")
-    elif not board.grip:
-        sentence = words(
-            "The aim is four cards of one rank. There are no turns: look at the table, and grab "
-            "when “grip” is called, but not before."
+        spare = min(board.hand, key=lambda card: (rank_of(card) == rank, held[rank_of(card)]))
+        text = words(
+            "Your rank is {rank}, so lay down {card}.", rank=wanted, card=words.card(spare)
         )
-    elif rank in on_table:
-        sentence = words(
-            "The rank that you collect is on the table: {rank}. Grab it before they do!"
-        )
-    elif held[rank] > 2:
-        sentence = words(
-            "One more to go: {rank}. Pass for new cards. And watch the opponents: if one seems to "
-            "have four alike, call motgames."
-        )
-    else:
-        sentence = words(
-            "Collect the rank that you have most of: {rank}. When the table has none, pass. When "
-            "all have passed, four new cards are laid."
-        )
-    return sentence.format(rank=wanted)
+        return Tip(text, "discard", [spare])
+    if not board.grip:
+        return Tip(words("The aim is four of one rank. There are no turns: all grab at once."))
+    if cards := [card for card in board.table if card and rank_of(card) == rank]:
+        return Tip(words("Your rank is on the table: {rank}. Grab it!", rank=wanted), "grab", cards)
+    if board.seat in board.passed:
+        return Tip(words("When all have passed, four new cards are laid."))
+    if held[rank] > 2:
+        return Tip(words("One more to go: {rank}. Pass for new cards.", rank=wanted), "pass")
+    return Tip(words("Collect one rank: {rank}. The table has none, so pass.", rank=wanted), "pass")

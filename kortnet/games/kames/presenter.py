@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from kortnet.engine.actions import Action, Move, Pass
 from kortnet.engine.cards import Card, sorted_by_rank
 from kortnet.engine.events import Event
 from kortnet.engine.game import RoundResult
 from kortnet.engine.news import Reconnected
-from kortnet.engine.presenting import GamePresenter, Json, Viewpoint
+from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.screen import (
     Cue,
     Fact,
@@ -88,7 +89,7 @@ class KamesPresenter(GamePresenter[KamesView]):
             for seat, key in suspects
         }
         self._slots: list[Card | None] = []
-        self._glimpses: dict[int, tuple[Text | None, float]] = {}  # by seat, and until when
+        self._glimpses: dict[int, tuple[Event, float]] = {}  # by seat, and until when
         self._grip_until = self._signal_until = 0.0
         self._signalled = self._table_is_new = False
         self._story: dict[tuple[str, int], Event] = {}  # it is told again after a reconnect
@@ -108,17 +109,17 @@ class KamesPresenter(GamePresenter[KamesView]):
                 case Called(other=self._partner):
                     self._signalled, self._signal_until = False, 0
                 case Called():
-                    self._signalled = False
+                    self._signalled = now < self._signal_until
                 case HadGames(seat) | HadSignalled(seat):
                     self._story[event.name, seat] = event
                 case Shown(seat):
-                    self._glimpses[seat] = _glimpse(event, self.words), now + SHOWN_SECONDS
+                    self._glimpses[seat] = event, now + SHOWN_SECONDS
                 case Took(seat, card):
                     self.viewer.cue(Cue("to_seat", seat=seat, cards=[card]))
                 case Laid(seat, card) | PutBack(seat, card):
                     self.viewer.cue(Cue("from_seat", seat=seat, cards=[card]))
             if isinstance(event, Took | Laid | PutBack | Gestured | Whispered):
-                self._glimpses[event.seat] = _glimpse(event, self.words), now + GLIMPSE_SECONDS
+                self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
 
     def round(self, now: Now) -> Round:
         board, words = self.board, self.words
@@ -154,7 +155,11 @@ class KamesPresenter(GamePresenter[KamesView]):
         card.signalling = seat == self._partner and now.before(self._signal_until)
         card.offer = self._accusations.get(seat)
         if seat in self._glimpses and now.before(self._glimpses[seat][1]):
-            card.doing = self._glimpses[seat][0]
+            event = self._glimpses[seat][0]
+            card.doing = _glimpse(event, self.words)
+            if isinstance(event, Gestured | Whispered) and card.face:
+                gesture = event.text if isinstance(event, Gestured) else "whisper"
+                card.face = replace(card.face, gesture=gesture)
         elif seat in self.board.passed:
             card.doing = Text(self.words("passes"), "quiet")
 
@@ -162,7 +167,7 @@ class KamesPresenter(GamePresenter[KamesView]):
         board, words, partner = self.board, self.words, self.viewer.names[self._partner]
         if board.seat is None:
             return Prompt("", "plain")
-        if now.before(self._signal_until):
+        if now.before(self._signal_until) or (self._signalled and self.viewer.coached):
             if has_games(board.hand):
                 text = words(
                     "{who} signals, and you have games too! Call dobbelgames.", who=partner
@@ -188,8 +193,11 @@ class KamesPresenter(GamePresenter[KamesView]):
 
     def offers(self) -> list[Offer]:
         board, words = self.board, self.words
-        if board.phase != "playing":
-            return sign_offers(board, words) if board.phase == "round_over" else []
+        if board.phase == "match_over":
+            return []
+        about_signs = sign_offers(board, self.viewer.face(board.seat or 0), words)
+        if board.phase == "round_over" or board.agreeing:
+            return about_signs
         may_pass = board.grip and not board.must_discard
         offers = [
             Offer("grab", words("grab"), None, "1–4", "cards"),
@@ -205,12 +213,14 @@ class KamesPresenter(GamePresenter[KamesView]):
             Offer("games", "games", Call(), "g", "call"),
             Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
             Offer("motgames", "motgames", None, "m", "call", asks_whom=words("Motgames on whom?")),
-            *sign_offers(board, words),
+            *about_signs,
         ]
 
     def question(self, question: str) -> Question | None:
-        can_propose = self.board.pact and self.board.phase != "match_over"
-        return sign_question(self.words) if question == SIGN_QUESTION and can_propose else None
+        board = self.board
+        if question != SIGN_QUESTION or not board.pact or board.phase == "match_over":
+            return None
+        return sign_question(self.viewer.face(board.seat or 0), self.words)
 
     def pending(self, action: Action) -> str:
         if not (action.is_race and self.board.rules.even_ping):
@@ -266,7 +276,7 @@ class KamesPresenter(GamePresenter[KamesView]):
         grip = words("Grabbing is open.") if board.grip else words("Wait for “grip”.")
         return [*facts, Fact("table", table, not self._table_is_new), Fact("grip", grip, True)]
 
-    def tip(self) -> str:
+    def tip(self) -> Tip:
         return lesson.tip(self.board, self.words, signalled=self._signalled)
 
     @classmethod

@@ -1,6 +1,6 @@
 """The rules of Games as players read them."""
 
-from kortnet.engine.house_rules import Choices
+from kortnet.engine.house_rules import NO_LIMIT, Choices
 from kortnet.engine.phrasebook import RuleWords, Sentences
 from kortnet.text.language import N_
 from kortnet.text.words import Words
@@ -16,14 +16,17 @@ HOUSE_RULES = {
     "target": RuleWords(
         N_("Points to win"),
         N_("The first team to this many points wins. 0: play until the host ends the match."),
+        zero=NO_LIMIT,
     ),
     "quiet_sweep": RuleWords(
         N_("Quiet sweep"),
         N_("Seconds without a move before new cards are laid. 0: only when all have passed."),
+        zero=N_("never"),
     ),
     "hold_limit": RuleWords(
         N_("Hold limit"),
         N_("Seconds with five cards before the one you took goes back. 0: no limit."),
+        zero=NO_LIMIT,
     ),
     "signals": RuleWords(
         N_("Signals"), N_("How partners signal: private, signs or real."), SIGNAL_MODES
@@ -41,8 +44,12 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         words("Collect four cards of one rank: that is called having games."),
         words("Then get your partner to call it before the opponents notice."),
     ]
+    dealing = [
+        words("Each round begins with a deal: four cards each, and four face up on the table."),
+        words("The rest is the stock."),
+    ]
     grabbing = [
-        words("Everyone holds four cards, and four lie on the table. There are no turns."),
+        words("There are no turns."),
         words("After “grip”, take any table card you like, and then lay one down."),
         words("The first to grab a card has it. Grabbing too early locks you out for a moment."),
         words("If you hold five cards for {hold_limit} seconds, the one you took goes back.")
@@ -73,4 +80,4 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         if rules["target"]
         else words("When the match ends, the team with most points wins."),
     ]
-    return [aim, grabbing, sweeping, signalling, calling, winning]
+    return [aim, dealing, grabbing, sweeping, signalling, calling, winning]

@@ -1,6 +1,8 @@
 """Agreeing on the team's secret sign, during a round or between two."""
 
-from kortnet.engine.screen import Choice, Errand, Offer, Prompt, Question
+from msgspec.structs import replace
+
+from kortnet.engine.screen import Choice, Errand, Face, Offer, Prompt, Question
 from kortnet.games.kames.moves import GESTURES, Accept, Gesticulate, Propose
 from kortnet.games.kames.rules import KamesView
 from kortnet.games.kames.words import GESTURE_NAMES
@@ -10,42 +12,65 @@ SIGN_QUESTION = "sign"
 _GESTURE_KEYS = "weruiopa"
 
 
-def sign_offers(board: KamesView, words: Words) -> list[Offer]:
-    offers = []
-    if board.pact and board.phase == "playing":
+def sign_offers(board: KamesView, face: Face, words: Words) -> list[Offer]:
+    """No gesture is offered while the teams agree: a slip would show the sign to everyone."""
+    offers, in_play = [], board.phase == "playing" and not board.agreeing
+    if board.pact and in_play:
         offers += [
-            Offer(f"gesture {one}", words(GESTURE_NAMES[one]), Gesticulate(one), key, "gesture")
+            Offer(
+                f"gesture {one}",
+                words(GESTURE_NAMES[one]),
+                Gesticulate(one),
+                key,
+                "gesture",
+                face=replace(face, gesture=one),
+            )
             for key, one in zip(_GESTURE_KEYS, GESTURES, strict=True)
         ]
     if board.pact:
-        offers.append(Offer("propose", words("new sign"), Choice("ask", SIGN_QUESTION), "c"))
+        label = words("choose a sign") if board.agreeing else words("new sign")
+        offers.append(Offer("propose", label, Choice("ask", SIGN_QUESTION), "c"))
         if board.pact.awaits(board.seat):
-            offers.append(Offer("accept", words("accept"), Accept(), "y"))
-    if board.agreeing or board.phase != "playing":
+            offers.append(Offer("accept", words("accept"), Accept(), "y", occasional=in_play))
+    if not in_play:
         offers.append(Offer("team", words("team chat"), Errand("team"), "f"))
     return offers
 
 
-def sign_question(words: Words) -> Question:
+def sign_question(face: Face, words: Words) -> Question:
     offers = [
-        Offer(f"propose {gesture}", words(GESTURE_NAMES[gesture]), Propose(gesture), str(number))
+        Offer(
+            f"propose {gesture}",
+            words(GESTURE_NAMES[gesture]),
+            Propose(gesture),
+            str(number),
+            face=replace(face, gesture=gesture),
+        )
         for number, gesture in enumerate(GESTURES, start=1)
     ]
     title = words("Propose a secret sign. Only your partner sees this.")
     return Question(SIGN_QUESTION, title, offers)
 
 
-def agreeing_prompt(board: KamesView, words: Words, deadline: float | None) -> Prompt:
+def next_in_agreeing(board: KamesView) -> str:
+    """The id of the offer that is this viewer's to choose, if any."""
     pact = board.pact
     if pact and pact.awaits(board.seat):
-        return Prompt(sign_reminder(board, words), "good", ("accept",), deadline)
-    if pact and pact.proposal:
-        return Prompt(words("Waiting for your partner to accept."), "good", (), deadline)
-    if pact and pact.agreed:
-        return Prompt(
-            words("Waiting for the others to agree on their signs."), "good", (), deadline
-        )
-    return Prompt(words("Agree on a secret sign: propose one."), "good", ("propose",), deadline)
+        return "accept"
+    return "" if pact and (pact.proposal or pact.agreed) else "propose"
+
+
+def agreeing_prompt(board: KamesView, words: Words, deadline: float | None) -> Prompt:
+    match offer := next_in_agreeing(board):
+        case "accept":
+            text = sign_reminder(board, words)
+        case "propose":
+            text = words("Agree on a secret sign with your partner.")
+        case _ if board.pact and board.pact.proposal:
+            text = words("Waiting for your partner to accept.")
+        case _:
+            text = words("Waiting for the others to agree on their signs.")
+    return Prompt(text, "good", (offer,) if offer else (), deadline)
 
 
 def sign_reminder(board: KamesView, words: Words) -> str:

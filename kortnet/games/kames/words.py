@@ -179,4 +179,5 @@ PHRASES = Phrasebook(
     # Remembering is the game.
     fleeting=(Took, Laid, Passed, Gestured, Signalled, Whispered, Grip),
     lasting=(Remarked,),  # until the next deal
+    announced=(Called, Shown),
 )

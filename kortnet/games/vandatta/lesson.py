@@ -4,41 +4,31 @@ from collections import Counter
 
 from kortnet.engine.cards import rank_of
 from kortnet.engine.house_rules import Choices
-from kortnet.games.vandatta.rules import VandattaView
+from kortnet.engine.presenting import Tip
+from kortnet.games.vandatta.rules import VandattaView, penalty
 from kortnet.text.words import Words
 
 LESSON_RULES: Choices = {"target": 1}
 
 
-def tip(board: VandattaView, words: Words) -> str:
+def tip(board: VandattaView, words: Words) -> Tip:
     if board.phase != "playing":
-        return ""
+        return Tip()
     if board.turn != board.seat:
-        return words("Everyone plays by the same rules. Whoever runs out of cards first wins.")
-    fitting = {rank_of(card) for card in board.playable()}
+        return Tip(words("Whoever runs out of cards first wins the round."))
+    if not (fitting := board.playable()):
+        return Tip(words("You draw until a card fits, but three at most."), "draw")
     held = Counter(map(rank_of, board.hand))
-    if not fitting:
-        return words(
-            "Nothing of yours fits, so draw. After three cards with no luck, the turn passes."
-        )
+    several = [card for card in fitting if held[rank_of(card)] > 1 and rank_of(card) != "8"]
     if board.pile == 1:
-        return words(
-            "The aim is to get rid of your cards. Lay one that has the same suit or the same rank "
-            "as the top card of the pile."
-        )
-    if any(held[rank] > 1 for rank in fitting - {"8"}):
-        return words(
-            "You have several of one rank, and can lay them together. The first must fit; the last "
-            "ends on top and sets the suit."
-        )
-    if "A" in fitting:
-        return words("An ace fits. It makes every opponent draw a card, and then you go again.")
-    if "8" in fitting:
-        return words(
-            "An eight goes on anything, and you name the suit. It is worth saving, but costs 25 "
-            "points if you are caught with it."
-        )
-    return words(
-        "Cards left in your hand become penalty points, so shed the dear ones first: an ace is 15, "
-        "a ten or a picture card 10, the rest 5."
-    )
+        return Tip(words("Lay a card of the pile's suit or rank."), "play", fitting)
+    if several:
+        together = [card for card in board.hand if rank_of(card) == rank_of(several[0])]
+        text = words("You have several of one rank, and can lay them together.")
+        return Tip(text, "play", together)
+    if aces := [card for card in fitting if rank_of(card) == "A"]:
+        return Tip(words("An ace fits: the others draw, and you go again."), "play", aces)
+    if eights := [card for card in fitting if rank_of(card) == "8"]:
+        return Tip(words("An eight goes on anything, and you name the suit."), "play", eights)
+    text = words("Cards that you are left with cost points, so lay the high ones first.")
+    return Tip(text, "play", [max(fitting, key=penalty)])

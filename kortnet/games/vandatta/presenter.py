@@ -7,7 +7,7 @@ from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import SUITS, Card, rank_of, sorted_by_rank, sorted_by_suit, suit_of
 from kortnet.engine.events import Event
 from kortnet.engine.game import RoundResult
-from kortnet.engine.presenting import GamePresenter, Json, Viewpoint
+from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
     Choice,
@@ -87,7 +87,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             Zone("pile", [Spot(board.top, offer=self._lay())], words("pile")),
             Zone("suit", [], words("named suit") if named else words("follow"), board.suit, named),
         ]
-        return Round([*zones, self._hand()] if board.hand else zones, Felt())
+        return Round([*zones, self._hand()] if board.hand else zones, Felt(), counts_cards=True)
 
     def dress(self, seat: int, card: SeatCard, now: Now) -> None:
         words = self.words
@@ -234,7 +234,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             Fact("turn", move if board.drawn else f"{words('Your turn.')} {top} {move}"),
         ]
 
-    def tip(self) -> str:
+    def tip(self) -> Tip:
         return lesson.tip(self.board, self.words)
 
     @classmethod
@@ -271,7 +271,11 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         )
 
     def _draw(self) -> Offer:
-        return Offer("draw", self.words("draw"), Draw(), "d", available=self.board.may_draw)
+        board = self.board
+        harmless = not board.rules.free_draw  # the rules then refuse a draw too many
+        return Offer(
+            "draw", self.words("draw"), Draw(), "d", available=board.may_draw, repeats=harmless
+        )
 
     def _play(self, picked: Sequence[Card]) -> None:
         """The last one picked ends on top; of the others, one that fits goes first."""

@@ -1,6 +1,6 @@
 """The rules of Vändåtta as players read them."""
 
-from kortnet.engine.house_rules import Choices
+from kortnet.engine.house_rules import NO_LIMIT, Choices
 from kortnet.engine.phrasebook import RuleWords, Sentences
 from kortnet.text.language import N_
 from kortnet.text.words import Words
@@ -9,6 +9,7 @@ HOUSE_RULES = {
     "target": RuleWords(
         N_("Out at"),
         N_("Whoever reaches this many points is out. 0: play until the host ends the match."),
+        zero=N_("nobody goes out"),
     ),
     "free_draw": RuleWords(
         N_("Free draw"),
@@ -28,15 +29,18 @@ HOUSE_RULES = {
     "turn_limit": RuleWords(
         N_("Turn limit"),
         N_("Seconds for a turn, after which it is played for you. 0: no limit."),
+        zero=NO_LIMIT,
     ),
 }
 
 
 def rulebook(rules: Choices, words: Words) -> list[Sentences]:
-    aim = [
-        words("Be the first to lay all your cards."),
-        words("Everyone gets seven, and one card is turned up to start the pile."),
+    aim = [words("Be the first to lay all your cards.")]
+    dealing = [
+        words("Each round begins with a deal: seven cards each, and one face up as the pile."),
+        words("The rest is the stock."),
         words("Förhand, the player after the dealer, begins. Five or more play with two decks."),
+        words("The deal moves on one seat each round."),
     ]
     laying = [
         words("On your turn, lay a card of the top card's suit or rank."),
@@ -72,4 +76,4 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         if rules["target"]
         else words("Nobody goes out. When the match ends, the lowest score wins."),
     ]
-    return [aim, laying, drawing, specials, scoring]
+    return [aim, dealing, laying, drawing, specials, scoring]

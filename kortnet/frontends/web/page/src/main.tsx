@@ -2,7 +2,9 @@ import "./style/index.css";
 import "./link/arrival"; // before anything reads a preference
 import { render } from "preact";
 import { App } from "./App";
+import { listenToKeys } from "./device/keys";
 import { applyLooks } from "./device/preferences";
+import { guardAgainstSlips } from "./device/slips";
 import { Entry } from "./entry/Entry";
 import { Seat } from "./link/seat";
 import { loadWords } from "./words";
@@ -28,4 +30,6 @@ async function start(): Promise<void> {
 const tv = location.pathname === "/tv";
 document.documentElement.classList.toggle("tv", tv);
 applyLooks();
+guardAgainstSlips();
+listenToKeys();
 start();

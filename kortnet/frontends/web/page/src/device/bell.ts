@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { useCues } from "../desk";
+import { useCues } from "../controller";
 import { sound, vibration } from "./preferences";
 
 const CHIME_HERTZ = [784, 1175];
@@ -7,7 +7,8 @@ const NOTE_SECONDS = 0.07;
 const FADE_SECONDS = 0.35;
 const BUZZ_MS = 60;
 
-export const canVibrate = "vibrate" in navigator;
+// Firefox has the function, but it does nothing.
+export const canVibrate = "vibrate" in navigator && !navigator.userAgent.includes("Firefox");
 
 let audio: AudioContext | undefined;
 

@@ -1,31 +1,55 @@
+/** A keyboard, where there is one. A button with `data-key` is pressed by that key. */
+
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { pressByLetter, topLayer } from "./slips";
 
 const ACTIVATING = ["enter", " "];
+const CAPS: Record<string, string> = { enter: "↵", " ": "␣", left: "←", right: "→" };
+const YES_KEYS = ["y", "j"]; // in any language
 
-/** Binds a key, named as in the model, unless it is meant for something else. Tab moves focus. */
-export function useKey(key: string | undefined, act: (at: number) => void): void {
+/** A key of the model, as it is printed on its button. Tab is left to move the focus. */
+export function keyCap(key: string | undefined): string | undefined {
+  return key && key !== "tab" ? (CAPS[key] ?? key) : undefined;
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    const key = nameOf(event);
+    const cap = keyCap(key);
+    if (!cap || isTaken(event)) return;
+    const selector = `[data-key="${CSS.escape(cap)}"]${YES_KEYS.includes(key) ? ", [data-do=yes]" : ""}`;
+    const button = (topLayer() ?? document).querySelector<HTMLElement>(selector);
+    if (!button) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (ACTIVATING.includes(key)) button.click();
+    else pressByLetter(button, event.timeStamp);
+  });
+}
+
+/** Binds a key that has no button, while no sheet is open. */
+export function useKey(key: string | undefined, act: () => void): void {
   const latest = useRef(act);
   latest.current = act;
   useLayoutEffect(() => {
-    if (!key || key === "tab") return;
+    if (!key) return;
     const listen = (event: KeyboardEvent) => {
-      if (event.key.toLowerCase() !== key || isTaken(event, key)) return;
+      if (nameOf(event) !== key || isTaken(event) || topLayer()) return;
       event.preventDefault();
-      if (!event.repeat) latest.current(event.timeStamp);
+      latest.current();
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   }, [key]);
 }
 
-/** A key as it is printed on its control, where there is a keyboard. */
-export function keyCap(key: string | undefined): string | undefined {
-  return { enter: "↵", " ": "␣", tab: "" }[key ?? ""] ?? key;
+/** As in the model. A browser's autofill sends events without a key. */
+function nameOf({ key = "" }: KeyboardEvent): string {
+  return key.toLowerCase().replace("arrow", "");
 }
 
-function isTaken(event: KeyboardEvent, key: string): boolean {
+function isTaken(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (document.querySelector("dialog[open]")) return true;
-  const owners = ACTIVATING.includes(key) ? "input, button, summary, a" : "input";
+  const owners = ACTIVATING.includes(nameOf(event)) ? "input, select, button, a" : "input, select";
   return event.target instanceof Element && event.target.matches(owners);
 }

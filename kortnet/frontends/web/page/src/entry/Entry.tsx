@@ -23,7 +23,7 @@ export function Entry({ seat, children }: { seat: Seat; children?: ComponentChil
 function Banner({ phonesOff }: { phonesOff: boolean }) {
   const words = useWords();
   return (
-    <div class="entry-banner" role="alert" data-link="offline">
+    <div class="entry-banner" role="alert" data-link="offline" data-layer>
       <span class="entry-spinner" />
       <p>
         <strong>{words(phonesOff ? "link_phones_off" : "link_lost")}</strong>

@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { useWords } from "../words";
-import { Porch } from "./Porch";
+import { EntryFrame } from "./EntryFrame";
 import { Reason } from "./Reason";
 
 export function Outside({ seat }: { seat: Seat }) {
@@ -19,21 +19,22 @@ export function Outside({ seat }: { seat: Seat }) {
   }, [seat, remedy]);
 
   return (
-    <Porch seat={seat}>
+    <EntryFrame seat={seat}>
       {trouble && <Reason trouble={trouble} />}
-      {remedy === "wait" && (
+      {trouble?.code === "removed" && <p class="entry-waiting">{words("link_may_be_undone")}</p>}
+      {remedy === "wait" && trouble?.code !== "removed" && (
         <p class="entry-waiting" role="status">
           <span class="entry-spinner" />
           {words(trouble ? "link_waiting" : "link_connecting")}
         </p>
       )}
       {remedy === "take_back" && (
-        <button type="button" class="button primary">
+        <button type="button" class="button is-main">
           {words("link_take_back")}
         </button>
       )}
       {remedy === "rejoin" && (
-        <button type="button" class="button primary" onClick={() => seat.comeBack()}>
+        <button type="button" class="button is-main" onClick={() => seat.comeBack()}>
           {words("link_rejoin")}
         </button>
       )}
@@ -42,6 +43,6 @@ export function Outside({ seat }: { seat: Seat }) {
           {words("link_another_name")}
         </button>
       )}
-    </Porch>
+    </EntryFrame>
   );
 }

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { useWords } from "../words";
-import { Porch } from "./Porch";
+import { EntryFrame } from "./EntryFrame";
 import { Reason } from "./Reason";
 
 const LONGEST_NAME = 32;
@@ -20,7 +20,7 @@ export function Welcome({ seat }: { seat: Seat }) {
   }
 
   return (
-    <Porch seat={seat}>
+    <EntryFrame seat={seat}>
       <form onSubmit={(event) => join(event, false)}>
         <label>
           {words("link_name")}
@@ -38,13 +38,13 @@ export function Welcome({ seat }: { seat: Seat }) {
           />
         </label>
         {seat.trouble && <Reason trouble={seat.trouble} />}
-        <button type="submit" class="button primary">
+        <button type="submit" class="button is-main">
           {words("link_join")}
         </button>
         <button type="button" class="button" data-do="watch" onClick={(event) => join(event, true)}>
           {words("link_watch")}
         </button>
       </form>
-    </Porch>
+    </EntryFrame>
   );
 }

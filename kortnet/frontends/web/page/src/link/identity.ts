@@ -75,8 +75,18 @@ export class Identity {
     return this.role === "player" && !recall("coached");
   }
 
-  noteCoached(): void {
-    remember("coached", "yes");
+  noteCoach(on: boolean): void {
+    remember("coached", on ? "" : "yes");
+  }
+
+  /** The one chosen last, at any table. */
+  get face(): number | null {
+    const stored = recall("face") ?? "";
+    return /^\d\d?$/.test(stored) ? Number(stored) : null;
+  }
+
+  noteFace(face: number): void {
+    remember("face", String(face));
   }
 
   private visits(): Visit[] {

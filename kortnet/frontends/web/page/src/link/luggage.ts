@@ -14,6 +14,7 @@ const SETTINGS = [
   "wakeful",
   "four-colours",
   "coached",
+  "face",
   "carrier",
 ];
 

@@ -38,6 +38,7 @@ interface Join extends Credentials {
   language: string;
   coach: boolean;
   tv: boolean;
+  face: number | null;
 }
 
 export type Tap =

@@ -6,20 +6,23 @@ import type { FromPage, Sight, Tap } from "./messages";
 const MAX_UNANSWERED = 32;
 const MAX_LINE_BYTES = 1700; // fits a frame, and is enough for the host to call it too long
 
+/** Told whether a typed line was taken, unless the connection is lost first. */
+export type OnTaken = (taken: boolean) => void;
+
 export class Outbox {
   /** The actions of the taps that have not been answered. */
   pending: readonly Action[] = [];
-  private readonly unanswered = new Map<number, Tap>();
+  private readonly unanswered = new Map<number, { tap: Tap; onTaken?: OnTaken | undefined }>();
   private held: { message: FromPage; race: number | null }[] = [];
   private race: number | null = null;
   private taps = 0;
 
   constructor(private readonly transmit: (message: FromPage) => void) {}
 
-  tap(tap: Tap, sight: Sight, race: boolean): void {
+  tap(tap: Tap, sight: Sight, race: boolean, onTaken?: OnTaken): void {
     if (this.unanswered.size >= MAX_UNANSWERED) return;
     const n = ++this.taps;
-    this.unanswered.set(n, tap);
+    this.unanswered.set(n, { tap, onTaken });
     this.held.push({ message: { ...tap, ...sight, n }, race: race ? n : null });
     this.flush();
   }
@@ -34,7 +37,8 @@ export class Outbox {
     if (this.race === null) this.transmit({ t: "pong", n });
   }
 
-  answered(n: number): void {
+  answered(n: number, taken: boolean): void {
+    this.unanswered.get(n)?.onTaken?.(taken);
     this.unanswered.delete(n);
     if (this.race === n) this.race = null;
     this.flush();
@@ -49,7 +53,7 @@ export class Outbox {
       this.transmit(next.message);
     }
     const taps = [...this.unanswered.values()];
-    this.pending = taps.flatMap((tap) => (tap.t === "choose" ? [tap.action] : []));
+    this.pending = taps.flatMap(({ tap }) => (tap.t === "choose" ? [tap.action] : []));
   }
 }
 

@@ -8,9 +8,11 @@ import { type Edit, patched } from "./edits";
 import { Identity, type Visit } from "./identity";
 import { moveTo } from "./luggage";
 import type { FromHost, Hello, Tap } from "./messages";
-import { fitted, Outbox } from "./outbox";
+import { fitted, type OnTaken, Outbox } from "./outbox";
 import { Search } from "./search";
 import { explainsSilence, remedyFor, type Trouble } from "./trouble";
+
+const AFTER_REMOVAL_MS = 5000; // it is seldom undone, and each try costs battery
 
 type Listener = (cues: readonly Cue[]) => void;
 
@@ -69,11 +71,11 @@ export class Seat {
 
   choose(action: Action, cards?: readonly Card[], race = false): void {
     this.tap({ t: "choose", action, cards }, race);
-    if (this.online && action.do === "sit") this.noteWatching(action.on === false);
+    if (action.do === "face") this.identity.noteFace(Number(action.face));
   }
 
-  type(line: string, team: boolean): void {
-    this.tap({ t: "type", line: fitted(line), team }, false);
+  type(line: string, team: boolean, onTaken: OnTaken): void {
+    this.tap({ t: "type", line: fitted(line), team }, false, onTaken);
   }
 
   dismiss(): void {
@@ -138,10 +140,11 @@ export class Seat {
     this.tell();
   }
 
-  private tap(tap: Tap, race: boolean): void {
+  private tap(tap: Tap, race: boolean, onTaken?: OnTaken): void {
     if (!this.outbox || !this.screen) return;
     const shown = race ? this.clock.ages() : undefined;
-    this.outbox.tap(tap, { scene: this.screen.scene, seen: this.clock.latest, shown }, race);
+    const sight = { scene: this.screen.scene, seen: this.clock.latest, shown };
+    this.outbox.tap(tap, sight, race, onTaken);
     this.tell();
   }
 
@@ -157,7 +160,7 @@ export class Seat {
         break;
       case "edit":
         this.clock.note(message.now);
-        if (message.done != null) this.outbox?.answered(message.done);
+        if (message.done != null) this.outbox?.answered(message.done, !handsBack(message.cues));
         this.edit(message.set ?? [], message.cues);
         break;
       case "ping":
@@ -194,6 +197,7 @@ export class Seat {
         language: language(),
         coach: this.identity.needsCoach,
         tv: this.tv,
+        face: this.identity.face,
       });
     } else {
       this.hangUp(); // the host would not wait while a name is typed
@@ -222,18 +226,15 @@ export class Seat {
   }
 
   private show(screen: Screen, cues: readonly Cue[] = []): void {
-    const hadSeat = this.screen?.me != null;
-    if (hadSeat !== (screen.me != null)) this.noteWatching(hadSeat);
-    if (cues.some((cue) => cue.errand?.name === "coached")) this.identity.noteCoached();
+    if (this.visit && screen.name && screen.name !== this.visit.name) {
+      this.visit = { ...this.visit, name: screen.name };
+      this.identity.keep(this.visit);
+    }
+    for (const { errand } of cues) {
+      if (errand?.name.startsWith("coach")) this.identity.noteCoach(errand.name === "coach");
+    }
     this.screen = screen;
     this.tell(cues);
-  }
-
-  /** So that a reload asks for the place that the player has now, not the one first asked for. */
-  private noteWatching(watch: boolean): void {
-    if (!this.visit) return;
-    this.visit = { ...this.visit, watch };
-    this.identity.keep(this.visit);
   }
 
   private failed(why: Failure): void {
@@ -263,7 +264,8 @@ export class Seat {
     this.screen = null;
     this.asksName = remedy === "ask";
     this.trouble = { code, text, remedy };
-    if (remedy === "wait") this.dialler.dialLater();
+    if (remedy === "wait")
+      this.dialler.dialLater(code === "removed" ? AFTER_REMOVAL_MS : undefined);
     if (remedy === "rejoin") this.forgetVisit();
     this.tell();
   }
@@ -275,4 +277,9 @@ export class Seat {
   private tell(cues: readonly Cue[] = []): void {
     for (const listener of this.listeners) listener(cues);
   }
+}
+
+/** A typed line that is refused comes back as an errand, to be mended. */
+function handsBack(cues: readonly Cue[] = []): boolean {
+  return cues.some(({ errand }) => errand?.name === "type" || errand?.name === "team");
 }

@@ -14,11 +14,11 @@ export interface Trouble {
 }
 
 const HOST_IS_GONE = ["table_suspended", "table_closed"];
-const PASSING = [...HOST_IS_GONE, "phones_off", "seat_needs_key", "too_many_joins"];
+const PASSING = [...HOST_IS_GONE, "phones_off", "seat_needs_key", "too_many_joins", "removed"];
 
 export function remedyFor(code: string, tv: boolean): Remedy {
   if (code === "replaced") return "take_back";
-  if (code === "left" || code === "removed") return "rejoin";
+  if (code === "left") return "rejoin";
   return tv || PASSING.includes(code) ? "wait" : "ask";
 }
 

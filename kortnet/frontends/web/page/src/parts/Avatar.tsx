@@ -1,17 +1,19 @@
+import { Portrait } from "../faces/Portrait";
+import type { Face } from "../model";
+
 const COLOURS = 5;
 
 interface Props {
-  name: string;
-  team: number | null | undefined;
-  seat: number;
+  face: Face | null | undefined;
+  team?: number | null | undefined;
 }
 
-/** In the colour of the team or, where there are none, of the seat. */
-export function Avatar({ name, team, seat }: Props) {
-  const [initial = ""] = name;
+/** On the colour of the team or, where there are none, of the face. */
+export function Avatar({ face, team }: Props) {
+  const { look = 0, bot, gesture } = face ?? {};
   return (
-    <span class={`avatar team-${(team ?? seat) % COLOURS}`} aria-hidden="true">
-      {initial.toUpperCase()}
+    <span class={`avatar team-${(team ?? look) % COLOURS}`}>
+      <Portrait look={look} bot={bot} gesture={gesture} />
     </span>
   );
 }

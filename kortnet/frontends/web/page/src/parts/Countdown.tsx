@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { useDesk } from "../desk";
+import { useController } from "../controller";
 import { fill } from "../words";
 
 const LOOK_MS = 200;
 
 /** The whole seconds until a deadline on the host's clock. */
 export function Countdown({ deadline, text = "{seconds}" }: { deadline: number; text?: string }) {
-  const { seat } = useDesk();
+  const { seat } = useController();
   const [, setShown] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setShown(Math.ceil(deadline - seat.hostNow())), LOOK_MS);

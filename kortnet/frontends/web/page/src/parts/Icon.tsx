@@ -5,8 +5,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
-  up: "M5 15l7-7 7 7",
-  down: "M5 9l7 7 7-7",
+  done: "M5 13l5 5 9-11",
   send: "M12 20V5M5 11l7-7 7 7",
 };
 
@@ -24,20 +23,28 @@ interface Props {
   icon: IconName;
   label: string;
   verb?: string | undefined;
+  cap?: string | undefined;
+  /** A count in its corner. */
+  badge?: number;
   suggested?: boolean | undefined;
+  repeats?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, verb, suggested, onClick }: Props) {
+export function IconButton({ icon, label, verb, cap, badge, suggested, repeats, onClick }: Props) {
   return (
     <button
       type="button"
       class={suggested ? "icon-button suggested" : "icon-button"}
       aria-label={label}
       data-do={verb}
+      data-key={cap}
+      data-means={icon}
+      data-repeats={repeats || undefined}
       onClick={onClick}
     >
       <Icon name={icon} />
+      {badge ? <span class="badge">{badge}</span> : null}
     </button>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useCues } from "../desk";
+import { useCues } from "../controller";
 import { useWords } from "../words";
 
 const LINES_KEPT = 30;
@@ -9,7 +9,9 @@ export function LiveLog() {
   const [lines, setLines] = useState<{ number: number; text: string }[]>([]);
   useCues(({ kind, text }) => {
     if (kind !== "told" || !text) return;
-    setLines((old) => [...old, { number: (old.at(-1)?.number ?? 0) + 1, text }].slice(-LINES_KEPT));
+    setLines((old) =>
+      [...old, { number: (old[old.length - 1]?.number ?? 0) + 1, text }].slice(-LINES_KEPT),
+    );
   });
   return (
     <div class="unseen" role="log" aria-live="polite" aria-label={useWords()("log")}>

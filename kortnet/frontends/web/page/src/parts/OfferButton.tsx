@@ -1,49 +1,48 @@
 import { Suited } from "../cards/suits";
-import { useDesk, verbOf } from "../desk";
-import { keyCap, useKey } from "../device/keys";
-import { useDeliberatePress } from "../device/presses";
-import { useTooSoon } from "../device/slips";
-import type { Offer } from "../model";
+import { useController, verbOf } from "../controller";
+import { keyCap } from "../device/keys";
+import type { Offer, Screen } from "../model";
+import { Avatar } from "./Avatar";
 import { classes } from "./classes";
+
+/** How a button stands out: the prompt is about it, or the coach points at it. */
+export type Stress = "suggested" | "pointed" | undefined;
+
+export function stressOf({ prompt, pointed }: Screen, id: string): Stress {
+  if (pointed) return pointed === id ? "pointed" : undefined;
+  return prompt.offers?.includes(id) ? "suggested" : undefined;
+}
 
 interface Props {
   offer: Offer;
-  /** The prompt is about it. */
-  suggested?: boolean | undefined;
+  stress?: Stress;
   /** Whether its key works. */
   keyed?: boolean;
+  /** In a sheet: it gets the focus. */
+  first?: boolean;
   onUse?: ((offer: Offer) => void) | undefined;
 }
 
-export function OfferButton({ offer, suggested, keyed = false, onUse }: Props) {
-  const desk = useDesk();
-  const tooSoon = useTooSoon(offer);
-  const act = () => {
-    if (tooSoon) return;
-    if (onUse) onUse(offer);
-    else desk.use(offer);
-  };
-  const deliberate = useDeliberatePress(act);
-  const key = keyed ? offer.key : undefined;
-  useKey(key, act);
-  const { kind = "move", available = true } = offer;
+export function OfferButton({ offer, stress, keyed = true, first, onUse }: Props) {
+  const controller = useController();
+  const { kind = "move", available = true, face } = offer;
   return (
     <button
       type="button"
-      class={classes(
-        "button",
-        kind === "main" && available ? "primary" : false,
-        `is-${kind}`,
-        suggested && "suggested",
-        desk.awaits(offer) && "pending",
-      )}
+      class={classes("button", `is-${kind}`, stress, controller.awaits(offer) && "pending")}
       data-do={verbOf(offer)}
-      data-key={keyCap(key)}
-      aria-disabled={!available || tooSoon}
+      data-key={keyed ? keyCap(offer.key) : undefined}
+      data-means={offer.id + offer.label}
+      data-repeats={offer.repeats || undefined}
+      data-first={first || undefined}
+      aria-disabled={!available}
       aria-pressed={offer.on}
-      {...(kind === "call" ? deliberate : { onClick: act })}
+      onClick={() => (onUse ?? controller.use)(offer)}
     >
-      <Suited text={offer.label} />
+      {face && <Avatar face={face} />}
+      <span class="label">
+        <Suited text={offer.label} />
+      </span>
     </button>
   );
 }

@@ -1,22 +1,21 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useController } from "../controller";
+import { useFittedText } from "./measuring";
 
 interface Props {
   class: string;
-  /** Whenever this changes, the end is brought into view. */
-  last?: object | undefined;
   children: ComponentChildren;
 }
 
-export function Scroller({ class: look, last, children }: Props) {
+/** Nobody can scroll a television, so there the content shrinks to fit instead. */
+export function Scroller({ class: look, children }: Props) {
+  const { tv } = useController();
   const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    // A sheet is not yet laid out when its children are.
-    if (last) requestAnimationFrame(() => box.current?.scrollTo(0, box.current.scrollHeight));
-  }, [last]);
+  useFittedText(box, tv && children);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has the focus
-    <div ref={box} class={look} tabIndex={0} data-first>
+    <div ref={tv ? box : null} class={look} tabIndex={0} data-first>
       {children}
     </div>
   );

@@ -1,58 +1,58 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { Suited } from "../cards/suits";
-import { useDesk } from "../desk";
-import type { Feed, Prompt, Screen } from "../model";
+import { useController } from "../controller";
+import type { Offer, Prompt, Screen, Text } from "../model";
 import { useStore } from "../store";
 import { useWords } from "../words";
+import { ButtonRow } from "./ButtonRow";
 import { Countdown } from "./Countdown";
 import { classes } from "./classes";
+import { useFittedText } from "./measuring";
+import { stressOf } from "./OfferButton";
 
 interface Props {
   screen: Screen;
   prompt?: Prompt;
+  /** Those that come and go. They stand here, so that no other button has to move. */
+  offers: Offer[];
+  /** What stands beside the text when there are none. */
   children?: ComponentChildren;
 }
 
-/** What to do now, what has just happened, and the coach's tip. */
-export function Status({ screen, prompt = screen.prompt, children }: Props) {
-  const words = useWords();
-  const remark = useStore(useDesk().remark);
-  const notice: Feed["notice"] = remark
-    ? { text: words(remark), tone: "warning" }
-    : screen.feed.notice;
+/** What to do now and, under it, one more thing: a notice, the coach's tip or the latest news. */
+export function Status({ screen, prompt = screen.prompt, offers, children }: Props) {
+  const notice = useNotice(screen);
+  const [look, text = ""] = notice ? [`notice ${notice.tone}`, notice.text] : lesserLine(screen);
+  const lines = useRef<HTMLDivElement>(null);
+  useFittedText(lines, `${prompt.text}\n${text}`);
   return (
-    <div class="status">
-      {screen.tip && (
-        <p class="tip" role="status">
-          <Suited text={screen.tip} />
-        </p>
-      )}
-      <div class="status-row">
-        {children}
-        <div class="lines">
+    <div class={classes("status", screen.tip && "coached")}>
+      {offers.length === 0 && children}
+      <div class="lines-box">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls if all else fails */}
+        <div ref={lines} class="lines" tabIndex={0}>
           <p class={classes("prompt", prompt.tone)} role="status">
             <Suited text={prompt.text} />
           </p>
-          <Latest feed={screen.feed} />
-        </div>
-        {prompt.deadline != null && <Countdown deadline={prompt.deadline} />}
-        <div role="status">
-          {notice && (
-            <p class={classes("notice", notice.tone)}>
-              <Suited text={notice.text} />
-            </p>
-          )}
+          <p class={look} role="status" aria-live={look === "latest" ? "off" : "polite"}>
+            <Suited text={text} />
+          </p>
         </div>
       </div>
+      {prompt.deadline != null && <Countdown deadline={prompt.deadline} />}
+      {offers.length > 0 && <ButtonRow offers={offers} stress={({ id }) => stressOf(screen, id)} />}
     </div>
   );
 }
 
-function Latest({ feed: { chat = [], news = [], fresh } }: { feed: Feed }) {
-  const isChat = chat.length > 0 && (fresh || news.length === 0);
-  return (
-    <p class={classes("latest", isChat && "chat")}>
-      <Suited text={(isChat ? chat : news).at(-1) ?? ""} />
-    </p>
-  );
+/** The page's own answer to a tap, or else the host's. */
+export function useNotice({ feed }: Screen): Text | null | undefined {
+  const [words, remark] = [useWords(), useStore(useController().remark)];
+  return remark ? { text: words(remark), tone: "warning" } : feed.notice;
+}
+
+function lesserLine({ tip, feed, round }: Screen): [string, string | undefined] {
+  const aside = round?.aside?.tone === "signal" ? undefined : round?.aside?.text;
+  return tip ? ["tip", tip] : ["latest", feed.news?.slice(-1)[0] ?? aside];
 }

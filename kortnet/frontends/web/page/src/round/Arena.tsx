@@ -1,8 +1,11 @@
-import { Suited, SuitMark } from "../cards/suits";
-import type { Offer, Round, Zone } from "../model";
+import { useMemo, useRef } from "preact/hooks";
+import { SuitMark } from "../cards/suits";
+import type { Felt, Offer, Round, Zone } from "../model";
 import { Countdown } from "../parts/Countdown";
 import { classes } from "../parts/classes";
+import { useSize } from "../parts/measuring";
 import { useWords } from "../words";
+import { LEAST_PX, placed, planTable } from "./plan";
 import { SeatView } from "./SeatView";
 import { Spots } from "./Spots";
 
@@ -16,47 +19,80 @@ interface Props {
 /** The felt with what lies on it, and the others round it. */
 export function Arena({ round, me, onUse, onAim }: Props) {
   const words = useWords();
-  const { felt, seats = [], aside } = round;
+  const { felt, seats = [] } = round;
   const zones = round.zones.filter(({ kind }) => kind !== "hand");
   const places = zones.reduce((sum, zone) => sum + (zone.spots?.length || 1), 0);
+  const lines = [felt.banner, felt.footer, zones.some((zone) => zone.caption)].filter(
+    Boolean,
+  ).length;
+  // Someone who only watches has the first seats at the near side.
+  const near = me === null ? Math.max(1, Math.floor(seats.length / 3)) : 0;
+  const others = seats.length - (near || 1);
+
+  const area = useRef<HTMLElement>(null);
+  const size = useSize(area);
+  const plan = useMemo(
+    () => planTable(size, { near, others, places, lines }),
+    [size, near, others, places, lines],
+  );
+  const card = Math.max(LEAST_PX, plan.card);
+  const sizes = { "--card": `${card}px`, "--face": `${plan.face}px`, "--text": `${plan.text}px` };
   return (
     <section
-      class={classes("arena", felt.state, seats.length > 4 && "crowded")}
+      ref={area}
+      class={classes("arena", felt.state, near > 0 && "watched")}
+      style={sizes}
       aria-label={words("table")}
     >
       <div class="felt" />
-      <div class="ring">
-        {Object.entries(seating(seats.length, me)).map(([side, numbers]) => (
-          <div key={side} class={`side ${side}`}>
-            {numbers.map((number) => {
-              const seat = seats[number];
-              return seat && <SeatView key={number} seat={seat} number={number} onAim={onAim} />;
-            })}
-          </div>
-        ))}
-        <p class="felt-banner">{felt.banner}</p>
-        <div class="middle" style={{ "--places": places }}>
+      {plan.seats.map((box, step) => {
+        const number = ((me ?? -1) + 1 + step) % seats.length;
+        const seat = seats[number];
+        return (
+          seat && (
+            <SeatView
+              key={number}
+              seat={seat}
+              number={number}
+              box={box}
+              counted={round.counts_cards}
+              onAim={onAim}
+            />
+          )
+        );
+      })}
+      <div class="middle" style={placed(plan.middle)}>
+        {felt.banner && <p class="felt-banner">{felt.banner}</p>}
+        <div class="zones">
           {zones.map((zone) => (
-            <ZoneView key={zone.kind} zone={zone} onUse={onUse} />
+            <ZoneView key={zone.kind} zone={zone} width={card} onUse={onUse} />
           ))}
         </div>
-        <p class="felt-footer">
-          {felt.footer && <span class={`said-${felt.footer.tone}`}>{felt.footer.text}</span>}
-          {felt.deadline != null && (
-            <Countdown deadline={felt.deadline} text={felt.countdown || "{seconds}"} />
-          )}
-          {aside && (
-            <span>
-              <Suited text={aside.text} />
-            </span>
-          )}
-        </p>
+        {felt.footer && <Footer felt={felt} />}
       </div>
     </section>
   );
 }
 
-function ZoneView({ zone, onUse }: { zone: Zone; onUse: (offer: Offer) => void }) {
+function Footer({ felt: { footer, deadline, countdown } }: { felt: Felt }) {
+  const isUrgent = footer?.tone === "urgent";
+  return (
+    <p class={classes("felt-footer", isUrgent && "urgent")}>
+      {(isUrgent || deadline == null) && footer?.text}{" "}
+      {deadline != null && (
+        <Countdown deadline={deadline} text={(!isUrgent && countdown) || "{seconds}"} />
+      )}
+    </p>
+  );
+}
+
+interface ZoneProps {
+  zone: Zone;
+  width: number;
+  onUse: (offer: Offer) => void;
+}
+
+function ZoneView({ zone, width, onUse }: ZoneProps) {
   return (
     <div class={classes("zone", zone.stressed && "stressed")} data-zone={zone.kind}>
       {zone.suit ? (
@@ -64,23 +100,9 @@ function ZoneView({ zone, onUse }: { zone: Zone; onUse: (offer: Offer) => void }
           <SuitMark key={zone.suit} suit={zone.suit} />
         </div>
       ) : (
-        <Spots zone={zone} onUse={onUse} />
+        <Spots zone={zone} width={width} onUse={onUse} />
       )}
       {zone.caption && <p class="caption">{zone.caption}</p>}
     </div>
   );
-}
-
-/** Clockwise from my left. Someone who only watches sees the first seats at the near side. */
-function seating(size: number, me: number | null) {
-  const near = me === null && size > 6 ? 3 : 1;
-  const order = Array.from({ length: size }, (_, step) => ((me ?? 0) + step) % size);
-  const others = order.slice(near);
-  const aside = Math.min(2, Math.floor(others.length / 3));
-  return {
-    near: me === null ? order.slice(0, near) : [],
-    left: others.slice(0, aside),
-    far: others.slice(aside, others.length - aside),
-    right: others.slice(others.length - aside),
-  };
 }

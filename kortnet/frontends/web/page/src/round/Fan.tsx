@@ -1,13 +1,15 @@
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { cardName } from "../cards/suits";
 import { useKey } from "../device/keys";
-import { useTapOrFlick } from "../device/presses";
 import { classes } from "../parts/classes";
+import { useSize } from "../parts/measuring";
 import { useWords } from "../words";
 import { goesAlong, type Held, including, toggled } from "./picking";
-import { type Size, spread } from "./spread";
+import { isSmall } from "./plan";
+import { leastHeight, spread } from "./spread";
+
+const FLICK_PX = 45;
 
 interface Props {
   hand: Held[];
@@ -21,16 +23,19 @@ interface Props {
 export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
   const words = useWords();
   const area = useRef<HTMLElement>(null);
-  const tapOrFlick = useTapOrFlick();
-  const { cardWidth, lies } = spread(hand.length, useSize(area));
+  const landing = useRef<PointerEvent | null>(null);
+  const { width, height } = useSize(area);
+  const needed = width && leastHeight(hand.length, width);
+  const scrolls = needed > height + 1;
+  const { card: cardWidth, lies } = spread(hand.length, width, Math.max(height, needed));
 
   const moveFocus = (step: number) => {
-    const cards = [...(area.current?.querySelectorAll("button") ?? [])];
+    const cards = Array.from(area.current?.querySelectorAll("button") ?? []);
     const at = cards.indexOf(document.activeElement as HTMLButtonElement);
-    cards.at(at < 0 ? startAt : (at + step) % cards.length)?.focus();
+    cards[at < 0 ? startAt : (at + step + cards.length) % cards.length]?.focus();
   };
-  useKey("arrowleft", () => moveFocus(-1));
-  useKey("arrowright", () => moveFocus(1));
+  useKey("left", () => moveFocus(-1));
+  useKey("right", () => moveFocus(1));
   useKey(picked.length ? "escape" : undefined, () => onPick([]));
 
   const cards = hand.map((held, index) => {
@@ -42,43 +47,47 @@ export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
       <button
         key={held.id}
         type="button"
-        class={classes("card", !(order || goesAlong(picked, held)) && spot.face, spot.new && "new")}
-        style={{ width: `${cardWidth}px`, left: `${x}px`, top: `${y}px`, rotate: `${degrees}deg` }}
-        data-card={card}
-        aria-pressed={order > 0}
-        {...tapOrFlick(
-          () => onPick(toggled(picked, held)),
-          () => onLay(including(picked, held)),
+        class={classes(
+          "card",
+          !(order || goesAlong(picked, held)) && spot.face,
+          spot.new && "new",
+          spot.pointed && picked.length === 0 && "pointed",
         )}
+        style={{ left: `${x}px`, top: `${y}px`, "--lean": `${degrees}deg` }}
+        data-card={card}
+        data-means={card}
+        aria-label={[cardName(card, words), ...notes].filter(Boolean).join(", ")}
+        aria-pressed={order > 0}
+        onClick={() => onPick(toggled(picked, held))}
+        onPointerDown={(event) => {
+          landing.current = event;
+        }}
+        // Only a touch stays with the card that it began on.
+        onPointerUp={({ pointerId, pointerType, clientY }) => {
+          const start = landing.current;
+          const isOwn = start?.pointerId === pointerId && pointerType === "touch";
+          if (isOwn && start.clientY - clientY > FLICK_PX) onLay(including(picked, held));
+        }}
         onKeyDown={(event) => {
           if (event.key !== "Enter") return;
           event.preventDefault();
           if (!event.repeat) onLay(picked.length ? picked : [held]);
         }}
       >
-        <CardFace card={card} />
-        <span class="unseen">{[cardName(card, words), ...notes].filter(Boolean).join(", ")}</span>
+        <CardFace card={card} small={isSmall(cardWidth)} />
         {order > 0 && picked.length > 1 && <span class="order">{order}</span>}
       </button>
     );
   });
   return (
-    <section ref={area} class="hand fan" data-zone="hand" aria-label={words("hand")}>
-      {cardWidth > 0 && cards}
+    <section
+      ref={area}
+      class={classes("hand fan", scrolls && "scrolls")}
+      style={{ "--card": `${cardWidth}px`, "--needed": `${needed}px` }}
+      data-zone="hand"
+      aria-label={words("hand")}
+    >
+      {width > 0 && cards}
     </section>
   );
-}
-
-function useSize(element: RefObject<HTMLElement | null>): Size {
-  const [size, setSize] = useState({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    const { current } = element;
-    if (!current) return;
-    const measure = () => setSize({ width: current.clientWidth, height: current.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(current);
-    measure();
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
 }

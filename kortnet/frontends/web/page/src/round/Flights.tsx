@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardBack, CardFace } from "../cards/CardFace";
-import { useCues } from "../desk";
+import { useCues } from "../controller";
 import type { Card } from "../model";
+import { memo } from "../parts/memo";
 
 const FLIGHT_MS = 380;
 const MOST_IN_THE_AIR = 8;
@@ -16,13 +17,13 @@ interface Flight {
 }
 
 /** Copies of cards that show who took or laid what. The real ones are in place at once. */
-export function Flights() {
+export const Flights = memo(() => {
   const [flights, setFlights] = useState<Flight[]>([]);
   const counter = useRef(0);
   useCues(({ kind, seat: number, cards }) => {
     if (kind !== "to_seat" && kind !== "from_seat") return;
     if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const card = cards?.at(-1);
+    const card = cards?.slice(-1)[0];
     const seat = boxOf(`[data-seat="${number}"] .avatar`);
     const from = kind === "to_seat" ? onFelt(card) : undefined;
     if (!seat || (kind === "to_seat" && !from)) return;
@@ -37,7 +38,7 @@ export function Flights() {
       ))}
     </div>
   );
-}
+});
 
 function Flying({ flight, onLanded }: { flight: Flight; onLanded: (flight: Flight) => void }) {
   const element = useRef<HTMLSpanElement>(null);
@@ -53,14 +54,14 @@ function Flying({ flight, onLanded }: { flight: Flight; onLanded: (flight: Fligh
       transform: `${centredOn(seat)} scale(${AT_A_SEAT}) rotate(12deg)`,
       opacity: 0.5,
     };
-    element.current.style.width = `${place.width}px`;
+    element.current.style.setProperty("--card", `${place.width}px`);
     const timing = { duration: FLIGHT_MS, easing: "cubic-bezier(.3, .6, .3, 1)" };
     const animation = element.current.animate(from ? [lying, held] : [held, lying], timing);
     animation.onfinish = () => landed.current(flight);
   }, [flight]);
   return (
     <span ref={element} class="card flying">
-      {flight.card ? <CardFace card={flight.card} /> : <CardBack />}
+      {flight.card ? <CardFace card={flight.card} small /> : <CardBack />}
     </span>
   );
 }

@@ -1,24 +1,24 @@
-import { useState } from "preact/hooks";
-import { useCues, useDesk } from "../desk";
+import { useCallback, useRef, useState } from "preact/hooks";
+import { useController, useCues } from "../controller";
 import { useKey } from "../device/keys";
 import type { Offer, Prompt, Round, Screen } from "../model";
-import { Controls } from "../parts/Controls";
-import { classes } from "../parts/classes";
+import { ButtonRow } from "../parts/ButtonRow";
+import { stressOf } from "../parts/OfferButton";
 import { Status } from "../parts/Status";
-import { useWords } from "../words";
+import { useWords, type Words } from "../words";
 import { Arena } from "./Arena";
 import { Fan } from "./Fan";
 import { Flights } from "./Flights";
 import { type Held, heldIn, stillHeld } from "./picking";
 import { SeatView } from "./SeatView";
-import { Spots } from "./Spots";
+import { SlottedHand } from "./Spots";
 
 export function RoundStage({ screen, round }: { screen: Screen; round: Round }) {
-  const [desk, words] = [useDesk(), useWords()];
+  const [controller, words] = [useController(), useWords()];
   const { me, offers } = screen;
   const zone = round.zones.find(({ kind }) => kind === "hand");
-  const hand = heldIn(zone?.spots ?? []);
   const laying = offers.find((offer) => offer.takes_cards);
+  const hand = heldIn(laying ? (zone?.spots ?? []) : []);
 
   const [pickedIds, setPickedIds] = useState<string[]>([]);
   const picked = stillHeld(pickedIds, hand);
@@ -32,12 +32,13 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
   const aiming = offers.find(({ id }) => id === aimingId);
   useKey(aiming && "escape", () => setAimingId(""));
 
-  const use = (offer: Offer, chosen = picked) => {
+  const use = useSteady((offer: Offer, chosen: Held[] = picked) => {
     setAimingId(offer.asks_whom && offer.id !== aimingId ? offer.id : "");
     const cards = offer.takes_cards ? chosen.map(({ card }) => card) : [];
-    if (offer.takes_cards && cards.length === 0) desk.say("pick_first");
-    else desk.use(offer, cards);
-  };
+    if (offer.id === GESTURES) controller.open({ kind: "gestures" });
+    else if (offer.takes_cards && cards.length === 0) controller.say("pick_first");
+    else controller.use(offer, cards);
+  });
   const lay = (cards: Held[]) => {
     pick(cards);
     if (laying) use(laying, cards);
@@ -45,32 +46,67 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
 
   let prompt: Prompt = screen.prompt;
   if (aiming) prompt = { text: `${aiming.asks_whom} ${words("tap_seat")}`, tone: "urgent" };
-  else if (picked.length > 1 && laying?.available !== false) {
-    prompt = { ...prompt, text: words("last_on_top") };
+  else if (laying && prompt.offers?.includes(laying.id)) {
+    const next = ["tap_card", "tap_lay", "last_on_top"][Math.min(picked.length, 2)] ?? "";
+    prompt = { ...prompt, text: `${prompt.text} ${words(next)}` };
   }
+  const { rows, beside } = buttonsOf(controller.tv ? [] : offers, aiming, words);
   const mine = me === null ? undefined : round.seats?.[me];
   return (
     // A clicked button must not keep the focus: Space would then press it again, and not pass.
     <main class="round" onMouseDown={(event) => event.preventDefault()}>
-      <Arena round={round} me={me} onUse={use} onAim={aiming && use} />
-      <Status screen={screen} prompt={prompt}>
-        {mine && me !== null && <SeatView seat={mine} number={me} />}
-      </Status>
-      {zone && laying && (
-        <Fan hand={hand} picked={picked} startAt={zone.start_at ?? 0} onPick={pick} onLay={lay} />
-      )}
-      {zone && !laying && (
-        <section
-          class={classes("hand slots", zone.stressed && "stressed")}
-          style={{ "--places": zone.spots?.length ?? 1 }}
-          data-zone="hand"
-          aria-label={words("hand")}
-        >
-          <Spots zone={zone} onUse={use} />
-        </section>
-      )}
-      {me !== null && <Controls screen={screen} aiming={aiming} onUse={use} />}
+      <div class="cards-side">
+        <Arena round={round} me={me} onUse={use} onAim={aiming && use} />
+        {zone && laying && (
+          <Fan hand={hand} picked={picked} startAt={zone.start_at ?? 0} onPick={pick} onLay={lay} />
+        )}
+        {zone && !laying && <SlottedHand zone={zone} onUse={use} />}
+      </div>
+      <div class="thumb-side">
+        <Status screen={screen} prompt={prompt} offers={beside}>
+          {mine && me !== null && <SeatView seat={mine} number={me} />}
+        </Status>
+        {rows.map((row, index) => (
+          <ButtonRow
+            key={index}
+            offers={row}
+            // Until a card is picked, the coach points at the cards.
+            stress={({ id, takes_cards }) =>
+              takes_cards && picked.length === 0 ? undefined : stressOf(screen, id)
+            }
+            // While aiming, b for "Bo" must not cost a point.
+            keyed={({ id, kind }) => !aiming || id === aiming.id || kind === "main"}
+            onUse={use}
+          />
+        ))}
+      </div>
       <Flights />
     </main>
   );
+}
+
+const GESTURES = "gesture";
+
+/** The gestures fold into one button. Calls come last, with harmless ones before the cards. */
+function buttonsOf(offers: Offer[], aiming: Offer | undefined, words: Words) {
+  const steady = offers.filter((offer) => !offer.occasional);
+  const hasGestures = steady.some(({ kind }) => kind === "gesture");
+  const moves = steady.filter(
+    ({ kind = "move", id }) =>
+      ["move", "main"].includes(kind) && !(hasGestures && id === "propose"),
+  );
+  if (hasGestures) moves.unshift({ id: GESTURES, label: words("gestures"), key: "e" });
+  const calls = steady
+    .filter(({ kind }) => kind === "call")
+    .map((offer) => (offer.asks_whom ? { ...offer, on: offer === aiming } : offer));
+  const occasional = offers.filter((offer) => offer.occasional);
+  const rows = [moves.length ? moves : occasional, calls].filter((row) => row.length > 0);
+  return { rows, beside: moves.length ? occasional : [] };
+}
+
+/** The same function at every redraw, so that the cards and seats that get it need none. */
+function useSteady<Given extends unknown[]>(act: (...given: Given) => void) {
+  const latest = useRef(act);
+  latest.current = act;
+  return useCallback((...given: Given) => latest.current(...given), []);
 }

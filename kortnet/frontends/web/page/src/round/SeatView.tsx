@@ -1,77 +1,71 @@
 import { Suited } from "../cards/suits";
-import { verbOf } from "../desk";
-import { keyCap, useKey } from "../device/keys";
-import { useDeliberatePress } from "../device/presses";
+import { verbOf } from "../controller";
+import { keyCap } from "../device/keys";
 import type { Offer, SeatCard } from "../model";
 import { Avatar, teamLetter } from "../parts/Avatar";
 import { classes } from "../parts/classes";
+import { memo } from "../parts/memo";
 import { useWords } from "../words";
+import { type Box, placed } from "./plan";
 
 interface Props {
   seat: SeatCard;
   number: number;
+  /** Where it is on the felt. My own is not there. */
+  box?: Box;
+  /** Whether the number of cards matters. */
+  counted?: boolean | undefined;
   /** Given while a seat is to be chosen. */
   onAim?: ((offer: Offer) => void) | undefined;
 }
 
-export function SeatView({ seat, number, onAim }: Props) {
+/** A face, a name, and only what is worth knowing about them now. */
+export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
   const words = useWords();
-  const { name, team, link, offer } = seat;
-  const doing = link.tone === "warning" ? (seat.doing ?? link) : seat.doing;
-  const role = seat.partner ? words("partner") : "";
+  const { name, team, link, offer, face, doing } = seat;
+  const isAbsent = link.tone === "warning";
+  const trouble = isAbsent || link.tone === "urgent" ? link : undefined;
+  const role = seat.partner ? { text: words("partner"), tone: "quiet" } : undefined;
+  const lasting = seat.out ? { text: seat.out, tone: "quiet" } : trouble;
+  const caption = doing && doing.tone !== "quiet" ? doing : (lasting ?? doing ?? role);
   return (
     <div
       class={classes(
         "seat",
         seat.turn && "turn",
         seat.partner && "partner",
-        (Boolean(seat.out) || link.tone === "warning") && "absent",
+        (Boolean(seat.out) || isAbsent) && "absent",
       )}
+      style={box && placed(box)}
       data-seat={number}
     >
-      <div class="portrait">
-        <Avatar name={name} team={team} seat={number} />
+      <div class="head">
+        <Avatar face={face} team={team} />
         {seat.signalling && <span class="star" role="img" aria-label={words("signals")} />}
-      </div>
-      <p class="name">{name}</p>
-      <span class="score">{seat.score}</span>
-      {!seat.out && (
-        <span class="count" role="img" aria-label={words("cards_held", { count: seat.cards })}>
-          {seat.cards}
-        </span>
-      )}
-      {team != null && <span class="unseen">{words("team", { team: teamLetter(team) })}</span>}
-      <p class="doing">
-        {(doing || seat.out || role) && (
-          <span class={doing ? `said-${doing.tone ?? "plain"}` : "said-quiet"}>
-            <Suited text={seat.out || doing?.text || role} />
+        {seat.points ? <span class="score">{seat.score}</span> : null}
+        {counted && !seat.out && (
+          <span class="count" role="img" aria-label={words("cards_held", { count: seat.cards })}>
+            {seat.cards}
           </span>
         )}
-      </p>
-      {onAim && offer && <Target offer={offer} name={name} onAim={onAim} />}
+      </div>
+      <p class="name">{name}</p>
+      {team != null && <span class="unseen">{words("team", { team: teamLetter(team) })}</span>}
+      {caption && (
+        <p class={face?.gesture ? "unseen" : `doing said-${caption.tone ?? "plain"}`}>
+          <Suited text={caption.text} />
+        </p>
+      )}
+      {onAim && offer && (
+        <button
+          type="button"
+          class="target"
+          aria-label={`${offer.label}: ${name}`}
+          data-do={verbOf(offer)}
+          data-key={keyCap(offer.key)}
+          onClick={() => onAim(offer)}
+        />
+      )}
     </div>
   );
-}
-
-function Target({
-  offer,
-  name,
-  onAim,
-}: {
-  offer: Offer;
-  name: string;
-  onAim: (offer: Offer) => void;
-}) {
-  const act = () => onAim(offer);
-  useKey(offer.key, act);
-  return (
-    <button
-      type="button"
-      class="target"
-      aria-label={`${offer.label}: ${name}`}
-      data-do={verbOf(offer)}
-      data-key={keyCap(offer.key)}
-      {...useDeliberatePress(act)}
-    />
-  );
-}
+});

@@ -1,57 +1,93 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardBack, CardFace } from "../cards/CardFace";
 import { cardName } from "../cards/suits";
-import { useDesk, verbOf } from "../desk";
-import { keyCap, useKey } from "../device/keys";
-import { onLanding } from "../device/presses";
+import { useController, verbOf } from "../controller";
+import { keyCap } from "../device/keys";
+import { pressedAt } from "../device/slips";
 import type { Offer, Spot, Zone } from "../model";
 import { classes } from "../parts/classes";
+import { useSize } from "../parts/measuring";
+import { memo } from "../parts/memo";
 import { useWords } from "../words";
 import { Place } from "./place";
+import { GAP, isSmall, LEAST_PX, TALLNESS } from "./plan";
 
 interface Props {
   zone: Zone;
+  /** Of each card. */
+  width: number;
   onUse: (offer: Offer) => void;
 }
 
 /** A row of places. Each keeps its element, and so the focus, while cards come and go. */
-export function Spots({ zone, onUse }: Props) {
+export function Spots({ zone, width, onUse }: Props) {
+  const controller = useController();
   const spots = (zone.spots ?? []).map((spot, index) => (
-    <SpotView key={index} spot={spot} caption={zone.caption} onUse={onUse} />
+    <SpotView
+      key={index}
+      spot={spot}
+      caption={zone.caption}
+      small={isSmall(width)}
+      isRace={zone.kind === "table"}
+      pending={controller.awaits(spot.offer)}
+      onUse={onUse}
+    />
   ));
   return <div class="spots">{spots}</div>;
+}
+
+/** A hand in which each card has a fixed place. */
+export function SlottedHand({ zone, onUse }: Omit<Props, "width">) {
+  const area = useRef<HTMLElement>(null);
+  const { width, height } = useSize(area);
+  const across = width / ((zone.spots?.length ?? 1) * (1 + GAP));
+  const card = Math.max(LEAST_PX, Math.floor(Math.min(across, (height * 0.92) / TALLNESS)));
+  return (
+    <section
+      ref={area}
+      class={classes("hand slots", zone.stressed && "stressed")}
+      style={{ "--card": `${card}px` }}
+      data-zone="hand"
+      aria-label={useWords()("hand")}
+    >
+      <Spots zone={zone} width={card} onUse={onUse} />
+    </section>
+  );
 }
 
 interface SpotProps {
   spot: Spot;
   caption: string | undefined;
+  small: boolean;
+  /** A place that has just been emptied is still raced for. */
+  isRace: boolean;
+  pending: boolean;
   onUse: (offer: Offer) => void;
 }
 
-function SpotView({ spot, caption, onUse }: SpotProps) {
-  const [desk, words] = [useDesk(), useWords()];
+const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotProps) => {
+  const [controller, words] = [useController(), useWords()];
   const { card, offer, face } = spot;
   const [place] = useState(() => new Place());
   useLayoutEffect(() => place.show(offer, performance.now()), [place, offer]);
-  const reach = (at: number) => {
-    const meant = place.meant(at);
-    if (typeof meant === "string") desk.say(meant);
+  const reach = (click: Event) => {
+    const meant = place.meant(pressedAt(click));
+    if (typeof meant === "string") controller.say(meant);
     else onUse(meant);
   };
-  const key = offer?.kind === "cards" ? offer.key : undefined;
-  useKey(key, reach);
 
   const isEmpty = !card && face !== "back";
   const name = card ? cardName(card, words) : isEmpty && words("empty");
-  const legend = desk.seat.screen?.offers.find(({ id }) => id === verbOf(offer));
+  const legend = controller.seat.screen?.offers.find(({ id }) => id === verbOf(offer));
   const label = [legend?.label, caption, name].filter(Boolean).join(", ");
   const look = classes(
     isEmpty ? "card vacant" : "card",
     face !== "back" && face,
     spot.new && "new",
-    desk.awaits(offer) && "pending",
+    spot.pointed && "pointed",
+    pending && "pending",
   );
-  const picture = card ? <CardFace key={card} card={card} /> : !isEmpty && <CardBack />;
+  const picture = card ? <CardFace card={card} small={small} /> : !isEmpty && <CardBack />;
   if (!offer) {
     return (
       <span class={look} role="img" aria-label={label} data-card={card ?? undefined}>
@@ -59,19 +95,20 @@ function SpotView({ spot, caption, onUse }: SpotProps) {
       </span>
     );
   }
-  // A place that has just been emptied is still raced for.
-  const isRace = offer.race || !offer.action;
   return (
     <button
       type="button"
       class={classes(look, offer.available !== false && "available")}
+      aria-label={label}
       data-card={card ?? undefined}
       data-do={verbOf(offer)}
-      data-key={keyCap(key)}
-      {...(isRace ? onLanding(reach) : { onClick: (event: Event) => reach(event.timeStamp) })}
+      data-key={keyCap(offer.kind === "cards" ? offer.key : undefined)}
+      data-means={isRace ? offer.id : JSON.stringify(offer.action)}
+      data-race={isRace || undefined}
+      data-repeats={offer.repeats || undefined}
+      onClick={reach}
     >
       {picture}
-      <span class="unseen">{label}</span>
     </button>
   );
-}
+});

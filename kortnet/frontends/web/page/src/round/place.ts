@@ -1,4 +1,4 @@
-import { sameAction } from "../desk";
+import { sameAction } from "../controller";
 import type { Offer } from "../model";
 
 /** Nobody sees a new card and taps faster. */

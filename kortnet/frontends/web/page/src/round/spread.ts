@@ -1,21 +1,14 @@
-/** Where the cards of a hand lie: in one fan while their corners show, and then in rows. */
+/** Where the cards of a hand lie. Each shows a patch that a finger can hit, whatever it takes. */
 
-const TALLNESS = 1.4;
-/** How much of a covered card shows, of its width and of its height. */
-const LEAST_SHOWING = 0.38;
-const ROW_SHOWING = 0.44;
-/** Room at the top for a picked card to rise into, as a share of the height. */
-const HEADROOM = 0.1;
-const ROW_COUNTS = [1, 2, 3, 4, 5];
-/** Another row must make the cards this much wider. */
-const WORTH_A_ROW = 1.2;
-const FINGER_PX = 26;
-const FAN_DEGREES = 6;
+import { LEAST_PX, TALLNESS } from "./plan";
 
-export interface Size {
-  width: number;
-  height: number;
-}
+/** Room at the top for a picked card to rise into, and at the bottom for the fan to sag. */
+const HEADROOM_PX = 10;
+const SAG_PX = 4;
+/** More than half of a covered card shows, so a tap on its middle is a tap on it. */
+const SHOWING = 0.58;
+const FAN_DEGREES = 3;
+const EASY_PX = 60;
 
 export interface Lie {
   x: number;
@@ -23,49 +16,46 @@ export interface Lie {
   degrees: number;
 }
 
-export function spread(count: number, area: Size): { cardWidth: number; lies: Lie[] } {
-  const { rows, cardWidth, perRow, step } = bestPlan(count, area);
-  const cardHeight = cardWidth * TALLNESS;
-  const top = (area.height * (1 + HEADROOM) - cardHeight * depth(rows)) / 2;
-  const lies = Array.from({ length: count }, (_, index) => {
+/** The height that so many cards need at their smallest. */
+export function leastHeight(count: number, width: number): number {
+  const rows = fewestRows(count, width);
+  return Math.ceil(HEADROOM_PX + SAG_PX + LEAST_PX * (TALLNESS + rows - 1));
+}
+
+export function spread(count: number, width: number, height: number) {
+  const fewest = fewestRows(count, width);
+  const tight = plan(count, fewest, width, height);
+  const loose = plan(count, fewest + 1, width, height);
+  const { rows, perRow, card } = tight.card < EASY_PX && loose.card > tight.card ? loose : tight;
+  const step = Math.min(Math.max(LEAST_PX, card * 0.85), (width - card) / Math.max(1, perRow - 1));
+  const rowStep = Math.max(LEAST_PX, card * TALLNESS * SHOWING);
+  const depth = card * TALLNESS + rowStep * (rows - 1);
+  const top = HEADROOM_PX + Math.max(0, height - HEADROOM_PX - SAG_PX - depth) / 2;
+  const lies = Array.from({ length: count }, (_, index): Lie => {
     const row = Math.floor(index / perRow);
-    const inRow = Math.min(perRow, count - row * perRow);
-    const fromMiddle = (index % perRow) - (inRow - 1) / 2;
-    const bend = rows === 1 ? (fromMiddle * step) / (area.width / 2) : 0;
+    const fromMiddle = (index % perRow) - (Math.min(perRow, count - row * perRow) - 1) / 2;
+    const bend = rows === 1 ? (fromMiddle * step) / (width / 2) : 0;
     return {
-      x: (area.width - cardWidth) / 2 + fromMiddle * step,
-      y: top + cardHeight * (row * ROW_SHOWING + (rows === 1 ? 0.1 * bend ** 2 - 0.04 : 0)),
+      x: (width - card) / 2 + fromMiddle * step,
+      y: top + row * rowStep + SAG_PX * bend ** 2,
       degrees: bend * FAN_DEGREES,
     };
   });
-  return { cardWidth, lies };
+  return { card, lies };
 }
 
-/** The fewest rows that are good enough or, where none are, those with most to tap on. */
-function bestPlan(count: number, area: Size) {
-  const plans = ROW_COUNTS.map((rows) => plan(count, rows, area));
-  const widest = Math.max(...plans.map(({ cardWidth }) => cardWidth));
-  return (
-    plans.find(({ step, cardWidth }) => step >= FINGER_PX && cardWidth * WORTH_A_ROW >= widest) ??
-    plans.reduce((best, next) =>
-      next.step * next.cardWidth > best.step * best.cardWidth ? next : best,
-    )
-  );
+function fewestRows(count: number, width: number): number {
+  return Math.ceil(count / Math.max(1, Math.floor(width / LEAST_PX)));
 }
 
-/** The height of so many rows, in cards. */
-function depth(rows: number): number {
-  return 1 + ROW_SHOWING * (rows - 1);
-}
-
-function plan(count: number, rows: number, { width, height }: Size) {
+function plan(count: number, rows: number, width: number, height: number) {
   const perRow = Math.ceil(count / rows);
-  // A fan leans out and sags, and so needs a little more than its cards.
-  const slack = rows === 1 ? 1.14 : 1;
-  const cardWidth = Math.min(
-    (height * (1 - HEADROOM)) / (depth(rows) * slack * TALLNESS),
-    width / Math.max(4, slack + LEAST_SHOWING * (perRow - 1)),
+  const room = height - HEADROOM_PX - SAG_PX;
+  const widest = Math.min(
+    width - LEAST_PX * (perRow - 1),
+    width / Math.max(4, 1 + SHOWING * (perRow - 1)),
+    (room - LEAST_PX * (rows - 1)) / TALLNESS,
+    room / (TALLNESS * (1 + SHOWING * (rows - 1))),
   );
-  const step = Math.min(cardWidth * 0.8, (width - cardWidth * slack) / Math.max(1, perRow - 1));
-  return { rows, cardWidth, perRow, step };
+  return { rows, perRow, card: Math.max(LEAST_PX, Math.floor(widest)) };
 }

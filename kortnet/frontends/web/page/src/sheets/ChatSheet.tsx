@@ -1,54 +1,55 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Suited } from "../cards/suits";
-import { type Draft, useDesk } from "../desk";
-import type { Feed } from "../model";
-import { Icon } from "../parts/Icon";
+import type { Screen } from "../model";
+import { classes } from "../parts/classes";
 import { Scroller } from "../parts/Scroller";
+import { useStore } from "../store";
 import { useWords } from "../words";
+import { Composer } from "./Composer";
+import { drafts, useLinesRead } from "./chat";
 import { Sheet } from "./Sheet";
 
 /** It fits in a frame whatever the letters. The host has a lower limit, and says so. */
 const MOST_LETTERS = 300;
 
-/** At the top of the screen, where no keyboard can cover it. */
-export function ChatSheet({ draft, feed }: { draft: Draft; feed: Feed }) {
-  const [desk, words] = [useDesk(), useWords()];
-  const input = useRef<HTMLInputElement>(null);
-  const title = words(draft.team ? "team_chat" : "chat");
-  const close = () => desk.draft.set(null);
-  const send = (event: Event) => {
-    event.preventDefault();
-    const line = input.current?.value.trim();
-    close();
-    if (line) desk.seat.type(line, draft.team);
-  };
+interface Props {
+  screen: Screen;
+  team: boolean;
+  onClose: () => void;
+}
+
+/** At the top of the screen, newest first, where no keyboard can cover it. */
+export function ChatSheet({ screen, team, onClose }: Props) {
+  const words = useWords();
+  const store = team ? drafts.team : drafts.everyone;
+  const draft = useStore(store);
+  const { lines = [], count = 0 } = screen.conversation ?? {};
+  const [read, markAll] = useLinesRead(screen);
+  const [readBefore] = useState(read);
+  useLayoutEffect(markAll, [count]);
+  const title = words(team ? "team_chat" : "chat");
   return (
-    <Sheet title={title} look="at-top" onClose={close}>
-      <form class="composer" onSubmit={send}>
-        <input
-          ref={input}
-          name="line"
-          aria-label={title}
-          autocomplete="off"
-          enterkeyhint="send"
-          maxLength={MOST_LETTERS}
-          value={draft.line}
-          onInput={({ currentTarget }) => desk.draft.set({ ...draft, line: currentTarget.value })}
-          data-first
-        />
-        <button type="submit" class="icon-button" aria-label={words("send")}>
-          <Icon name="send" />
-        </button>
-      </form>
-      <Scroller class="sheet-body said">
-        {feed.notice && (
-          <p class={feed.notice.tone} role="alert">
-            <Suited text={feed.notice.text} />
-          </p>
-        )}
-        {[...(feed.chat ?? [])].reverse().map((line, index) => (
-          <p key={index}>
-            <Suited text={line} />
+    <Sheet title={title} look="at-top" onClose={onClose}>
+      <Composer
+        screen={screen}
+        value={draft}
+        line={draft.trim()}
+        team={team}
+        submit={words("send")}
+        input={{ name: "line", "aria-label": title, enterkeyhint: "send", maxLength: MOST_LETTERS }}
+        onInput={(text) => store.set(text)}
+        onTaken={() => {
+          store.set("");
+          onClose();
+        }}
+      />
+      <Scroller class="sheet-body conversation">
+        {[...lines].reverse().map(({ who, text, team }, age) => (
+          <p
+            key={count - age}
+            class={classes(who === screen.name ? "mine" : count - age > readBefore && "unread")}
+          >
+            <small>{team ? `${who} · ${words("team_chat")}` : who}</small> <Suited text={text} />
           </p>
         ))}
       </Scroller>

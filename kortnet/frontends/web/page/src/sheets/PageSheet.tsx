@@ -1,24 +1,20 @@
 import { Suited } from "../cards/suits";
-import { useDesk } from "../desk";
+import { useController } from "../controller";
 import type { Block, Page } from "../model";
 import { OfferButton } from "../parts/OfferButton";
 import { QrCode } from "../parts/QrCode";
 import { Scroller } from "../parts/Scroller";
 import { Replay } from "../stages/Replay";
-import { useWords } from "../words";
 import { Sheet } from "./Sheet";
 
-/** Any other page is named by its first heading. */
-const TITLED = ["help", "scores", "chat"];
-
 export function PageSheet({ page }: { page: Page }) {
-  const [{ seat }, words] = [useDesk(), useWords()];
-  const heading = TITLED.includes(page.id) ? undefined : page.blocks.find((one) => one.heading);
-  const title = heading?.text ?? words(page.id);
+  const { seat } = useController();
+  const heading = page.title ? undefined : page.blocks[0];
+  const title = page.title || (heading?.text ?? "");
   if (page.id === "replay") {
     // The controls stay put below the cards, so that they can be tapped again and again.
     return (
-      <Sheet title={title} look="steady" onClose={() => seat.dismiss()}>
+      <Sheet title={title} look="steady compact" onClose={() => seat.dismiss()}>
         <Scroller class="sheet-body">
           <Replay blocks={page.blocks.filter((block) => block !== heading)} />
         </Scroller>
@@ -32,7 +28,7 @@ export function PageSheet({ page }: { page: Page }) {
   }
   return (
     <Sheet title={title} onClose={() => seat.dismiss()}>
-      <Scroller class="sheet-body prose" last={page.from_end ? page.blocks.at(-1) : undefined}>
+      <Scroller class="sheet-body prose">
         {page.invitation && <QrCode invitation={page.invitation} />}
         {page.blocks
           .filter((block) => block !== heading)

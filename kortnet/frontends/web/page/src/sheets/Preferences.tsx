@@ -1,4 +1,4 @@
-import { useDesk } from "../desk";
+import { useController } from "../controller";
 import { canVibrate } from "../device/bell";
 import { fourColours, sound, THEMES, theme, vibration, wakeful } from "../device/preferences";
 import { type Store, useStore } from "../store";
@@ -6,7 +6,7 @@ import { language, languages, setLanguage, useWords, wordsIn } from "../words";
 
 /** The switches that concern this browser alone. */
 export function Preferences() {
-  const [{ seat }, words] = [useDesk(), useWords()];
+  const [{ seat }, words] = [useController(), useWords()];
   const chosenTheme = useStore(theme);
   const speak = (code: string) => {
     setLanguage(code);

@@ -1,49 +1,38 @@
-import { Suited } from "../cards/suits";
-import { useDesk, verbOf } from "../desk";
-import { keyCap } from "../device/keys";
+import { useController } from "../controller";
 import type { Question } from "../model";
-import { classes } from "../parts/classes";
+import { OfferButton } from "../parts/OfferButton";
 import { Preferences } from "./Preferences";
 import { Sheet } from "./Sheet";
 
 const SHORT_LABEL = 28;
-const YES_KEYS = ["y", "j"];
+/** The page has its own controls for these. */
+const NOT_IN_THE_MENU = ["language", "chat"];
 
 export function QuestionSheet({ question }: { question: Question }) {
-  const desk = useDesk();
+  const { seat } = useController();
   const isMenu = question.id === "menu";
-  const offers = question.offers.filter(({ id }) => !(isMenu && id === "language"));
-  const asTiles =
-    !isMenu && offers.length % 2 === 0 && offers.every(({ label }) => label.length <= SHORT_LABEL);
-  const answerTo = (typed: string) => {
-    const key = typed.toLowerCase();
-    const offer = offers.find(
-      (one) => one.key === key || (one.id === "yes" && YES_KEYS.includes(key)),
-    );
-    if (offer) desk.use(offer);
-  };
+  const offers = question.offers.filter(({ id }) => !(isMenu && NOT_IN_THE_MENU.includes(id)));
+  const look = isMenu ? "list" : lookOf(question);
   return (
-    <Sheet title={question.title} onClose={() => desk.seat.dismiss()} onKey={answerTo}>
+    <Sheet
+      title={question.title}
+      look={isMenu || !look ? undefined : "compact"}
+      onClose={() => seat.dismiss()}
+    >
       <div class="sheet-body">
-        <div class={classes("answers", asTiles && "tiles", isMenu && "list")}>
+        <div class={`answers ${look}`} data-question={question.id}>
           {offers.map((offer, index) => (
-            <button
-              key={offer.id}
-              type="button"
-              class="button"
-              data-do={verbOf(offer)}
-              data-key={keyCap(offer.key)}
-              data-first={index === (question.suggested ?? 0) || undefined}
-              aria-pressed={offer.on}
-              aria-disabled={offer.available === false}
-              onClick={() => desk.use(offer)}
-            >
-              <Suited text={offer.label} />
-            </button>
+            <OfferButton key={offer.id} offer={offer} first={index === (question.suggested ?? 0)} />
           ))}
         </div>
         {isMenu && <Preferences />}
       </div>
     </Sheet>
   );
+}
+
+function lookOf({ offers }: Question): string {
+  if (offers.every(({ face }) => face)) return "faces";
+  const areShort = offers.every(({ label }) => label.length <= SHORT_LABEL);
+  return areShort && offers.length % 2 === 0 ? "tiles" : "";
 }

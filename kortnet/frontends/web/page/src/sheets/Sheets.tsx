@@ -1,19 +1,47 @@
-import { useDesk } from "../desk";
-import { useResultArrival } from "../device/slips";
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { type OwnSheet, useController } from "../controller";
+import { PersonSheet } from "../lobby/PersonSheet";
+import { RulesSheet } from "../lobby/RulesSheet";
 import type { Screen } from "../model";
 import { useStore } from "../store";
 import { ChatSheet } from "./ChatSheet";
+import { FieldSheet } from "./FieldSheet";
+import { GestureSheet } from "./GestureSheet";
 import { PageSheet } from "./PageSheet";
 import { QuestionSheet } from "./QuestionSheet";
 
 /** Whatever is open over the table. Nothing may cover the news that the connection is lost. */
-export function Sheets({ screen }: { screen: Screen }) {
-  const desk = useDesk();
-  const draft = useStore(desk.draft);
-  useResultArrival(screen);
+export function useSheet(screen: Screen): VNode | null {
+  const controller = useController();
+  const own = useStore(controller.sheets).slice(-1)[0];
+  const shown = own ? ownSheet(own, screen, () => controller.close(own)) : null;
+  useLayoutEffect(() => {
+    if (own && !shown) controller.close(own);
+  });
   const { question, page } = screen;
-  if (!desk.seat.online) return null;
-  if (draft) return <ChatSheet draft={draft} feed={screen.feed} />;
+  if (controller.tv || !controller.seat.online) return null;
+  if (own?.kind === "chat" || own?.kind === "field") return shown;
   if (question) return <QuestionSheet key={question.id} question={question} />;
-  return page ? <PageSheet key={page.id} page={page} /> : null;
+  return page ? <PageSheet key={page.id} page={page} /> : shown;
+}
+
+/** Nothing, once what it is about is gone. */
+function ownSheet(sheet: OwnSheet, screen: Screen, onClose: () => void): VNode | null {
+  const { lobby, round, offers } = screen;
+  const common = { screen, onClose };
+  switch (sheet.kind) {
+    case "chat":
+      return <ChatSheet {...common} team={sheet.team} />;
+    case "field":
+      return round ? null : <FieldSheet {...common} field={sheet.field} />;
+    case "rules":
+      return lobby ? <RulesSheet lobby={lobby} onClose={onClose} /> : null;
+    case "gestures":
+      return offers.some(({ kind }) => kind === "gesture") ? <GestureSheet {...common} /> : null;
+    case "person": {
+      const row = lobby?.seats.find(({ id }) => id === sheet.id);
+      return row ? <PersonSheet row={row} onClose={onClose} /> : null;
+    }
+  }
 }

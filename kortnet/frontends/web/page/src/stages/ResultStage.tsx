@@ -1,89 +1,73 @@
 import { SmallCards } from "../cards/SmallCards";
 import { Suited } from "../cards/suits";
-import { useDesk } from "../desk";
+import { useController } from "../controller";
 import type { Result, ScoreRow, Screen } from "../model";
 import { Avatar } from "../parts/Avatar";
-import { Controls } from "../parts/Controls";
 import { classes } from "../parts/classes";
-import { Scroller } from "../parts/Scroller";
-import { Status } from "../parts/Status";
+import { MoreOffers, Stage } from "../parts/Stage";
 import { useWords } from "../words";
-import { ColumnHeads } from "./ColumnHeads";
 import { Standings } from "./Standings";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
-  const [{ tv }, words] = [useDesk(), useWords()];
+  const [{ tv }, words] = [useController(), useWords()];
   const { banner, ending = "", note, hands = [], story = [] } = result;
   return (
-    <main class="stage">
-      <Scroller
-        class={classes(
-          "scroller result",
-          (result.rows.length > 4 || hands.length > 4) && "long",
-          (result.rows.length > 6 || hands.length > 6) && "longer",
-        )}
-      >
-        <div class={classes("outcome", banner && "won")}>
+    <Stage screen={screen} class={classes("result", hands.length > 0 && "with-hands")}>
+      <div class={classes("outcome", banner && "won")}>
+        <h2>
           {banner && <Crown />}
-          <h2>
-            <Suited text={banner || ending} />
-          </h2>
-          {[banner ? ending : "", ...story, note].filter(Boolean).map((line = "") => (
-            <p key={line}>
-              <Suited text={line} />
-            </p>
-          ))}
-        </div>
-        <div class="panel">
-          <table class="scores">
-            <thead>
-              <tr>
-                <th scope="col">
-                  <span class="unseen">{words("players")}</span>
-                </th>
-                <ColumnHeads columns={result.columns} />
-              </tr>
-            </thead>
-            <tbody>
-              {result.rows.map((row, seat) => (
-                <Score key={row.name} row={row} seat={seat} />
-              ))}
-            </tbody>
-          </table>
-        </div>
-        {screen.standings && !tv && <Standings table={screen.standings} />}
-        <ul class="shown-hands">
-          {hands.map(({ name, cards, decisive }) => (
-            <li key={name} class={classes(decisive && "decisive")}>
-              <SmallCards cards={cards} />
-              <p>{name}</p>
-            </li>
-          ))}
-        </ul>
-      </Scroller>
-      <Status screen={screen} />
-      <Controls screen={screen} />
-    </main>
+          <Suited text={banner || ending} />
+        </h2>
+        {[banner ? ending : "", ...story, note].filter(Boolean).map((line = "") => (
+          <p key={line}>
+            <Suited text={line} />
+          </p>
+        ))}
+      </div>
+      <ul class="scores" aria-label={words("scores")}>
+        {result.rows.map((row) => (
+          <Score key={row.name} row={row} columns={result.columns} />
+        ))}
+      </ul>
+      <MoreOffers screen={screen} offers={screen.offers} />
+      {screen.standings && !tv && <Standings table={screen.standings} />}
+      <ul class="shown-hands">
+        {hands.map(({ name, cards, decisive }) => (
+          <li key={name} class={classes(decisive && "decisive")}>
+            <p>{name}</p>
+            <SmallCards cards={cards} />
+          </li>
+        ))}
+      </ul>
+    </Stage>
   );
 }
 
-function Score({ row, seat }: { row: ScoreRow; seat: number }) {
-  const { cards = [] } = row;
+/** A name and a total, and under them how it came about: only the figures that are not nought. */
+function Score({ row, columns }: { row: ScoreRow; columns: string[] }) {
+  const { cards = [], faces = [], cells } = row;
+  const working = cells
+    .slice(0, -1)
+    .flatMap((cell, column) => (cell && cell !== "0" ? [`${columns[column]} ${cell}`] : []));
   return (
-    <tr class={classes(row.stressed && "stressed")}>
-      <th scope="row">
-        <div class="who">
-          <Avatar name={row.name} team={row.team} seat={seat} />
-          <span>
-            {row.name} {row.mark && <small class={row.mark.tone}>{row.mark.text}</small>}
-          </span>
-          {cards.length > 0 && <SmallCards cards={cards} />}
-        </div>
-      </th>
-      {row.cells.map((cell, column) => (
-        <td key={column}>{cell}</td>
-      ))}
-    </tr>
+    <li class={classes("panel", row.stressed && "stressed")}>
+      <div class="faces">
+        {faces.map((face, index) => (
+          <Avatar key={index} face={face} team={row.team} />
+        ))}
+      </div>
+      <div class="who">
+        <p>
+          <strong>{row.name}</strong>{" "}
+          {row.mark && <small class={row.mark.tone}>{row.mark.text}</small>}
+        </p>
+        <p class="working">{working.join(" · ")}</p>
+      </div>
+      <p class="total">
+        <small>{columns[columns.length - 1]}</small> {cells[cells.length - 1]}
+      </p>
+      {cards.length > 0 && <SmallCards cards={cards} />}
+    </li>
   );
 }
 

@@ -1,10 +1,12 @@
 import { Suited } from "../cards/suits";
 import type { Screen } from "../model";
 import { QrCode } from "../parts/QrCode";
+import { Scroller } from "../parts/Scroller";
 import { useWords } from "../words";
 import { Standings } from "./Standings";
 
-const LINES_SHOWN = 4;
+const LINES_SHOWN = 2;
+const RANKS_SHOWN = 6;
 
 /** Beside the table on a television: the way in, the standings or the closest races, and the talk. */
 export function Sidebar({ screen }: { screen: Screen }) {
@@ -18,12 +20,14 @@ export function Sidebar({ screen }: { screen: Screen }) {
           <QrCode invitation={invitation} />
         </section>
       )}
-      {standings ? (
-        <Standings table={standings} />
-      ) : (
-        <Lines heading={words("races")} lines={margins} />
-      )}
-      <Lines heading={words("chat")} lines={feed.chat ?? []} />
+      <Scroller class="scroller">
+        {standings ? (
+          <Standings table={{ ...standings, rows: standings.rows.slice(0, RANKS_SHOWN) }} />
+        ) : (
+          <Lines heading={words("races")} lines={margins} />
+        )}
+        <Lines heading={words("chat")} lines={feed.chat ?? []} />
+      </Scroller>
     </aside>
   );
 }

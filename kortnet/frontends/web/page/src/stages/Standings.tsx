@@ -1,14 +1,17 @@
 import type { LeagueTable } from "../model";
 import { classes } from "../parts/classes";
-import { ColumnHeads } from "./ColumnHeads";
 
 export function Standings({ table: { heading, columns, rows } }: { table: LeagueTable }) {
   return (
     <div class="panel standings">
-      <table class="scores">
+      <table class="grid">
         <thead>
           <tr>
-            <ColumnHeads columns={[heading, ...columns]} />
+            {[heading, ...columns].map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>

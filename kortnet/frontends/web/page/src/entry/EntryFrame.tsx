@@ -13,7 +13,7 @@ const FAN = [
   { pip: HEART, ink: "h", angle: 22 },
 ];
 
-export function Porch({ seat, children }: { seat: Seat; children: ComponentChildren }) {
+export function EntryFrame({ seat, children }: { seat: Seat; children: ComponentChildren }) {
   const words = useWords();
   const { host, game } = seat.table ?? {};
   return (

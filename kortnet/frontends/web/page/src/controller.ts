@@ -1,21 +1,24 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "./link/seat";
-import type { Action, Card, Cue, Errand, Offer } from "./model";
+import type { Action, Card, Cue, Errand, Field, Offer } from "./model";
 import { Store } from "./store";
 import { setLanguage } from "./words";
 
 const REMARK_MS = 3000;
 
-export interface Draft {
-  line: string;
-  team: boolean;
-}
+/** A sheet that the page opens by itself. Questions and pages come with the model. */
+export type OwnSheet =
+  | { kind: "chat"; team: boolean }
+  | { kind: "field"; field: Field }
+  | { kind: "person"; id: string }
+  | { kind: "rules" }
+  | { kind: "gestures" };
 
 /** What every part of the page works with: the seat, and the little that only the page knows. */
-export class Desk {
-  /** The line being typed, while the chat is open. */
-  readonly draft = new Store<Draft | null>(null);
+export class Controller {
+  /** The topmost is last. */
+  readonly sheets = new Store<OwnSheet[]>([]);
   /** The key of a text with which the page itself answers a tap. */
   readonly remark = new Store("");
   private remarkTimer = 0;
@@ -25,18 +28,27 @@ export class Desk {
     readonly tv: boolean,
   ) {}
 
-  use(offer: Offer, cards: Card[] = []): void {
-    const { action } = offer;
-    if (!action) return;
-    // A phone raises its keyboard only in direct answer to a tap.
-    if (opensChat(action) && !this.seat.screen?.question) this.run(action);
-    else this.seat.choose(action, cards, offer.race ?? false);
-  }
+  readonly use = (offer: Offer, cards: Card[] = []): void => {
+    const { action, field } = offer;
+    this.remark.set("");
+    // A phone raises its keyboard only in direct answer to a tap, so the host is not asked.
+    if (field || (action && opensChat(action))) {
+      if (this.seat.screen?.question) this.seat.dismiss();
+      this.open(field ? { kind: "field", field } : { kind: "chat", team: action?.name === "team" });
+    } else if (action) this.seat.choose(action, cards, offer.race ?? false);
+  };
 
   run({ name, value = "" }: Errand): void {
-    if (name === "type" || name === "team") this.draft.set({ line: value, team: name === "team" });
-    else if (name === "leave") this.seat.leave();
+    if (name === "leave") this.seat.leave();
     else if (name === "language") setLanguage(value);
+  }
+
+  open(sheet: OwnSheet): void {
+    this.sheets.set([...this.sheets.value, sheet]);
+  }
+
+  close(sheet: OwnSheet): void {
+    this.sheets.set(this.sheets.value.filter((one) => one !== sheet));
   }
 
   say(key: string): void {
@@ -50,17 +62,17 @@ export class Desk {
   }
 }
 
-export const DeskContext = createContext<Desk | null>(null);
+export const ControllerContext = createContext<Controller | null>(null);
 
-export function useDesk(): Desk {
-  const desk = useContext(DeskContext);
-  if (!desk) throw new Error("used outside App");
-  return desk;
+export function useController(): Controller {
+  const controller = useContext(ControllerContext);
+  if (!controller) throw new Error("used outside App");
+  return controller;
 }
 
 /** The handler runs before the screen that came with the cue is drawn. */
 export function useCues(handler: (cue: Cue) => void): void {
-  const { seat } = useDesk();
+  const { seat } = useController();
   const latest = useRef(handler);
   latest.current = handler;
   useLayoutEffect(
@@ -81,7 +93,6 @@ export function verbOf(part: { id: string } | null | undefined): string | undefi
   return part?.id.split(" ")[0];
 }
 
-function opensChat(action: Action): action is Action & Errand {
-  const { do: verb, name } = action;
+function opensChat({ do: verb, name }: Action): boolean {
   return verb === "errand" && (name === "type" || name === "team");
 }

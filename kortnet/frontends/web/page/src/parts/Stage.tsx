@@ -1,0 +1,55 @@
+/** The frame of the lobby and of a result: what there is to see, and under it the next step. */
+
+import type { ComponentChildren } from "preact";
+import { useController } from "../controller";
+import type { Offer, Screen } from "../model";
+import { ButtonRow } from "./ButtonRow";
+import { OfferButton, stressOf } from "./OfferButton";
+import { Scroller } from "./Scroller";
+import { Status } from "./Status";
+
+interface Props {
+  screen: Screen;
+  class: string;
+  children: ComponentChildren;
+}
+
+export function Stage({ screen, class: look, children }: Props) {
+  const { tv } = useController();
+  const steady = screen.offers.filter((offer) => !offer.occasional && isNextStep(screen, offer));
+  const occasional = screen.offers.filter((offer) => offer.occasional);
+  return (
+    <main class="stage">
+      <Scroller class={`scroller ${look}`}>{children}</Scroller>
+      <div class="next-step">
+        <Status screen={screen} offers={steady.length && !tv ? occasional : []} />
+        {!tv && (
+          <ButtonRow
+            offers={steady.length ? steady : occasional}
+            stress={({ id }) => stressOf(screen, id)}
+          />
+        )}
+      </div>
+    </main>
+  );
+}
+
+/** The stage's other offers, which scroll with it. */
+export function MoreOffers({ screen, offers }: { screen: Screen; offers: Offer[] }) {
+  if (useController().tv) return null;
+  const rest = offers.filter(
+    (offer) => !(offer.occasional || offer.kind === "table" || isNextStep(screen, offer)),
+  );
+  return (
+    <div class="more-offers">
+      {rest.map((offer) => (
+        <OfferButton key={offer.id} offer={offer} />
+      ))}
+    </div>
+  );
+}
+
+/** One that is tapped again and again must stay put, so it is among these too. */
+function isNextStep({ prompt }: Screen, { id, kind, repeats }: Offer): boolean {
+  return kind === "main" || Boolean(repeats || prompt.offers?.includes(id));
+}

@@ -1,0 +1,121 @@
+/** Where the seats and the middle go on the felt. The cards get their room first. */
+
+import type { Size } from "../parts/measuring";
+
+export const TALLNESS = 1.4;
+/** Of a card and of anything else that is tapped. */
+export const LEAST_PX = 44;
+/** Between the cards in the middle, as a share of one. */
+export const GAP = 0.08;
+const SMALLEST_FACE_PX = 24;
+const SMALLEST_TEXT_PX = 11;
+/** The seats may take this much of the cards' width, but not below a size that is easy to hit. */
+const SEATS_SHARE = 0.2;
+const EASY_PX = 60;
+const MARGIN_PX = 4;
+const EDGE_PX = 24;
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface Plan {
+  /** In playing order, clockwise from the near side. */
+  seats: Box[];
+  middle: Box;
+  card: number;
+  face: number;
+  text: number;
+}
+
+export interface Wanted {
+  /** The seats at the near side, and all the others. */
+  near: number;
+  others: number;
+  /** The places for cards in the middle, and the lines of text that go with them. */
+  places: number;
+  lines: number;
+}
+
+/** The largest faces that leave the cards nearly all that they could get. */
+export function planTable(size: Size, wanted: Wanted): Plan {
+  const smallest = withFaces(SMALLEST_FACE_PX, size, wanted);
+  const enough = Math.max(smallest.card * (1 - SEATS_SHARE), Math.min(smallest.card, EASY_PX));
+  for (let face = Math.round(size.em * 3.2); face > SMALLEST_FACE_PX; face -= 2) {
+    const plan = withFaces(face, size, wanted);
+    if (plan.card >= enough) return plan;
+  }
+  return smallest;
+}
+
+/** So many seats down each side, beside the cards or above them. An even ring is best. */
+function withFaces(face: number, size: Size, wanted: Wanted): Plan {
+  const even = Math.min(2, Math.floor(wanted.others / 3));
+  const counts = [0, 1, 2, 3, 4].filter((count) => 2 * count <= wanted.others);
+  const tried = counts.flatMap((aside) =>
+    [true, false].map((beside) => {
+      const plan = arranged(face, aside, beside, size, wanted);
+      return { plan, merit: plan.card * (aside === even || plan.card < LEAST_PX ? 1 : 0.75) };
+    }),
+  );
+  const usable = tried.filter(({ plan }) => plan.card >= LEAST_PX);
+  const choices = usable.length ? usable : tried;
+  return choices.reduce((best, next) => (next.merit > best.merit ? next : best)).plan;
+}
+
+function arranged(face: number, aside: number, beside: boolean, size: Size, wanted: Wanted): Plan {
+  const { width, height, em } = size;
+  const text = Math.max(SMALLEST_TEXT_PX, Math.min(em, face * 0.32));
+  const line = text * 1.3;
+  const seat = { width: Math.max(LEAST_PX, face * 1.75), height: face + 2 * line };
+  const far = wanted.others - 2 * aside;
+  const [top, bottom] = [far ? seat.height : 0, height - (wanted.near ? seat.height : 0)];
+  const sidesEnd = beside ? bottom : top + aside * seat.height;
+
+  const row = (count: number, y: number): Box[] => {
+    const step = Math.min(width / count, Math.max(seat.width * 1.3, width / (count + 1)));
+    const wide = Math.min(step, seat.width * 1.3);
+    const first = (width - step * (count - 1) - wide) / 2;
+    return times(count, (at) => ({ ...seat, width: wide, left: first + at * step, top: y }));
+  };
+  const column = (left: number): Box[] => {
+    const step = (sidesEnd - top) / aside;
+    const first = top + (step - seat.height) / 3;
+    return times(aside, (at) => ({ ...seat, left, top: first + at * step }));
+  };
+  const seats = [
+    ...row(wanted.near, bottom).reverse(),
+    ...column(0).reverse(),
+    ...row(far, 0),
+    ...column(width - seat.width),
+  ];
+
+  const left = beside && aside ? seat.width : EDGE_PX;
+  const start = beside ? top : sidesEnd;
+  const middle = { left, top: start, width: width - 2 * left, height: bottom - start - MARGIN_PX };
+  const card = Math.min(
+    middle.width / (wanted.places * (1 + GAP) - GAP),
+    (middle.height - wanted.lines * line) / TALLNESS,
+    em * 6,
+  );
+  const fits =
+    Math.max(far, wanted.near) * Math.max(LEAST_PX, face * 1.3) <= width &&
+    top + aside * seat.height <= bottom;
+  return { seats, middle, card: fits ? Math.floor(card) : 0, face, text };
+}
+
+function times<T>(count: number, make: (at: number) => T): T[] {
+  return Array.from({ length: count }, (_, at) => make(at));
+}
+
+export function placed({ left, top, width, height }: Box) {
+  return { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
+}
+
+/** Whether a card this wide has no room for pips. */
+export function isSmall(card: number): boolean {
+  return card < 64;
+}
