@@ -30,7 +30,7 @@ _POLICY = (
     "media-src data:; connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
-_UNFIT = N_(
+UNFIT = N_(
     "The game could not start in this browser. It needs JavaScript, and at least Safari 14, "
     "Chrome 79 or Firefox 78. If you have that, load the page again."
 )
@@ -74,7 +74,7 @@ def page_files(fingerprint: str) -> dict[str, dict[str, ServedFile]]:
 def _index(language: str) -> ServedFile:
     """It says why the game did not start, since a browser that needs telling runs no script."""
     page = Template((BUILT_PAGE / "index.html").read_text("utf-8"))
-    filled = page.substitute(language=language, unfit=html.escape(GAMES.words(language)(_UNFIT)))
+    filled = page.substitute(language=language, unfit=html.escape(GAMES.words(language)(UNFIT)))
     return ServedFile("text/html; charset=utf-8", filled.encode())
 
 

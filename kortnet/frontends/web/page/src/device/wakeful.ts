@@ -3,31 +3,50 @@ import { useEffect } from "preact/hooks";
 import { useStore } from "../store";
 import { wakeful } from "./preferences";
 
-/**
- * Plain http has no wake lock, so NoSleep plays a video. That can only start during a tap, and a
- * match starts without one: the screen is kept on from the first tap at the table.
- */
+/** Each of these may be the moment when a browser lets the video start, or start again. */
+const OCCASIONS = ["click", "keydown", "visibilitychange"];
+// Without sound, a video keeps the screen on only while it covers much of the page.
+const UNSEEN_COVER =
+  "position:fixed;top:0;left:0;width:100%;height:100%;z-index:-1;opacity:0;pointer-events:none";
+
+/** Plain http has no wake lock, so NoSleep plays a silent video. */
 export function useWakefulScreen(): void {
   const wanted = useStore(wakeful);
-  useEffect(() => {
-    if (!wanted) return;
-    let noSleep: NoSleep | undefined;
-    let playing = false;
-    const stopped = () => {
-      playing = false;
-    };
-    const start = () => {
-      if (playing) return;
-      playing = true;
-      noSleep ??= new NoSleep();
-      Promise.resolve(noSleep.enable()).catch(stopped);
-    };
-    addEventListener("click", start);
-    document.addEventListener("visibilitychange", stopped);
-    return () => {
-      removeEventListener("click", start);
-      document.removeEventListener("visibilitychange", stopped);
-      noSleep?.disable();
-    };
-  }, [wanted]);
+  useEffect(() => (wanted ? keepScreenOn() : undefined), [wanted]);
+}
+
+/** Until the function that it returns is called. */
+function keepScreenOn(): () => void {
+  const noSleep = new NoSleep();
+  const video = (noSleep as { noSleepVideo?: HTMLVideoElement }).noSleepVideo;
+  if (video) {
+    video.setAttribute("aria-hidden", "true");
+    document.body.append(video);
+  }
+
+  async function play(muted: boolean): Promise<void> {
+    if (video) {
+      video.muted = muted;
+      video.style.cssText = muted ? UNSEEN_COVER : "display:none";
+    }
+    await noSleep.enable();
+  }
+
+  function start(): void {
+    // Where there is a wake lock instead of the video, NoSleep renews it by itself.
+    const isOn = video ? !video.paused && !video.muted : noSleep.isEnabled;
+    if (isOn || document.hidden) return;
+    // Until someone has tapped, which nobody does on a television, most browsers play it muted only.
+    play(false)
+      .catch((error: Error) => (error.name === "NotAllowedError" ? play(true) : undefined))
+      .catch(() => {}); // it waits for the next occasion
+  }
+
+  start();
+  for (const occasion of OCCASIONS) document.addEventListener(occasion, start, true);
+  return () => {
+    for (const occasion of OCCASIONS) document.removeEventListener(occasion, start, true);
+    noSleep.disable();
+    video?.remove();
+  };
 }
