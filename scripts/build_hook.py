@@ -1,6 +1,7 @@
 """Hatchling's hook: puts the page in the wheel, or else the reason why it is not there."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,11 @@ NODE_HAS_WHEELS = {
     "win_amd64",
     "win_arm64",
 }
+TERMINAL = Path("CONOUT$" if sys.platform == "win32" else "/dev/tty")
+WITHOUT_PAGE = """\
+Warning: phones cannot join, as kortnet's page could not be built: {reason}.
+Install it again with the internet on. Your installer may have kept this build, so add
+--reinstall --no-cache for uv, or --force --pip-args=--no-cache-dir for pipx."""
 
 
 class PageHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters vary by release
@@ -32,4 +38,8 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters 
         try:
             bundle.refresh()
         except (bundle.CannotBuild, OSError) as error:
-            self.app.display_warning(f"kortnet is built without its page for phones: {error}")
+            warning = WITHOUT_PAGE.format(reason=error)
+            self.app.display_warning(warning)
+            # pip and uv show what a build prints only if it fails.
+            with suppress(OSError), TERMINAL.open("w", errors="replace") as terminal:
+                terminal.write(f"\n{warning}\n")

@@ -1,5 +1,6 @@
 """The game and its page as installed, and an installation that has to do without the page."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -14,16 +15,25 @@ ROOT = Path(__file__).parents[2]
 WEB = Path("kortnet/frontends/web")
 
 
-def install(source, site, prefix=()):
+def installing(source, site):
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet"]
-    pip = [*prefix, sys.executable, "-m", "pip"]
-    subprocess.run([*pip, "install", *offline, "--target", site, source], check=True)
-    return site
+    return [sys.executable, "-m", "pip", "install", *offline, "--target", site, source]
+
+
+def shown_in_a_terminal(command):
+    near, far = os.openpty()
+    with os.fdopen(near, "rb", buffering=0) as screen, os.fdopen(far, "rb") as terminal:
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+        subprocess.run(["setsid", "--ctty", "--wait", *command], **streams, check=True)
+        os.set_blocking(near, False)
+        return (screen.read(4096) or b"").decode()
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return install(ROOT, tmp_path_factory.mktemp("site"))
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run(installing(ROOT, folder), check=True)
+    return folder
 
 
 def test_it_works_from_a_wheel_outside_the_checkout(world, site, tmp_path):
@@ -48,7 +58,7 @@ def test_the_built_wheel_serves_the_page(world, new_phone, site):
     page.locator("[data-do=say]").first.wait_for()
     notices = page.evaluate("fetch('/licences.txt').then(answer => answer.text())")
     assert notices.endswith("from the wheel")
-    assert all(library in notices for library in ("preact", "@noble/curves", "nosleep.js"))
+    assert all(name in notices for name in ("preact", "@noble/curves", "nosleep.js", "Kennard"))
 
 
 def test_without_the_registry_the_game_installs_and_the_host_is_told_why(world, lan, tmp_path):
@@ -59,7 +69,10 @@ def test_without_the_registry_the_game_installs_and_the_host_is_told_why(world, 
     for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, source)
 
-    site = install(source, tmp_path / "site", node.prefix)
+    site = tmp_path / "site"
+    warning = shown_in_a_terminal([*node.prefix, *installing(source, site)])
+    assert "registry is out of reach" in warning
+    assert "--reinstall --no-cache" in warning
     assert [file.name for file in (site / WEB / "static").iterdir()] == ["not-built.txt"]
     bots = ("--game", "games", "--players", 4, "--bots", 4, "--pace", 0, "--rule", "target=1")
     host = world.keep(Headless(world.machine(node=node)._replace(site=site), *bots))
