@@ -1,12 +1,17 @@
-"""Browsers that cannot play, and those that are careful with video."""
+"""The oldest browser that can play, those that cannot, and those that are careful with video."""
 
 import pytest
 from playwright.sync_api import expect
 
 from kortnet.frontends.web.files import UNFIT
 from kortnet.games import GAMES
+from rig import firefox
 from rig.browser import on_the_lan
+from support.far_browser import FarBrowser, play_a_round_of_vandatta
+from support.needs import need
 
+SMALLEST_CARD = 44  # px
+GAMES_TABLE = ("--game", "games", "--players", 4, "--rule", "quiet_sweep=0", "--pace", 0)
 # Playwright's own calls count as taps, so the page reports by itself.
 REPORT_VIDEO = """
     for (const event of ["playing", "pause", "volumechange"]) {
@@ -16,6 +21,26 @@ REPORT_VIDEO = """
         }, true)
     }
 """
+
+
+def test_firefox_78_plays_both_games(world, lan, built_page):
+    need(firefox.why_no_firefox())
+    laptop, phone = lan.add(), world.machine("Ada", lan.add())
+    browser = world.keep(FarBrowser(phone, "firefox", **firefox.ENVIRONMENT))
+
+    host = world.headless("--game", "vandatta", "--players", 2, "--pace", 0, node=laptop)
+    bo = world.join(host.address, "Bo", node=laptop)
+    browser.do("join", bo.state["link"], "Ada")
+    assert min(play_a_round_of_vandatta(browser, bo)) >= SMALLEST_CARD
+    assert browser.do("carrier") == "ws"
+
+    host = world.headless(*GAMES_TABLE, node=lan.add())
+    bo, *_ = [world.join(host.address, name, node=laptop) for name in ("Bo", "Cy", "Di")]
+    browser.do("join", bo.state["link"], "Ada")
+    card = bo.until(lambda state: state.get("grip"))["table"][0]
+    browser.do("click", f"[data-zone=table] [data-card='{card}']")
+    browser.do("wait_for", f"[data-zone=hand] [data-card='{card}']")
+    assert min(browser.do("card_widths")) >= SMALLEST_CARD
 
 
 @pytest.mark.parametrize("lack", ["javascript", "the script", "syntax", "a feature"])

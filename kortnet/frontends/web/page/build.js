@@ -2,11 +2,10 @@
 
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { BUNDLE, here } from "./bundling.js";
 import { courtFigures, DECK, DECK_CREDIT } from "./courts.js";
 
-const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? join(here, "..", "static"));
 
 /** The folders of the libraries that have code in the bundle. */
@@ -24,21 +23,16 @@ function licenceNotice(folder) {
 }
 
 const { metafile } = await build({
-  absWorkingDir: here,
-  entryPoints: { app: "src/start/index.ts" },
+  ...BUNDLE,
   outdir: out,
-  bundle: true,
   minify: true,
-  charset: "utf8",
-  target: ["chrome90", "firefox90", "safari15"],
   legalComments: "none",
   banner: { js: "/*! The licences of the bundled libraries are in /licences.txt. */" },
   metafile: true,
-  logLevel: "warning",
 }).catch(() => process.exit(1)); // esbuild has said why
 
 for (const file of ["index.html", "icon.svg"]) copyFileSync(join(here, file), join(out, file));
-for (const [card, svg] of await courtFigures(here)) {
+for (const [card, svg] of await courtFigures()) {
   writeFileSync(join(out, `court-${card}.svg`), svg);
 }
 const notices = [

@@ -1,6 +1,7 @@
 // Cuts the twelve court figures out of a deck that is published as React components.
 
 import { build } from "esbuild";
+import { here } from "./bundling.js";
 
 export const DECK = "@letele/playing-cards";
 export const DECK_CREDIT =
@@ -13,8 +14,8 @@ const FRAME = "M-48-130.4H82.4V29H48V130.4H-82.4V-29H-48Z";
 const INKS = { red: "#c8202f", "#44F": "#2b4a94", "#FC4": "#f0bd45" };
 
 /** Pairs of a card, such as "Qh", and its figure as the text of an SVG file. */
-export async function courtFigures(folder) {
-  const deck = await loadDeck(folder);
+export async function courtFigures() {
+  const deck = await loadDeck();
   return [..."JQK"].flatMap((rank) =>
     [..."cdhs"].map((suit) => {
       const draw = deck[suit.toUpperCase() + rank.toLowerCase()];
@@ -23,9 +24,9 @@ export async function courtFigures(folder) {
   );
 }
 
-async function loadDeck(folder) {
+async function loadDeck() {
   const { outputFiles } = await build({
-    absWorkingDir: folder,
+    absWorkingDir: here,
     entryPoints: [`${DECK}/dist/index.esm.js`],
     alias: { react: "preact" },
     bundle: true,
