@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 
-from wsproto import ConnectionState, ConnectionType, WSConnection
+from wsproto import ConnectionType, WSConnection
 from wsproto import events as ws
+from wsproto.connection import ConnectionState
 from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import RemoteProtocolError
 
