@@ -11,7 +11,7 @@ from kortnet.present.menus import asking, sitting_offer
 from kortnet.present.phones import phones_offers
 from kortnet.present.stage import Stage
 from kortnet.present.standings import league_table
-from kortnet.present.summaries import join_line, unusual_rules, what_is_missing
+from kortnet.present.summaries import join_line, named_or_counted, unusual_rules, what_is_missing
 
 UNEVEN_MS = 20
 _EVEN_PING = "even_ping"
@@ -113,9 +113,13 @@ class LobbyStage(Stage):
         if missing:
             return Prompt(missing, "good", ("bench",) * bool(table.missing))
         if self._uneven_links():
-            return Prompt(words("Let reaction time decide races?"), "good", ("even",))
+            return Prompt(
+                words("Start, or let reaction time decide races."), "good", ("start", "even")
+            )
         if away := [one.name for one in table.seats if not one.connected]:
-            text = words("If you start now, a bot plays for {who}.", who=words.listed(away))
+            text = words(
+                "If you start now, a bot plays for {who}.", who=named_or_counted(away, words)
+            )
             return Prompt(text, "good", ("start",))
         return Prompt(words("Start when everyone is here."), "good", ("start",))
 
@@ -129,7 +133,8 @@ class LobbyStage(Stage):
             offers.append(Offer("bench", label, asking("bench"), "o", occasional=True))
         offers.append(Offer("preset", words("ready-made"), asking("preset"), "r"))
         if len(table.seats) > 2:
-            offers.append(Offer("shuffle", words("draw seats"), actions.Shuffle(), "s"))
+            label = self.viewer.label(words("draw seats"), words("draw the seats by lot"))
+            offers.append(Offer("shuffle", label, actions.Shuffle(), "s"))
         if self._uneven_links():
             even_out = actions.SetRule(_EVEN_PING, "on")
             offers.append(Offer("even", words("even out pings"), even_out, "e", occasional=True))

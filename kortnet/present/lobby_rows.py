@@ -149,14 +149,17 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     row = Row(f"seat {who}", who, f"{role} {link.text}".strip(), meaning, team)
     row.face, row.note = face_of(person), role if link.tone == "quiet" else row.value
     if who == mirror.name:
+        naming, facing = name_offer(person, words), face_offer(words)
         row.offers += [
-            replace(name_offer(person, words), label=words("name"), key="n"),
-            replace(face_offer(words), label=words("face"), key="f"),
+            replace(naming, label=viewer.label(words("name"), naming.label), key="n"),
+            replace(facing, label=viewer.label(words("face"), facing.label), key="f"),
         ]
     if mirror.leads and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
-        row.offers.append(Offer(f"pair {who}", words("pair"), asking(f"pair {who}"), "a"))
+        label = viewer.label(words("pair"), words("choose a partner"))
+        row.offers.append(Offer(f"pair {who}", label, asking(f"pair {who}"), "a"))
     if mirror.leads and not person.bot:
-        row.offers.append(Offer(f"bench {who}", words("to watch"), actions.Bench(who), "w"))
+        label = viewer.label(words("to watch"), words("watch instead of playing"))
+        row.offers.append(Offer(f"bench {who}", label, actions.Bench(who), "w"))
     if mirror.leads and who != mirror.name:
         removal = actions.Remove(who) if person.bot else asking(f"remove {who}")
         row.offers.append(Offer(f"remove {who}", words("remove"), removal, "x"))

@@ -98,7 +98,7 @@ def leave_question(viewer: Viewer) -> str:
 def sitting_offer(viewer: Viewer) -> Offer:
     if viewer.mirror.table.seat is None:
         return Offer("sit", viewer.words("Take a seat"), actions.Sit())
-    return Offer("watch", viewer.words("Watch instead of playing"), actions.Sit(on=False))
+    return Offer("watch", viewer.words("Just watch"), actions.Sit(on=False))
 
 
 def _hosts_ways_out(viewer: Viewer) -> Question:

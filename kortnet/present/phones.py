@@ -37,7 +37,8 @@ def phone_lines(link: str | None, why_not: Refusal | None, words: Words) -> list
 def phones_offers(viewer: Viewer) -> list[Offer]:
     table = viewer.mirror.table
     if table.link or (viewer.mirror.leads and not viewer.occasion.solo):
-        return [Offer("phones", viewer.words("phones"), Choice("read", "phones"), "p")]
+        label = viewer.label(viewer.words("phones"), viewer.words("Invite a phone"))
+        return [Offer("phones", label, Choice("read", "phones"), "p")]
     return []
 
 

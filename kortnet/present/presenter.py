@@ -221,6 +221,7 @@ class Presenter:
         if is_new or playing != isinstance(self._stage, RoundStage):
             self._stage = (RoundStage if playing else ResultStage if board else LobbyStage)(viewer)
             viewer.messages.news.clear()
+            viewer.messages.notice = None
             if playing and self._answer and self._answer.id == "review":
                 self._answer = None
         self.scene, self._setting = scene, (scene, table.game, board is None)
@@ -235,6 +236,7 @@ class Presenter:
 
     def _tell_of(self, events: Sequence[Event], now: float) -> None:
         viewer, spec, notices = self.viewer, self._mirror.game, []
+        playing = self._mirror.table.phase == "playing"  # a result says it all
         for event in events:
             if isinstance(event, RoundOver) and self._mirror.table.seat is not None:
                 self._switch_coach(on=False)
@@ -247,7 +249,7 @@ class Presenter:
                 self._link_news = event
             else:
                 viewer.messages.post(event, text, spec, now)
-            if spec and isinstance(event, spec.phrases.announced):
+            if spec and playing and isinstance(event, spec.phrases.announced):
                 notices.append(text)
             elif isinstance(event, Started) and (rules := self._house_rules()):
                 viewer.cue(Cue("told", rules))

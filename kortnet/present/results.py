@@ -7,7 +7,13 @@ from kortnet.present.look_back import look_back_facts
 from kortnet.present.queries import total_scores
 from kortnet.present.stage import MatchStage
 from kortnet.present.standings import league_table
-from kortnet.present.summaries import how_round_ended, sides, what_is_missing, who_won
+from kortnet.present.summaries import (
+    how_round_ended,
+    named_or_counted,
+    sides,
+    what_is_missing,
+    who_won,
+)
 
 
 class ResultStage(MatchStage):
@@ -106,5 +112,5 @@ class ResultStage(MatchStage):
         ]
 
     def _waiting(self) -> str:
-        who = self.words.listed([self.mirror.names[seat] for seat in self._awaited()])
+        who = named_or_counted([self.mirror.names[seat] for seat in self._awaited()], self.words)
         return self.words("Waiting for {who}.", who=who) if who else ""

@@ -41,10 +41,12 @@ def why_halted(table: TableView, words: Words) -> str:
         return words("The match is paused.")
     if not table.waiting:
         return ""
-    who = words.listed([table.seats[seat].name for seat in table.waiting])
-    if len(table.waiting) > 2:
-        who = words("{count} players", count=len(table.waiting))
+    who = named_or_counted([table.seats[seat].name for seat in table.waiting], words)
     return words("Waiting for {who} to come back.", who=who)
+
+
+def named_or_counted(names: Names, words: Words) -> str:
+    return words("{count} players", count=len(names)) if len(names) > 2 else words.listed(names)
 
 
 def how_round_ended(game: SomeSpec, result: RoundResult, names: Names, words: Words) -> str:

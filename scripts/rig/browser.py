@@ -89,6 +89,12 @@ class Phone:
         self.errors: list[str] = []  # exceptions that a page did not catch
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.page = self.context.new_page()
+        self._tools = self.context.new_cdp_session(self.page)
+
+    def resize(self, size: tuple[int, int], text: float = 1) -> None:
+        """`text` is the reader's size of text, as a share of the usual one."""
+        self._tools.send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * text)}})
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     def open(self, link: str | int, path: str = "") -> Page:
         self.page.goto(on_the_lan(link) + path)

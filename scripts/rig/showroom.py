@@ -76,7 +76,7 @@ class Showroom:
     def seat(self, phone: Phone, *, coach: bool = False) -> Page:
         stored = {"secret": _BROWSERS_SECRET, "coached": "" if coach else "yes"}
         for name, value in stored.items():
-            phone.context.add_init_script(f"localStorage.setItem('kortnet.{name}', '{value}')")
+            phone.context.add_init_script(f"localStorage['kortnet.{name}'] ??= '{value}'")
         page = phone.join(self.port, self._names[0])
         page.locator("[data-zone=hand] [data-card]").first.wait_for()
         return page

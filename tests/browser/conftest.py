@@ -1,6 +1,7 @@
 import pytest
 
 from rig.browser import Phone, chromium, find_chromium
+from rig.showroom import NAMES, Showroom
 from support.needs import need
 
 
@@ -22,3 +23,14 @@ def new_phone(browser, world):
 
     yield make
     assert [error for phone in made for error in phone.errors] == []
+
+
+@pytest.fixture
+def seated(world, new_phone):
+    """Makes a table at a position, and the page of the phone in its first seat."""
+
+    def make(game, *, names=NAMES, coach=False, **options):
+        room = world.keep(Showroom(world.folder, game, names))
+        return room, room.seat(new_phone(reduced_motion="reduce", **options), coach=coach)
+
+    return make

@@ -164,6 +164,7 @@ def test_the_first_page_explains_a_refusal_and_televisions_need_no_name(world, n
 
     bo.do("remove Ada")
     expect(reason(page, "removed")).to_be_visible()
+    page.evaluate("localStorage.removeItem('kortnet.player.visits')")
     page.reload()
     phone.give_name("Eve")
     expect(reason(page, "removed")).to_be_visible()

@@ -1,5 +1,6 @@
-"""The page at its most crowded, and as a screen reader meets it."""
+"""Every stage on a grid of screens and sizes of text, and as a screen reader meets it."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -7,58 +8,33 @@ from playwright.sync_api import expect
 
 import kortnet.frontends.web
 from kortnet.engine.cards import DECK
-from rig.showroom import Showroom, games, vandatta
+from rig.showroom import NAMES, Showroom, games, vandatta
+from support.touch import control, tap_card
 
 AXE = Path(kortnet.frontends.web.__file__).parent / "page/node_modules/axe-core/axe.min.js"
-SIZES = [(360, 640), (390, 844), (640, 360), (768, 1024), (1280, 720)]
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 STILL = {"reduced_motion": "reduce"}
+LONG_NAMES = [f"{name} Margareta Wallenberg-Öhman"[:32].strip() for name in NAMES]
 
-# What is wrong with the layout. Each card and button must have a patch of its own to be tapped
-# on, and the seats must keep clear of each other and of the cards.
-FAULTS = """async () => {
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (one) => one.getBoundingClientRect();
-  const name = (one) => one.dataset.card ?? one.textContent;
-  const faults = all("html, .app")
-    .filter((one) => one.scrollHeight > innerHeight || one.scrollWidth > innerWidth)
-    .map(() => "scrolls");
-  for (const one of all("main button, header button")) {
-    const { left, top, right, bottom } = box(one);
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
-      faults.push(`${name(one)} is cut off`);
-    let own = 0;
-    for (let x = left + 2; x < Math.min(right, left + 48); x += 4)
-      for (let y = top + 2; y < Math.min(bottom, top + 48); y += 4)
-        own += 16 * one.contains(document.elementFromPoint(x, y));
-    if (own < 20 * 24) faults.push(`${name(one)} is covered`);
-  }
-  const apart = all(".arena .seat, .middle .card, .prompt, .hand, .controls button");
-  apart.forEach((one, index) => {
-    for (const other of apart.slice(0, index)) {
-      const [a, b] = [box(one), box(other)];
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
-    }
-  });
-  return faults;
-}"""
-
-THIRTY_CARDS = vandatta(" ".join(DECK[:30]), size=8, last_card=True, free_draw=True)
-TEN_WITH_SIGNS = games("9c 9d 9h Ks", size=10, signals="signs")
+# Each with the reader's size of text.
+TIGHTEST = [((320, 480), 2), ((480, 320), 2), ((360, 560), 1)]
+PHONES = [
+    *TIGHTEST,
+    ((320, 480), 1),
+    ((260, 480), 1),  # a phone that zooms the whole page
+    ((360, 560), 1.5),
+    ((390, 720), 2),
+    ((640, 280), 1.25),
+    ((768, 1024), 1),
+    ((1280, 720), 1),
+]
+TELEVISIONS = [((1280, 720), 1), ((1920, 1080), 1)]
 
 
-@pytest.mark.parametrize("game", [THIRTY_CARDS, TEN_WITH_SIGNS], ids=["cards", "players"])
-def test_a_crowded_round_fits_every_screen(world, new_phone, game):
-    phone = new_phone(locale="sv", **STILL)
-    page = world.keep(Showroom(world.folder, game)).seat(phone, coach=True)
-    expect(page.locator(".settling")).to_have_count(0)
-    assert sorted(phone.cards("hand")) == sorted(game.state.hands[0])
-    expect(page.locator("[data-seat]")).to_have_count(len(game.seats))
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS) == [], (width, height)
+def assert_fits(phone, screens):
+    for size, text in screens:
+        phone.resize(size, text)
+        assert phone.page.evaluate(FAULTS) == [], (size, text)
 
 
 def serious_faults(page):
@@ -73,27 +49,101 @@ def serious_faults(page):
     ]
 
 
+def turns_round_the_table(page):
+    """From seat to seat in playing order, clockwise as seen from the middle. 1 is once round."""
+    middle, *seats = page.locator(".middle, [data-seat]").evaluate_all(
+        """all => all.sort((a, b) => (a.dataset.seat ?? -1) - (b.dataset.seat ?? -1))
+            .map(one => one.getBoundingClientRect())
+            .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""
+    )
+    angles = [math.atan2(y - middle[1], x - middle[0]) for x, y in seats]
+    steps = [(angle - angles[at - 1]) % math.tau for at, angle in enumerate(angles)]
+    return round(sum(steps) / math.tau)
+
+
 @pytest.mark.parametrize(
-    ("game", "scheme"),
-    [(vandatta("8s 9h 2c"), "light"), (games("9c 9d 9h Ks", signals="signs"), "dark")],
+    ("game", "sizes", "rules", "locale"),
+    [
+        ("vandatta", range(2, 9), ["last_card=on", "free_draw=on"], "nb"),
+        ("games", range(4, 11, 2), [], "en"),
+    ],
     ids=["vandatta", "games"],
 )
-def test_axe_finds_nothing_serious(world, new_phone, game, scheme):
-    room = world.keep(Showroom(world.folder, game))
-    page = room.seat(new_phone(color_scheme=scheme, **STILL), coach=True)
+def test_every_size_of_table_fits_and_sits_in_playing_order(
+    world, new_phone, game, sizes, rules, locale
+):
+    flags = [word for rule in rules for word in ("--rule", rule)]
+    host = world.headless("--game", game, "--pace", 100, *flags)  # so slow that nothing moves
+    bo, phone = world.join(host.address, "Bo"), new_phone(locale=locale, **STILL)
+    page = phone.join(host.port, "Ada")
+    for size in sizes:
+        while len(bo.look()["players"]) < size:
+            bo.do("bot")
+        bo.do("start")
+        expect(page.locator("[data-seat]")).to_have_count(size)
+        assert_fits(phone, TIGHTEST)
+        assert turns_round_the_table(page) == 1
+        bo.do("end")
+        bo.do("lobby")
+
+
+THIRTY_CARDS = vandatta(" ".join(DECK[:30]), size=8, last_card=True, free_draw=True)
+TEN_WITH_SIGNS = games("9c 9d 9h Ks", size=10, signals="signs")
+
+
+@pytest.mark.parametrize(
+    ("game", "locale", "scheme", "walk"),
+    [
+        (THIRTY_CARDS, "nb", "light", "menu end yes lobby rule"),
+        (TEN_WITH_SIGNS, "sv", "dark", "gesture propose propose menu end yes lobby face face say"),
+    ],
+    ids=["cards", "players"],
+)
+def test_the_most_crowded_tables_fit_every_screen(world, new_phone, game, locale, scheme, walk):
+    phone = new_phone(locale=locale, color_scheme=scheme, **STILL)
+    page = world.keep(Showroom(world.folder, game, LONG_NAMES)).seat(phone, coach=True)
+    assert sorted(phone.cards("hand")) == sorted(game.state.hands[0])
+    assert_fits(phone, PHONES)
     assert serious_faults(page) == []
-    if scheme == "dark":
-        television = new_phone((1280, 720), color_scheme=scheme).open(room.port, "tv")
-        television.wait_for_selector(".qr")
-        assert serious_faults(television) == []
-    walk = [
-        (["menu"], "[role=switch]"),
-        (["end", "yes"], ".result"),
-        (["lobby"], ".lobby"),
-        (["help"], ".prose") if scheme == "light" else (["say"], ".composer"),
-    ]
-    for verbs, screen in walk:
-        for verb in verbs:
-            page.tap(f"[data-do={verb}]")
-        page.wait_for_selector(screen)
-        assert serious_faults(page) == [], screen
+    for verb in walk.split():
+        was_open = page.locator("dialog").count()
+        control(page, verb).tap()
+        if verb not in ("menu", "end"):
+            if not was_open and verb != "lobby":
+                expect(page.locator("dialog")).to_be_visible()
+            assert_fits(phone, TIGHTEST)
+        if verb in ("gesture", "menu", "yes", "lobby", "rule", "say"):
+            assert serious_faults(page) == [], verb
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        vandatta("2h", " ".join(DECK[:13]), size=8, target=0, rounds=1),
+        games("9c 9d 9h Ks", "7c 7d 7h 7s", size=10, target=1),
+    ],
+    ids=["vandatta", "games"],
+)
+def test_a_television_shows_every_stage_whole(world, new_phone, seated, game):
+    game.state.last_round = True
+    room, page = seated(game, names=LONG_NAMES)
+    television = new_phone((1280, 720), is_mobile=False, locale="sv", **STILL)
+    screen = television.open(room.port, "tv")
+
+    def assert_whole(stage):
+        expect(screen.locator(stage)).to_be_visible()
+        assert_fits(television, TELEVISIONS)
+
+    assert_whole(".arena")
+    assert (turns_round_the_table(screen), serious_faults(screen)) == (1, [])
+    if game.name == "games":
+        room.do(6, "call")
+    else:
+        tap_card(page, "hand", "2h")
+        control(page, "play").tap()
+    assert_whole(".standings")
+    control(page, "replay").tap()
+    assert_whole(".replay")
+    page.keyboard.press("Escape")
+    control(page, "lobby").tap()
+    assert_whole(".lobby")

@@ -22,13 +22,13 @@ def test_ten_players_see_every_hand_the_replay_and_the_standings(new_phone, tmp_
         for screen in (page, television):
             expect(screen.locator(".shown-hands [data-card]")).to_have_count(40)
             expect(screen.locator(".standings tr", has_text="1. Bo")).to_contain_text("+")
-        assert television.locator(".scroller").evaluate(OVERFLOW) <= 0
+        assert television.locator(".stage .scroller").evaluate(OVERFLOW) <= 0
 
         control(page, "replay").tap()
         page.get_by_role("button", name="previous race").tap()
         for screen in (page, television):
             expect(screen.locator(".replay")).to_contain_text("Cecilia beat Dag")
             expect(screen.locator(".replay [data-card]")).to_have_count(44)
-        assert television.locator(".stage").evaluate(OVERFLOW) <= 0
+        assert television.locator(".stage .scroller").evaluate(OVERFLOW) <= 0
         page.get_by_role("button", name="close").tap()
         expect(television.locator(".shown-hands")).to_be_visible()

@@ -4,56 +4,31 @@ import re
 
 from playwright.sync_api import expect
 
-from rig.showroom import Showroom, games, vandatta
-from support.touch import tap_card
+from rig.showroom import games, vandatta
+from support.touch import Finger, until_settled
 
 STILL = {"reduced_motion": "reduce"}
 SEVENS = "7c 7d 7h 7s"
-
-
-class Finger:
-    def __init__(self, page):
-        self._page, self._browser = page, page.context.new_cdp_session(page)
-
-    def land(self, selector):
-        self._touch("touchStart", self._middle_of(selector))
-
-    def slide(self, selector):
-        self._touch("touchMove", self._middle_of(selector))
-
-    def lift(self):
-        self._touch("touchEnd")
-
-    def _middle_of(self, selector):
-        box = self._page.locator(selector).bounding_box()
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-    def _touch(self, kind, *points):
-        self._browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def card(name, zone="hand"):
     return f'[data-zone={zone}] [data-card="{name}"]'
 
 
-def seated(world, new_phone, game, **options):
-    room = world.keep(Showroom(world.folder, game, **options))
-    page = room.seat(new_phone(**STILL))
-    expect(page.locator(".settling")).to_have_count(0)
-    return room, page
-
-
-def test_a_grab_fires_as_the_finger_lands_but_not_on_a_card_that_just_came(world, new_phone):
-    room, page = seated(world, new_phone, games("9c 9d 9h Ks", "Jc Jd Qc Kc"))
+def test_a_grab_fires_as_the_finger_lands_but_not_on_a_card_that_just_came(seated):
+    room, page = seated(games("9c 9d 9h Ks", "Jc Jd Qc Kc"))
     room.do(1, "grab", card="Qs")
+    until_settled(page)
     # A finger that lands in the very moment that the card does, however slow this machine is.
     page.evaluate(
-        """selector => {
-          const landing = new PointerEvent("pointerdown", { bubbles: true });
-          new MutationObserver((_, observer) => {
-            if (document.querySelector(selector)?.dispatchEvent(landing)) observer.disconnect();
-          }).observe(document.body, { subtree: true, attributes: true });
-        }""",
+        """selector => new MutationObserver((_, observer) => {
+          const card = document.querySelector(selector);
+          if (!card) return;
+          observer.disconnect();
+          const { x, y } = card.getBoundingClientRect();
+          const landing = { bubbles: true, clientX: x + 20, clientY: y + 20 };
+          card.dispatchEvent(new PointerEvent("pointerdown", landing));
+        }).observe(document.body, { subtree: true, attributes: true })""",
         card("Kc", "table"),
     )
     room.do(1, "discard", card="Kc")
@@ -66,21 +41,20 @@ def test_a_grab_fires_as_the_finger_lands_but_not_on_a_card_that_just_came(world
     expect(page.locator(card("Kc"))).to_have_count(0)
 
 
-def test_a_slip_does_not_call_but_a_tap_does(world, new_phone):
-    _room, page = seated(world, new_phone, games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
+def test_a_slip_does_not_call_but_a_tap_does(seated):
+    _room, page = seated(games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
     finger, wrong_call = Finger(page), "[data-do=dobbelgames]"
     for start, end in [(wrong_call, card("9h")), (".prompt", wrong_call)]:
         finger.land(start)
         finger.slide(end)
         finger.lift()
-    page.tap("[data-do=games]")
-    expect(page.locator(".scores tbody tr").first.locator("td")).to_have_text(
-        ["+1", "0", "+1", "1"]
-    )
+    finger.land("[data-do=games]")
+    finger.lift(after=1.5)  # a slow press is a press
+    expect(page.locator(".scores .working").first).to_have_text("right call +1 · round +1")
 
 
-def test_selection_and_focus_survive_the_moves_of_others(world, new_phone):
-    room, page = seated(world, new_phone, vandatta("5h 9h 9s Kd", "Ah 2h 3c 4c", size=2))
+def test_selection_and_focus_survive_the_moves_of_others(seated):
+    room, page = seated(vandatta("5h 9h 9s Kd", "Ah 2h 3c 4c", size=2))
     finger = Finger(page)
     finger.land(card("5h"))  # a flick lays it at once
     finger.slide("[data-zone=pile]")
@@ -89,6 +63,7 @@ def test_selection_and_focus_survive_the_moves_of_others(world, new_phone):
 
     page.tap(card("9h"))
     page.focus(card("9s"))
+    until_settled(page)
     page.keyboard.press("Space")
     room.do(1, "play", cards=["Ah"])  # which deals me a card
     room.do(1, "play", cards=["2h"])
@@ -101,16 +76,16 @@ def test_selection_and_focus_survive_the_moves_of_others(world, new_phone):
     expect(page.locator(card("9h"))).to_have_count(0)
 
 
-def test_names_and_chat_stay_text(world, new_phone):
+def test_names_and_chat_stay_text(seated):
     name, line = "<i>{count}", "<img src=x> &amp; {name}"
-    room, page = seated(world, new_phone, vandatta("5h 9h", size=2), names=["Ada", name])
+    room, page = seated(vandatta("5h 9h", size=2), names=["Ada", name])
     room.do(1, "say", text=line)
     expect(page.locator('[data-seat="1"] .name')).to_have_text(name)
     expect(page.get_by_role("log")).to_contain_text(line)
     page.tap("[data-do=say]")
     page.keyboard.type("<b>hi")  # whose h is not the key for a hint
     page.keyboard.press("Enter")
-    expect(page.locator(".latest")).to_have_text("Ada: <b>hi")
+    expect(page.locator(".header .said")).to_have_text("Ada: <b>hi")
     expect(page.locator("i, img, b")).to_have_count(0)
 
 
@@ -121,16 +96,15 @@ def test_a_phone_and_a_laptop_race_by_their_reaction_times(world, new_phone):
     bo, *_others = [world.join(host.address, name) for name in ("Bo", "Cy", "Di")]
     prize = bo.until(lambda state: state.get("grip"))["table"][0]
 
-    def what_decides():
-        expect(page.locator(card(prize, "table"))).to_be_visible()
-        expect(page.locator(".settling")).to_have_count(0)
-        page.tap(card(prize, "table"))
-        bo.event("took")
-        return bo.ask(f"grab {prize}")["details"].get("by")
-
-    # On a busy machine a press may take longer to arrive than the host makes up for.
-    for _ in range(5):
-        if (decided_by := what_decides()) == "reaction":
-            break
-        tap_card(page, "hand", prize)
-    assert decided_by == "reaction"
+    expect(page.locator(card(prize, "table"))).to_be_visible()
+    # The host makes up for only so much delay, and a busy machine may add any amount. So the page's
+    # clock is put forward, and it claims a time that the host then cuts to that of the arrival.
+    page.evaluate(
+        "() => { const now = performance.now.bind(performance); "
+        "window.skew = 0; performance.now = () => now() + skew }"
+    )
+    until_settled(page)
+    page.evaluate("addEventListener('pointerdown', () => { skew = 60000 }, true)")
+    page.tap(card(prize, "table"))
+    bo.event("took")
+    assert bo.ask(f"grab {prize}")["details"]["by"] == "reaction"

@@ -318,7 +318,7 @@ def test_the_first_play_offers_a_guided_round_that_can_be_played_to_its_end(worl
     ada = world.screen("play", "--pace", 0)
     ada.wait_for("▶ 3 New to Vändåtta?")
     ada.press_anew(ENTER)
-    ada.wait_for("get rid of your cards", "Nothing of yours fits")
+    ada.wait_for("the pile's suit or rank", "draw until a card fits")
     ada.pause(SCENE_SETTLES)
     while (
         state := ada.wait_for("whole game", "Which suit", "so draw (", "marked ▲")

@@ -1,21 +1,12 @@
 """A player with a phone, who does by touch what the line commands say."""
 
+import time
+
 from playwright.sync_api import expect
 
 from rig.processes import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-# The middle of what can be seen of an element, once it has come to rest.
-EXPOSED_POINT = """element => {
-    if (element.getAnimations().length) return null
-    const {left, top, width, height} = element.getBoundingClientRect()
-    const steps = [...Array(12).keys()].map(step => (step + 0.5) / 12)
-    const points = steps.flatMap(x => steps.map(y => [left + x * width, top + y * height]))
-        .filter(point => element.contains(document.elementFromPoint(...point)))
-    const middle = axis => points.map(one => one[axis]).sort((a, b) => a - b)[points.length >> 1]
-    return points.length ? [middle(0), middle(1)] : null
-}"""
 
 
 def card(page, zone, name):
@@ -23,7 +14,8 @@ def card(page, zone, name):
 
 
 def control(page, verb):
-    return page.locator(f"[data-do={verb}]:visible").first
+    """The one on top, and not a card."""
+    return page.locator(f"[data-do={verb}]:not(.card, [aria-hidden] *)").first
 
 
 def expect_cards(page, zone, names):
@@ -41,13 +33,13 @@ def banner(page):
 
 
 def tap_card(page, zone, name):
-    """Where it shows: in a fan, its middle lies under its neighbour."""
-    # Playwright's wait_for_function needs eval, which the page's CSP forbids.
-    patiently = f"""element => new Promise(function look(resolve) {{
-        const point = ({EXPOSED_POINT})(element)
-        point ? resolve(point) : requestAnimationFrame(() => look(resolve))
-    }})"""
-    page.touchscreen.tap(*card(page, zone, name).first.evaluate(patiently))
+    card(page, zone, name).first.tap()
+
+
+def until_settled(page):
+    """The page takes no press on what has only just changed, and notes changes once a frame."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    expect(page.locator("[data-settling]")).to_have_count(0)
 
 
 def say(page, line):
@@ -55,3 +47,51 @@ def say(page, line):
     page.fill("input[name=line]", line)
     page.keyboard.press("Enter")
     expect(page.locator("input[name=line]")).to_have_count(0)
+
+
+class Finger:
+    """Touches with times of their own, so that a slow machine cannot stretch a double tap."""
+
+    def __init__(self, page):
+        self._page, self._browser = page, page.context.new_cdp_session(page)
+        self._point, self._time = None, 0
+
+    def land(self, selector, **point):
+        """On something that has come to rest."""
+        target = self._page.locator(selector).first
+        expect(target).to_be_visible()
+        until_settled(self._page)
+        self._point, self._time = self._middle_of(selector) | point, time.time()
+        self._touch("touchStart", self._point)
+
+    def slide(self, selector):
+        self._touch("touchMove", self._middle_of(selector))
+
+    def lift(self, *, after=0.03):
+        self._time += after
+        self._touch("touchEnd")
+
+    def cancel(self):
+        self._touch("touchCancel")
+
+    def tap(self, selector):
+        self.land(selector)
+        self.lift()
+
+    def tap_again(self, *, on=None):
+        """A sixth of a second after the last tap: in the same place, or `on` what lies there now."""
+        if on:
+            expect(self._page.locator(on).first).to_be_visible()
+            self._point = self._middle_of(on)
+        until_settled(self._page)  # so that only the time of the tap can stop it
+        self._time += 0.15
+        self._touch("touchStart", self._point)
+        self.lift()
+
+    def _middle_of(self, selector):
+        box = self._page.locator(selector).first.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def _touch(self, kind, *points):
+        touch = {"type": kind, "touchPoints": points, "timestamp": self._time}
+        self._browser.send("Input.dispatchTouchEvent", touch)

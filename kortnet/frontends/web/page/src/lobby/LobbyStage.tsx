@@ -18,6 +18,9 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
   const offers = screen.offers.filter(({ id }) => !ELSEWHERE.includes(id));
   return (
     <Stage screen={screen} class="lobby">
+      <h2>{lobby.seats_heading}</h2>
+      <People lobby={lobby} />
+      {lobby.watchers && <p class="meaning">{lobby.watchers}</p>}
       <div class="choices">
         {game && (
           <Choice
@@ -36,9 +39,6 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
           />
         )}
       </div>
-      <h2>{lobby.seats_heading}</h2>
-      <People lobby={lobby} />
-      {lobby.watchers && <p class="meaning">{lobby.watchers}</p>}
       <MoreOffers screen={screen} offers={[...(lobby.me?.offers ?? []), ...offers]} />
       {screen.standings && !controller.tv && <Standings table={screen.standings} />}
     </Stage>

@@ -10,9 +10,11 @@ export const GAP = 0.08;
 const SMALLEST_FACE_PX = 24;
 const SMALLEST_TEXT_PX = 11;
 /** The seats may take this much of the cards' width, but not below a size that is easy to hit. */
-const SEATS_SHARE = 0.2;
-const EASY_PX = 60;
-const MARGIN_PX = 4;
+const SEATS_SHARE = 0.3;
+const EASY_PX = 52;
+const EVENNESS_IS_WORTH = 1.35;
+const MARGIN_PX = 6;
+const LEADING_PX = 3;
 const EDGE_PX = 24;
 
 export interface Box {
@@ -51,39 +53,47 @@ export function planTable(size: Size, wanted: Wanted): Plan {
   return smallest;
 }
 
-/** So many seats down each side, beside the cards or above them. An even ring is best. */
+/** The seats at the sides: above the cards, beside them, or beside the other seats too. */
+const SIDES = ["outermost", "beside", "above"] as const;
+type Sides = (typeof SIDES)[number];
+
+/** The arrangement with the largest cards. An even ring may have them a little smaller. */
 function withFaces(face: number, size: Size, wanted: Wanted): Plan {
   const even = Math.min(2, Math.floor(wanted.others / 3));
   const counts = [0, 1, 2, 3, 4].filter((count) => 2 * count <= wanted.others);
   const tried = counts.flatMap((aside) =>
-    [true, false].map((beside) => {
-      const plan = arranged(face, aside, beside, size, wanted);
-      return { plan, merit: plan.card * (aside === even || plan.card < LEAST_PX ? 1 : 0.75) };
+    SIDES.map((sides) => {
+      const plan = arranged(face, aside, sides, size, wanted);
+      const isEven = aside === even && plan.card >= LEAST_PX;
+      return { plan, merit: plan.card * (isEven ? EVENNESS_IS_WORTH : 1) };
     }),
   );
-  const usable = tried.filter(({ plan }) => plan.card >= LEAST_PX);
-  const choices = usable.length ? usable : tried;
-  return choices.reduce((best, next) => (next.merit > best.merit ? next : best)).plan;
+  return tried.reduce((best, next) => (next.merit > best.merit ? next : best)).plan;
 }
 
-function arranged(face: number, aside: number, beside: boolean, size: Size, wanted: Wanted): Plan {
+function arranged(face: number, aside: number, sides: Sides, size: Size, wanted: Wanted): Plan {
   const { width, height, em } = size;
-  const text = Math.max(SMALLEST_TEXT_PX, Math.min(em, face * 0.32));
+  const text = Math.max(SMALLEST_TEXT_PX, Math.min(em, face * 0.34));
   const line = text * 1.3;
   const seat = { width: Math.max(LEAST_PX, face * 1.75), height: face + 2 * line };
   const far = wanted.others - 2 * aside;
   const [top, bottom] = [far ? seat.height : 0, height - (wanted.near ? seat.height : 0)];
-  const sidesEnd = beside ? bottom : top + aside * seat.height;
+  const [sidesStart, sidesEnd] = {
+    outermost: [seat.height / 3, height],
+    beside: [top, bottom],
+    above: [top, top + aside * seat.height],
+  }[sides] as [number, number];
+  const across = sides === "outermost" && aside ? width - 2 * seat.width : width;
 
   const row = (count: number, y: number): Box[] => {
-    const step = Math.min(width / count, Math.max(seat.width * 1.3, width / (count + 1)));
+    const step = Math.min(across / count, Math.max(seat.width * 1.3, across / (count + 1)));
     const wide = Math.min(step, seat.width * 1.3);
     const first = (width - step * (count - 1) - wide) / 2;
     return times(count, (at) => ({ ...seat, width: wide, left: first + at * step, top: y }));
   };
   const column = (left: number): Box[] => {
-    const step = (sidesEnd - top) / aside;
-    const first = top + (step - seat.height) / 3;
+    const step = (sidesEnd - sidesStart) / aside;
+    const first = sidesStart + (step - seat.height) / 2;
     return times(aside, (at) => ({ ...seat, left, top: first + at * step }));
   };
   const seats = [
@@ -93,17 +103,17 @@ function arranged(face: number, aside: number, beside: boolean, size: Size, want
     ...column(width - seat.width),
   ];
 
-  const left = beside && aside ? seat.width : EDGE_PX;
-  const start = beside ? top : sidesEnd;
+  const left = aside && sides !== "above" ? seat.width : EDGE_PX;
+  const start = sides === "above" ? sidesEnd : top;
   const middle = { left, top: start, width: width - 2 * left, height: bottom - start - MARGIN_PX };
   const card = Math.min(
     middle.width / (wanted.places * (1 + GAP) - GAP),
-    (middle.height - wanted.lines * line) / TALLNESS,
+    (middle.height - wanted.lines * (line + LEADING_PX)) / TALLNESS,
     em * 6,
   );
   const fits =
-    Math.max(far, wanted.near) * Math.max(LEAST_PX, face * 1.3) <= width &&
-    top + aside * seat.height <= bottom;
+    Math.max(far, wanted.near) * Math.max(LEAST_PX, face * 1.4) <= across &&
+    aside * seat.height <= sidesEnd - sidesStart;
   return { seats, middle, card: fits ? Math.floor(card) : 0, face, text };
 }
 

@@ -1,6 +1,6 @@
 /** Where the cards of a hand lie. Each shows a patch that a finger can hit, whatever it takes. */
 
-import { LEAST_PX, TALLNESS } from "./plan";
+import { isSmall, LEAST_PX, TALLNESS } from "./plan";
 
 /** Room at the top for a picked card to rise into, and at the bottom for the fan to sag. */
 const HEADROOM_PX = 10;
@@ -27,7 +27,7 @@ export function spread(count: number, width: number, height: number) {
   const tight = plan(count, fewest, width, height);
   const loose = plan(count, fewest + 1, width, height);
   const { rows, perRow, card } = tight.card < EASY_PX && loose.card > tight.card ? loose : tight;
-  const step = Math.min(Math.max(LEAST_PX, card * 0.85), (width - card) / Math.max(1, perRow - 1));
+  const step = Math.min(isSmall(card) ? card : card * 0.85, (width - card) / Math.max(1, perRow - 1));
   const rowStep = Math.max(LEAST_PX, card * TALLNESS * SHOWING);
   const depth = card * TALLNESS + rowStep * (rows - 1);
   const top = HEADROOM_PX + Math.max(0, height - HEADROOM_PX - SAG_PX - depth) / 2;
@@ -57,5 +57,7 @@ function plan(count: number, rows: number, width: number, height: number) {
     (room - LEAST_PX * (rows - 1)) / TALLNESS,
     room / (TALLNESS * (1 + SHOWING * (rows - 1))),
   );
-  return { rows, perRow, card: Math.max(LEAST_PX, Math.floor(widest)) };
+  // A small card has its suit beside its rank, where a neighbour would cover it.
+  const card = isSmall(widest) ? Math.min(widest, width / perRow) : widest;
+  return { rows, perRow, card: Math.max(LEAST_PX, Math.floor(card)) };
 }

@@ -12,7 +12,7 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
   const [{ tv }, words] = [useController(), useWords()];
   const { banner, ending = "", note, hands = [], story = [] } = result;
   return (
-    <Stage screen={screen} class={classes("result", hands.length > 0 && "with-hands")}>
+    <Stage screen={screen} class="result">
       <div class={classes("outcome", banner && "won")}>
         <h2>
           {banner && <Crown />}
