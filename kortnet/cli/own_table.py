@@ -47,9 +47,8 @@ class OwnTable:
 
         def write_and_start() -> Opened:
             path = write_inherited(estate.venue, estate.document, estate.receipts)
-            return self.start(
-                Plan(resume=str(path), inherited=Inherited(self._ticket.name, term, handed_over))
-            )
+            inherited = Inherited(self._ticket.present_name, term, handed_over)
+            return self.start(Plan(resume=str(path), inherited=inherited))
 
         opened = await trio.to_thread.run_sync(write_and_start)
         return Address(opened.host, opened.port)

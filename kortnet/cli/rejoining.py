@@ -63,11 +63,8 @@ def own_name_in(saved: SavedMatch, keys: Keyring) -> str | None:
         table = fingerprint(saved.venue.identity)
     except ValueError:
         raise damaged(saved.path, 1) from None
-    own = [
-        member.name
-        for member in room.seats + room.watchers
-        if member.key == key_digest(keys.seat_key(table, member.name))
-    ]
+    account = key_digest(keys.account(table))
+    own = [member.name for member in room.seats + room.watchers if member.account == account]
     if host in own or (not own and saved.path.parent.resolve() == matches_folder().resolve()):
         return host  # a match in this account's own folder is its own, even if the keys are lost
     return own[0] if own and (len(own) == 1 or room.hosted) else None

@@ -21,7 +21,7 @@ from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
 from kortnet.store.keys import Keyring
 from kortnet.store.settings import Settings, remember
-from kortnet.store.table_names import note_name
+from kortnet.store.table_names import note_name, note_rename
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
 
@@ -53,7 +53,10 @@ def sit(
         session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None, keeper)
         own_table.has_heirs = lambda: bool(session.mirror.table.heirs)
         if not occasion.solo:
-            note_name(admission.threshold.table, ticket.name, chosen=bool(arguments.name))
+            table = admission.threshold.table
+            note_rename(table, ticket.name, ticket.present_name)
+            note_name(table, ticket.present_name, chosen=bool(arguments.name))
+            session.on_rename = partial(note_rename, table)
         try:
             _play(session, arguments, settings, words, occasion)
             if occasion.left_running:

@@ -31,7 +31,7 @@ PASSWORD_SECONDS = 12
 class Ticket:
     """Who asks to be let in. It lasts through all reconnects of one run."""
 
-    name: str
+    name: str  # the seat key is made from it, so it stays when the player is renamed
     keys: Keyring
     watch: bool = False
     password: str | None = None
@@ -39,6 +39,12 @@ class Ticket:
     table_lives: Callable[[], bool] = lambda: True  # only the host's own player can know better
     news_of_old_table: Callable[[], list[Event]] = list  # for one whose table has moved away
     session: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+    renamed_to: str | None = None
+
+    @property
+    def present_name(self) -> str:
+        """A join gives this one, since the table may have moved to a release that goes by it."""
+        return self.renamed_to or self.name
 
 
 class Threshold(NamedTuple):
@@ -80,8 +86,8 @@ async def enter(
             with trio.fail_after(PASSWORD_SECONDS):
                 await _prove_password(threshold, ticket.password)
         key, account = ticket.keys.seat_key(table, ticket.name), ticket.keys.account(table)
-        request = Join(ticket.name, key, ticket.session, account, ticket.owner_token, ticket.watch)
-        request.again = again
+        request = Join(ticket.present_name, key, ticket.session, account, ticket.owner_token)
+        request.watch, request.again = ticket.watch, again
         link.send(frame(request))
         with trio.fail_after(SILENCE_SECONDS):
             return Admission(threshold, await link.expect(Welcome), await link.expect(Snapshot))

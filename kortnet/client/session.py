@@ -63,6 +63,7 @@ class Session:
         keeper: Keeper | None = None,
     ) -> None:
         self.online = True
+        self.on_rename: Callable[[str, str], None] = lambda old, new: None
         self._heir, self._heard_at = heir, 0.0
         self._keeper = keeper
         self._moved_to: list[Address] = []
@@ -76,6 +77,7 @@ class Session:
             self.mirror = Mirror(admission.welcome.name, admission.snapshot)
         except ProtocolError:
             raise Refused("bad_host") from None
+        self._follow_name()
         self._stopwatch = self._new_stopwatch()
 
     @property
@@ -139,7 +141,9 @@ class Session:
         listener.changed([] if self._moved_to else [Disconnected()], whole=False)
         former_term, former_host = self._threshold.hello.term, self.mirror.table.host
         self._threshold, welcome, snapshot = await self._come_back(listener, search=search)
+        self.mirror.name = welcome.name
         self.mirror.apply(snapshot)
+        self._follow_name()
         self._stopwatch = self._new_stopwatch()
         self.online = True
         news: list[Event] = [Reconnected()]
@@ -203,6 +207,7 @@ class Session:
             case Snapshot() | Diff():
                 table = self.mirror.table
                 self.mirror.apply(message)
+                self._follow_name()
                 if self._keeper and self.mirror.table is not table:
                     self._keeper.see(self.mirror, self._threshold)
                 self._stopwatch.see(self.mirror.board, message.ev, fine_time())
@@ -228,6 +233,11 @@ class Session:
                 raise LinkLost
             case Goodbye(why):
                 raise why.error()
+
+    def _follow_name(self) -> None:
+        if self.mirror.name != (former := self._ticket.present_name):
+            self._ticket.renamed_to = self.mirror.name
+            self.on_rename(former, self.mirror.name)
 
     async def _open_table(self, heir: HeirAtTable, bequest: Bequest) -> None:
         self._mention(await heir.accept(bequest))

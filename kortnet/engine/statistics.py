@@ -68,6 +68,11 @@ class Count(NamedTuple):
         if name in counts or len(counts) < MAX_NAMES:
             tally[self.key] = {**counts, name: counts[name] + 1}
 
+    def rename(self, tally: Tally, old: str, new: str) -> None:
+        counts = self._counts(tally)
+        if count := counts.pop(old, 0):
+            tally[self.key] = {**counts, new: counts[new] + count}
+
     def line(self, tally: Tally, words: Words) -> str:
         ranked = [f"{name} {count}" for name, count in self._counts(tally).most_common()]
         return f"{words(self.heading)}: {', '.join(ranked)}." if ranked else ""
@@ -95,6 +100,10 @@ class Best(NamedTuple):
             return False
         tally[self.key] = asdict(feat)
         return True
+
+    def rename(self, tally: Tally, old: str, new: str) -> None:
+        if feat := self._feat(tally):
+            tally[self.key] = {key: new if was == old else was for key, was in asdict(feat).items()}
 
     def line(self, tally: Tally, words: Words) -> str:
         if not (feat := self._feat(tally)):

@@ -67,7 +67,7 @@ class Receipts:
     def add(self, receipt: Receipt) -> None:
         known = self._by_name.get(receipt.name)
         if not known or known[0] != receipt.session:
-            known = self._by_name[receipt.name] = receipt.session, deque(maxlen=MAX_IN_FLIGHT)
+            known = self._by_name[receipt.name] = receipt.session, self._carried_over(receipt)
         known[1].append(receipt.n)
 
     def applied(self, name: str, session: str) -> list[int]:
@@ -80,6 +80,11 @@ class Receipts:
 
     def keep_only(self, names: set[str]) -> None:
         self._by_name = {name: known for name, known in self._by_name.items() if name in names}
+
+    def _carried_over(self, receipt: Receipt) -> deque[int]:
+        """A session that turns up under another name has been renamed."""
+        earlier = (numbers for one, numbers in self._by_name.values() if one == receipt.session)
+        return deque(next(earlier, ()), maxlen=MAX_IN_FLIGHT)
 
 
 class Step(NamedTuple):

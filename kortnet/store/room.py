@@ -11,7 +11,7 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.levels import Level
 from kortnet.engine.match_result import Figures, Label, MatchId, MatchResult
 from kortnet.engine.plaintext import folded
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import MAX_SEATS, Face
 from kortnet.engine.statistics import Tally
 from kortnet.engine.table_view import Name
 from kortnet.games import GAMES
@@ -31,6 +31,16 @@ class Member(Struct, eq=False):
     on_break: bool = False
     partner: str = ""  # whom they stay paired with as others come and go
     relieves: str = ""  # the bot whose seat they take at the next deal
+    face: Face | None = None  # None until the table has given them one
+    former_names: list[str] = []  # the latest, folded: a terminal's key is made from a name
+    came_to_watch: bool = False  # what their latest join asked for, whatever they chose since
+    long_away: bool = False  # so they sit out between matches
+    has_left: bool = False  # on purpose, in a match: the seat is theirs until it is over
+    pardoned: bool = False  # and not yet told so
+
+    @property
+    def would_play(self) -> bool:
+        return self.wants_seat and not self.long_away
 
 
 class Removal(Struct):
@@ -57,7 +67,7 @@ class Room(Struct):
     laptops: dict[str, str] = {}  # by name, the addresses that it may have moved to
     absent: dict[str, str] = {}  # by name, what has been decided about those who are away
     played_alone: bool = False  # the latest move reached too few heirs for them to know of it
-    lead_owed_to: str = ""  # the key of a host who vanished, and gets the controls back
+    lead_owed_to: str = ""  # the key of a leader who is away, and gets the controls back
     lesson: bool = False
     banned: list[str] = []
     removals: list[Removal] = []
@@ -77,7 +87,7 @@ class Room(Struct):
 
     def results_on_show(self) -> list[MatchResult]:
         """Those of another league are only for the people who played in them."""
-        here = {member.name for member in self.seats + self.watchers if not member.bot}
+        here = {one.name for one in self.seats + self.watchers if not (one.bot or one.long_away)}
         return [
             one
             for one in self.results

@@ -46,6 +46,18 @@ def note_name(table: bytes, name: str, *, chosen: bool) -> None:
         write_whole(_path(), msgspec.json.encode(_NameFile(1, latest)))
 
 
+def note_rename(table: bytes, old: str, new: str) -> None:
+    """Or one person would later be asked which of the two they are."""
+    with suppress(OSError, ValueError, RecursionError):
+        file = _read()
+        if old != new and (visits := file.tables.get(table.hex())):
+            others = [one for one in visits.names if folded(one) not in (folded(old), folded(new))]
+            visits.names = [*others, new][-MAX_NAMES:]
+            if visits.unasked and folded(visits.unasked) == folded(old):
+                visits.unasked = new
+            write_whole(_path(), msgspec.json.encode(file))
+
+
 def _path() -> Path:
     return data_folder() / "table-names.json"
 

@@ -1,18 +1,20 @@
-"""The people of a table through an evening: who is here, who plays for whom, and who leads."""
+"""The people of a table through an evening: who is here, who plays, and who plays for whom."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kortnet.engine.events import Event
-from kortnet.engine.news import AboutSomeone, Away, Back, KeptWaiting, Leads, Left, StandingIn
+from kortnet.engine.news import AboutSomeone, Away, Back, KeptWaiting, Left, StandingIn
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
 from kortnet.store.room import Member, Room
 from kortnet.table.absences import Absence, Absences, Remedy
+from kortnet.table.leadership import Leadership
 from kortnet.table.seating import Seating
 from kortnet.table.timeline import Timeline
+from kortnet.wire.limits import MAX_WATCHERS
 
 MAX_KNOWN = 200
 _KEPT_REMEDIES: dict[str, Remedy] = {
@@ -25,7 +27,8 @@ _KEPT_REMEDIES: dict[str, Remedy] = {
 class Attendance:
     def __init__(self, room: Room, timeline: Timeline, on_change: Callable[[], None]) -> None:
         self.seating = Seating(room)
-        self.absences = Absences(timeline, self._overdue)
+        self.absences = Absences(timeline, self._overdue, on_change)
+        self.leadership = Leadership(room, self.seating, self.absences, self.tell)
         self.news: list[Event] = []
         self.seats_fixed = False  # from the first deal until the return to the lobby
         self._room, self._on_change = room, on_change
@@ -40,16 +43,17 @@ class Attendance:
             self.absences.begin(member, _KEPT_REMEDIES.get(decided, "bot soon"))
         if former and not handed_over:
             self.absences.begin(former, "bot by word")
-            room.lead_owed_to = former.key if former.name == room.leader else ""
-        if former:
-            room.known.append(former.key)
-        if handed_over or room.leader == room.host:
-            room.leader = host
+        self.leadership.inherit(host, handed_over=handed_over)
         room.host = host
 
-    def note_absences(self) -> None:
-        absences = ((member.name, self.absences.of(member)) for member in self._room.seats)
-        self._room.absent = {name: absence.remedy for name, absence in absences if absence}
+    def review(self) -> None:
+        """Draw the conclusions from whatever has changed about the people."""
+        room = self._room
+        if not self.seats_fixed:
+            self._arrange_lobby()
+        self.leadership.review()
+        absences = ((member.name, self.absences.of(member)) for member in room.seats)
+        room.absent = {name: absence.remedy for name, absence in absences if absence}
 
     def arrive(self, member: Member, *, owner: bool) -> None:
         """Someone who has a place is here, for the first time or again."""
@@ -60,26 +64,36 @@ class Attendance:
         if owner:
             self._room.host = member.name
             self._room.leader = self._room.leader or member.name
-        if member.key == self._room.lead_owed_to:
-            self._room.lead_owed_to = ""
-            self.lead(member)
-        self._find_leader()
+        self.leadership.welcome(member)
 
     def lose(self, member: Member, *, on_purpose: bool) -> None:
         if on_purpose and not self.keeps_seat(member):
             self.forget(member)
             return
         self.absences.begin(member).given_up = on_purpose
+        member.has_left = member.long_away = on_purpose
         self.tell(Away, member)
-        self._find_leader()
 
     def forget(self, member: Member) -> None:
-        room = self._room
         self.absences.end(member)
         self.seating.drop(member)
-        room.known = [*(key for key in room.known if key != member.key), member.key][-MAX_KNOWN:]
+        self.remember_key(member)
         self.tell(Left, member)
-        self._find_leader()
+
+    def remember_key(self, member: Member) -> None:
+        room = self._room
+        room.known = [*(key for key in room.known if key != member.key), member.key][-MAX_KNOWN:]
+
+    def let_watch(self, member: Member) -> None:
+        """At the limit, spectators who are away make room: the long absent first."""
+        watchers = self._room.watchers
+        too_many = max(0, len(watchers) + 1 - MAX_WATCHERS)
+        away = sorted(filter(self.absences.of, watchers), key=lambda one: not one.long_away)
+        if too_many > len(away):
+            raise Refused("too_many_watchers", count=MAX_WATCHERS)
+        for one in away[:too_many]:
+            self.forget(one)
+        self.seating.let_watch(member)
 
     def take_break(self, member: Member, *, on: bool) -> None:
         if on and not self.keeps_seat(member):
@@ -100,22 +114,17 @@ class Attendance:
         else:
             self.take_break(member, on=on)
 
-    def lead(self, member: Member) -> None:
-        if member.bot or not self.absences.is_here(member):
-            raise Refused("cannot_lead", who=member.name)
-        if member.name != self._room.leader:
-            self._room.leader = member.name
-            self.tell(Leads, member)
-
     def sit(self, member: Member, *, on: bool) -> None:
-        if not self.seats_fixed and on != (member in self._room.seats):
-            (self.seating.seat if on else self.seating.let_watch)(member)
+        if self.seats_fixed and on:
+            people = [one for one in self.next_seats() if not one.bot]
+            if member not in people and len(people) >= self.seating.capacity:
+                raise Refused("table_full", count=len(people))
+        elif not self.seats_fixed and on != (member in self._room.seats):
+            (self.seating.seat if on else self.let_watch)(member)
         member.wants_seat, member.relieves = on, ""
 
     def next_seats(self) -> list[Member]:
-        if self.seats_fixed:
-            return self.seating.regrouped(self.absences.is_here)
-        return self._room.seats
+        return self.seating.regrouped() if self.seats_fixed else self._room.seats
 
     def game_to_start(self) -> SomeSpec:
         """The game that can start now, or a refusal that says what is missing."""
@@ -123,15 +132,25 @@ class Attendance:
             raise Refused("no_game_chosen")
         spec, seats = GAMES[self._room.game], self.next_seats()
         spec.check_size(len(seats))
-        for member in seats:
-            if self.absences.of(member):
+        for member in () if self.seats_fixed else seats:
+            if (absence := self.absences.of(member)) and not absence.given_up:
                 raise Refused("someone_away", who=member.name)
         return spec
+
+    def deal_in(self, member: Member) -> None:
+        """What was decided about an absence held for one match. Time already waited counts."""
+        if absence := self.absences.of(member):
+            absence.remedy = "bot" if absence.overdue else "bot soon"
+            if absence.overdue:
+                self.tell(StandingIn, member)
 
     def back_to_lobby(self) -> None:
         self.seating.reseat(self.next_seats())
         self.seats_fixed = False
-        self.absences.restart_countdowns(also_decided=True)
+        for member in self.seating.people:
+            if member.has_left:
+                self.forget(member)
+        self._arrange_lobby()
 
     def keeps_seat(self, member: Member) -> bool:
         return self.seats_fixed and member in self._room.seats
@@ -149,16 +168,18 @@ class Attendance:
         if not (self.seats_fixed and (member.on_break or remedy in ("bot", "bot by word"))):
             return False
         decided = member.on_break or remedy == "bot by word"
-        return not self.is_deserted() or (decided and self.is_attending(self.leader))
+        return not self.is_deserted() or (decided and self.is_attending(self.leadership.leader))
 
     def stand_in_time(self, member: Member) -> float | None:
         absence = self.absences.of(member)
         comes = absence and absence.remedy == "bot soon" and not self.is_deserted()
         return absence.countdown.time if absence and comes else None
 
-    @property
-    def leader(self) -> Member | None:
-        return self.seating.find(self._room.leader or "")
+    def deputises(self, member: Member) -> bool:
+        """Whether this player may move the evening on, since the leader is not there to."""
+        leader = self.leadership.leader
+        is_missed = leader is not None and not self.is_attending(leader)
+        return is_missed and member in self._room.seats and self.is_attending(member)
 
     def person(self, member: Member) -> Person:
         absence = self.absences.of(member)
@@ -171,6 +192,7 @@ class Attendance:
             claim=absence.claim.address if absence and absence.claim else None,
             on_break=member.on_break,
             relieves=member.relieves or None,
+            face=member.face,
         )
 
     def tell(self, what: type[AboutSomeone], member: Member) -> None:
@@ -184,29 +206,18 @@ class Attendance:
         if was_deserted and not self.is_deserted():
             self.absences.restart_countdowns()
 
+    def _arrange_lobby(self) -> None:
+        room, seating = self._room, self.seating
+        for member in [one for one in room.seats if one.long_away]:
+            seating.sit_out(member)
+        for member in room.watchers.copy():
+            member.on_break &= member.wants_seat
+            if member.would_play and seating.has_room_for_a_person():
+                seating.seat_again(member)
+        seating.pairs.keep()
+
     def _overdue(self, member: Member, absence: Absence) -> None:
-        if not self.keeps_seat(member):
-            self.forget(member)
-        elif absence.remedy == "bot soon" and not self.is_deserted():
+        if self.keeps_seat(member) and absence.remedy == "bot soon" and not self.is_deserted():
             absence.remedy = "bot"
             self.tell(StandingIn, member)
-        self._find_leader()
         self._on_change()
-
-    def _is_gone(self, member: Member | None) -> bool:
-        absence = self.absences.of(member) if member else None
-        return member is None or bool(absence and absence.given_up)
-
-    def _find_leader(self) -> None:
-        """The lead passes on when its holder is gone: back to the host, or to the first player."""
-        room, people = self._room, self.seating.people
-        if not room.hosted and all(map(self._is_gone, people)):
-            room.locked = False  # or nobody could ever unlock it
-        if not self._is_gone(self.leader) or (room.hosted and not room.host):
-            return
-        here = filter(self.absences.is_here, people)
-        able = [one for one in here if one.wants_seat or one.name == room.host]
-        if able and room.leader:
-            self.lead(min(able, key=lambda one: one.name != room.host))
-        elif able or not self.leader:
-            room.leader = able[0].name if able else None

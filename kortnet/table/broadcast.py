@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from kortnet.table.match import Deadlines
 from kortnet.table.peer import Peer
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
-from kortnet.wire.messages import Countdowns, Diff, Snapshot
+from kortnet.wire.messages import ChatHistory, Countdowns, Diff, Snapshot
 
 _UPDATES_TIMED = 256
 
@@ -35,6 +36,7 @@ class Viewer:
         self.volunteered = False
         self.needs_snapshot = True
         self.missed: list[Told] = []  # to go with its first snapshot
+        self.chat: ChatHistory | None = None  # likewise
         self.private: Plain = {}
         self.look_back: Recollection | None = None
         self.extra: Plain = {}  # what this one connection has asked to see
@@ -109,7 +111,8 @@ class Broadcast:
                 own_due = _countdowns(own_deadlines, now)
                 if viewer.needs_snapshot:
                     whole = sight.table | sight.board | private
-                    frames = frame(Snapshot(whole, own_events, own_due))
+                    frames = _fitted(Snapshot(whole, own_events, own_due, viewer.chat))
+                    viewer.chat = None
                 else:
                     own = Diff(edits + diff(viewer.private, private), own_events)
                     own.due = own_due if own_deadlines != viewer.deadlines else None
@@ -137,6 +140,15 @@ class Broadcast:
 
 
 _NOTHING = Diff()
+
+
+def _fitted(snapshot: Snapshot) -> bytes:
+    """Beside a very large view, the chat's oldest lines give way."""
+    while snapshot.chat and (lines := snapshot.chat.lines):
+        with suppress(OverflowError):
+            return frame(snapshot)
+        del lines[: (len(lines) + 1) // 2]
+    return frame(snapshot)
 
 
 def _countdowns(deadlines: dict[str, float], now: float) -> Countdowns:

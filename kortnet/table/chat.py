@@ -7,6 +7,7 @@ from kortnet.engine.news import Chat, TeamChat
 from kortnet.engine.refusals import Refused
 from kortnet.net.allowance import Allowances
 from kortnet.table.broadcast import Viewer
+from kortnet.table.chat_history import ChatHistories
 from kortnet.wire.limits import MAX_CHAT
 
 LINES_PER_SECOND = 2
@@ -14,7 +15,8 @@ BURST = 20
 
 
 class ChatRules:
-    def __init__(self, *, limited: bool) -> None:
+    def __init__(self, histories: ChatHistories, *, limited: bool) -> None:
+        self._histories = histories
         self._allowances = Allowances(LINES_PER_SECOND, BURST) if limited else None
 
     def hear(self, speaker: Viewer, say: Say, game: SomeGame | None, now: float) -> Told:
@@ -24,9 +26,11 @@ class ChatRules:
         if len(text) > MAX_CHAT:
             raise Refused("long_chat", most=MAX_CHAT)
         team = _team(speaker.seat, game) if say.team else None
-        if self._allowances and not self._allowances.of(name).permits(now):
+        if self._allowances and not self._allowances.of(speaker.member.key).permits(now):
             raise Refused("chat_too_fast")
-        return Told((TeamChat if team else Chat)(name, text, speaker.seat), team)
+        chat = (TeamChat if team else Chat)(name, text, speaker.seat)
+        self._histories.add(chat.line, team)
+        return Told(chat, team)
 
 
 def _team(seat: int | None, game: SomeGame | None) -> tuple[int, ...]:

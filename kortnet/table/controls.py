@@ -13,6 +13,7 @@ from kortnet.table.attendance import Attendance
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList
 from kortnet.table.match import Match
+from kortnet.table.profiles import Profiles
 from kortnet.table.timeline import Timeline
 
 PAUSE_REQUESTS_PER_SECOND = 0.1  # from one person; more are not passed on
@@ -29,12 +30,18 @@ class Controls:
     ) -> None:
         self._room, self._attendance, self._evening = room, attendance, evening
         self._guests, self._timeline = guests, timeline
+        self._profiles = Profiles(room, attendance, guests, timeline.now)
         self._pause_requests = Allowances(PAUSE_REQUESTS_PER_SECOND, 1)
 
     def carry_out(self, member: Member, action: Action) -> None:
         match action:
             case actions.Sit(on):
                 self._attendance.sit(member, on=on)
+            case actions.Rename(name):
+                self._require_no_match()
+                self._profiles.rename(member, name)
+            case actions.ChooseFace(face):
+                self._profiles.choose_face(member, face)
             case actions.Break(on):
                 self._attendance.take_break(member, on=on)
             case actions.Relieve(name):
@@ -44,7 +51,9 @@ class Controls:
                 self._require_match()
                 self._evening.hurry(member, skip=skip)
             case actions.Control() if member.name == self._room.leader:
-                self._control(action)
+                self._control(member, action)
+            case actions.Start() | actions.ToLobby() if self._attendance.deputises(member):
+                self._control(member, action)
             case actions.Pause(on) if self._evening.in_play:
                 self._ask_for_pause(member, on=on)
             case _:
@@ -53,21 +62,22 @@ class Controls:
     def _ask_for_pause(self, member: Member, *, on: bool) -> None:
         """With no leader to answer, a player's word is enough."""
         if member in self._room.seats and not self._attendance.is_attending(
-            self._attendance.leader
+            self._attendance.leadership.leader
         ):
             self._room.paused = on
         elif not on:
             raise Refused("not_the_host")
-        elif self._pause_requests.of(member.name).permits(self._timeline.now()):
+        elif self._pause_requests.of(member.key).permits(self._timeline.now()):
             self._attendance.tell(PauseAsked, member)
 
-    def _control(self, action: actions.Control) -> None:
+    def _control(self, member: Member, action: actions.Control) -> None:
         room, attendance, evening = self._room, self._attendance, self._evening
         named = attendance.seating.named
         match action:
             case actions.Start():
                 self._require_no_match()
                 evening.start_match()
+                attendance.take_break(member, on=False)
             case actions.ToLobby():
                 self._require_no_match()
                 evening.return_to_lobby()
@@ -98,7 +108,7 @@ class Controls:
             case actions.Allow(name, on):
                 self._guests.allow(name, on=on)
             case actions.Lead(name):
-                attendance.lead(named(name))
+                attendance.leadership.give(named(name))
             case actions.Deal():
                 if (game := self._require_match().game).state.phase == "playing":
                     raise Refused("round_not_over")
@@ -113,7 +123,6 @@ class Controls:
         room = self._room
         self._evening.return_to_lobby()
         room.game = spec.name
-        self._attendance.seating.keep_pairs()
         if room.size:  # the seats asked for at the start may not suit this game
             room.size = next((size for size in spec.sizes if size >= room.size), None)
 
@@ -128,7 +137,7 @@ class Controls:
             case actions.UsePreset(name, game):
                 self._use_preset(name, game)
             case actions.Pair(name, other):
-                seating.pair(seating.named(name), seating.named(other))
+                seating.pairs.make(seating.named(name), seating.named(other))
             case actions.Shuffle():
                 seating.shuffle(self._timeline.lots)
             case actions.SetLevel(level):

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
 import msgspec
 
 from kortnet.engine.events import Event, MatchOver
 from kortnet.engine.game import SomeGame
-from kortnet.engine.news import Relieved, Relieves, Started
+from kortnet.engine.news import Relieved, Relieves, StandingIn, Started
 from kortnet.engine.refusals import Refused
 from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
@@ -57,8 +58,17 @@ class Evening:
             game.open_with(0)
             game.begin_lesson()
         game.deal()
-        self._attendance.seating.note_pairs()
+        self._attendance.seating.pairs.note()
         self._attendance.news.append(Started(spec.name))
+        for member in room.seats:
+            self._attendance.deal_in(member)
+
+    def start_if_complete(self) -> None:
+        """A table that was opened for so many starts once they are all here."""
+        room = self._room
+        if room.size == len(room.seats) and all(map(self._attendance.absences.is_here, room.seats)):
+            with suppress(Refused):  # the lobby shows what is missing
+                self.start_match()
 
     def resume(self, saved: SavedMatch) -> None:
         if self._recorder:
@@ -97,10 +107,13 @@ class Evening:
         for member in asking:
             bot, member.relieves = attendance.seating.find(member.relieves), ""
             in_play = [room.seats[seat] for seat in self.match.game.contenders()]
-            if bot and bot.bot and bot in in_play and attendance.absences.is_here(member):
+            if bot and bot.bot and bot in in_play:
                 attendance.seating.replace(bot, member)
-                attendance.seating.note_pairs()
+                attendance.seating.pairs.note()
                 attendance.news.append(Relieved(member.name, bot.name))
+                if absence := attendance.absences.of(member):
+                    absence.remedy = "bot"  # the others have had one in that seat all along
+                    attendance.tell(StandingIn, member)
         return bool(asking)
 
     def hurry(self, member: Member, *, skip: bool) -> None:

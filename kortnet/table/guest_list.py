@@ -9,14 +9,13 @@ from kortnet.engine.refusals import Refused
 from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
 from kortnet.store.room import Member, Removal, Room, key_digest
-from kortnet.table.attendance import MAX_KNOWN, Attendance
-from kortnet.wire.limits import MAX_WATCHERS
+from kortnet.table.attendance import Attendance
 from kortnet.wire.messages import Join
 
 # Of newcomers from one address. Each is news to everyone, and a line in the journal.
 ARRIVALS_PER_SECOND = 1
 ARRIVALS_AT_ONCE = 100
-MAX_BANS = 300
+MAX_BANS = 400
 MAX_REMOVALS = 20  # the latest can be undone
 
 
@@ -27,6 +26,8 @@ def applicant(join: Join, address: str) -> Member:
         account=key_digest(join.account or join.key),
         address=address,
         wants_seat=not join.watch,
+        face=join.face,
+        came_to_watch=join.watch,
     )
 
 
@@ -36,27 +37,69 @@ class GuestList:
         self._seating, self._absences = attendance.seating, attendance.absences
         self._arrivals = Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
 
-    def admit(self, newcomer: Member, *, owner: bool, knows_password: bool, again: bool) -> Member:
-        """The member that a newcomer is or becomes."""
-        member = self._seating.find(newcomer.name)
-        if member and owner and not member.bot and not self._absences.is_here(member):
-            member.key, member.account = (
-                newcomer.key,
-                newcomer.account,
-            )  # this machine has every hand
-        if member and _same_key(newcomer, member):
-            self._take_back(member, newcomer, owner=owner, again=again)
-        else:
-            if not owner:
-                self._check_stranger(newcomer, member, knows_password=knows_password)
-            for one in self._seating.everyone:
-                if one is member or looks_like(one.name, newcomer.name):
-                    raise Refused("name_taken", who=one.name)
-            member = newcomer
-            self._place(member, owner=owner)
-            self._attendance.tell(Joined, member)
-        self._attendance.arrive(member, owner=owner)
-        return member
+    def recognise(self, newcomer: Member, *, owner: bool) -> Member | None:
+        """The member whose join this is, under whatever name."""
+        people, name = self._seating.people, folded(newcomer.name)
+        by_key = [one for one in people if _same(one.key, newcomer.key)]
+        # A terminal that is started under another of their names has another key.
+        renamed = [
+            one for one in people if one.former_names and _same(one.account, newcomer.account)
+        ]
+        by_name = [one for one in renamed if name == folded(one.name)]
+        by_former_name = [one for one in renamed if name in one.former_names]
+        # The owner's machine has every hand, so it needs no key.
+        away = [one for one in people if owner and self._absences.of(one)]
+        by_right = [one for one in away if name == folded(one.name)]
+        return next(iter(by_key + by_name + by_former_name + by_right), None)
+
+    def take_back(self, member: Member, join: Join, address: str, *, owner: bool) -> None:
+        """Their choices stand, unless a terminal is started anew with another wish than before."""
+        attendance = self._attendance
+        new_wish = not (join.again or join.keep_place) and join.watch != member.came_to_watch
+        is_playing = attendance.keeps_seat(member) or (
+            member in self._room.seats and self._absences.is_here(member)
+        )
+        is_hosts_own = member.name == self._room.host and not owner
+        if is_hosts_own or (new_wish and join.watch and is_playing):
+            raise Refused("name_taken", who=member.name)  # a second window on their account
+        if new_wish:
+            if join.watch:
+                attendance.sit(member, on=False)
+            member.came_to_watch, member.wants_seat = join.watch, not join.watch
+        member.address = address
+        attendance.arrive(member, owner=owner)
+
+    def take_in(self, newcomer: Member, *, owner: bool, knows_password: bool) -> None:
+        if not owner:
+            self._check_stranger(newcomer, knows_password=knows_password)
+        if holder := self.holder_of(newcomer.name):
+            raise Refused("name_taken", who=holder.name)
+        self._place(newcomer, owner=owner)
+        self.free_name(newcomer.name)
+        self._seating.give_face(newcomer)
+        self._attendance.tell(Joined, newcomer)
+        self._attendance.arrive(newcomer, owner=owner)
+
+    def change_key(self, member: Member, to: Member) -> None:
+        if member.key != to.key:
+            if self._room.lead_owed_to == member.key:
+                self._room.lead_owed_to = to.key
+            member.key, member.account = to.key, to.account
+
+    def holder_of(self, name: str, apart_from: Member | None = None) -> Member | None:
+        """Who keeps others from taking this name."""
+        holders = (one for one in self._lookalikes(name) if not self._gives_up_name(one))
+        return next((one for one in holders if one is not apart_from), None)
+
+    def free_name(self, name: str) -> None:
+        for member in filter(self._gives_up_name, self._lookalikes(name)):
+            self._attendance.forget(member)
+
+    def is_reserved(self, name: str) -> bool:
+        """For someone who was removed, or for a host who has left the table running."""
+        room = self._room
+        is_hosts = folded(name) == folded(room.host or "") and not self._seating.find(name)
+        return is_hosts or _name_mark(name) in room.banned
 
     def remove(self, member: Member) -> None:
         room, seating = self._room, self._seating
@@ -86,41 +129,50 @@ class GuestList:
         if not (absence := self._absences.of(member)) or not absence.claim:
             raise Refused("no_claim", who=member.name)
         if on:
-            member.key, member.account = absence.claim.key, absence.claim.account
+            self.change_key(member, absence.claim)
             self._attendance.tell(Allowed, member)
         absence.claim = None
 
     def _pardon(self, removal: Removal) -> None:
-        """In the same match, their seat is theirs again, with the bot standing in."""
+        """They are away, with all their choices. In the same match, the bot only stands in."""
         room, member = self._room, removal.member
         room.removals.remove(removal)
         room.banned = [mark for mark in room.banned if mark not in removal.marks]
-        room.known = [*room.known, member.key][-MAX_KNOWN:]
-        bot = self._seating.find(removal.bot) if removal.match == room.match else None
-        if (
-            bot
-            and bot.bot
-            and self._attendance.keeps_seat(bot)
-            and not self._seating.find(member.name)
-        ):
-            self._seating.replace(bot, member)
-            self._absences.begin(member, "bot")
+        self._attendance.remember_key(member)
         self._attendance.tell(Pardoned, member)
+        if self._lookalikes(member.name):
+            return
+        member.pardoned = True
+        if removal.match != room.match or not self._attendance.seats_fixed:
+            member.relieves = ""
+        bot = self._seating.find(removal.bot) if removal.match == room.match else None
+        if bot and bot.bot and self._attendance.keeps_seat(bot):
+            self._seating.replace(bot, member)
+        else:
+            try:
+                self._attendance.let_watch(member)
+            except Refused:
+                return  # they may still come as a newcomer
+            member.long_away = True  # no seat is kept for someone who may have gone home
+        self._absences.begin(member, "bot")
 
-    def _take_back(self, member: Member, newcomer: Member, *, owner: bool, again: bool) -> None:
-        is_hosts_own = member.name == self._room.host and not owner
-        only_came_to_watch = member in self._room.seats and not (newcomer.wants_seat or again)
-        if is_hosts_own or only_came_to_watch:
-            raise Refused("name_taken", who=member.name)
-        if member in self._room.watchers and not again:
-            self._attendance.sit(member, on=newcomer.wants_seat)
-        member.address = newcomer.address
+    def _lookalikes(self, name: str) -> list[Member]:
+        everyone = self._seating.everyone
+        return [
+            one
+            for one in everyone
+            if folded(one.name) == folded(name) or looks_like(one.name, name)
+        ]
 
-    def _check_stranger(self, newcomer: Member, twin: Member | None, knows_password: bool) -> None:
-        room = self._room
+    def _gives_up_name(self, member: Member) -> bool:
+        """Whoever asks for it may well be the same person, on a phone that has lost its key."""
+        return member.long_away and member in self._room.watchers and member.name != self._room.host
+
+    def _check_stranger(self, newcomer: Member, *, knows_password: bool) -> None:
+        room, twin = self._room, self._seating.find(newcomer.name)
         if any(mark in room.banned for mark in _marks(newcomer)):
             raise Refused("removed")
-        if not (knows_password or newcomer.key == room.lead_owed_to):
+        if not knows_password:
             raise Refused("password_needed")
         if not self._arrivals.of(newcomer.address).permits(self._now()):
             raise Refused("too_many_joins")
@@ -134,30 +186,28 @@ class GuestList:
 
     def _place(self, member: Member, *, owner: bool) -> None:
         room, seating = self._room, self._seating
-        is_full = len(room.seats) >= seating.capacity
-        bots = [one for one in room.seats if one.bot]
-        only_bots = is_full and bots == room.seats
-        if member.wants_seat and not (self._attendance.seats_fixed or (owner and only_bots)):
-            if bots and is_full and not room.size:
-                seating.drop(bots[-1])
-            seating.seat(member)
+        if self._attendance.seats_fixed:
+            self._attendance.let_watch(member)
             return
-        gone = [one for one in room.watchers if self._absences.of(one)]
-        if gone and len(room.watchers) >= MAX_WATCHERS:
-            self._attendance.forget(gone[0])
-        seating.let_watch(member)
+        if owner and len(room.seats) >= seating.capacity and all(one.bot for one in room.seats):
+            member.wants_seat = False  # they have asked for a table of bots to watch
+        (seating.seat if member.wants_seat else self._attendance.let_watch)(member)
 
     def _own_marks(self, member: Member) -> list[str]:
-        """Name, account and address, except for what they share with someone who stays."""
-        others = (one for one in self._seating.everyone if one is not member)
+        """Name, keys and address, except for what they share with someone who stays."""
+        others = (one for one in self._seating.everyone if one is not member and not one.long_away)
         shared = {mark for other in others for mark in _marks(other)}
         return [mark for mark in _marks(member) if mark not in shared]
 
 
-def _same_key(newcomer: Member, member: Member) -> bool:
-    return hmac.compare_digest(newcomer.key.encode(), member.key.encode())
+def _same(digest: str, other: str) -> bool:
+    return hmac.compare_digest(digest.encode(), other.encode())
+
+
+def _name_mark(name: str) -> str:
+    return f"name {folded(name)}"
 
 
 def _marks(member: Member) -> list[str]:
-    marks = [f"name {folded(member.name)}", f"account {member.account}"]
+    marks = [_name_mark(member.name), f"key {member.key}", f"account {member.account}"]
     return marks if is_loopback(member.address) else [*marks, f"address {member.address}"]

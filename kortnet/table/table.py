@@ -12,7 +12,7 @@ from random import Random
 from kortnet.engine.actions import Handover, Look, LookBack, Move, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import SomeGame
-from kortnet.engine.news import Won
+from kortnet.engine.news import Pardoned, Won
 from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.net.address import Address
@@ -23,6 +23,7 @@ from kortnet.table.attendance import Attendance
 from kortnet.table.bot_seats import BotSeats
 from kortnet.table.broadcast import Broadcast, Viewer
 from kortnet.table.chat import ChatRules
+from kortnet.table.chat_history import ChatHistories
 from kortnet.table.controls import Controls
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList, applicant
@@ -80,7 +81,8 @@ class Table:
         self._controls = Controls(room, self.attendance, self._guests, self.evening, timeline)
         self._broadcast = Broadcast(timeline.lots)
         self._look_backs = LookBacks(self._broadcast)
-        self._chat = ChatRules(limited=bool(room.pace))
+        self._chat_histories = ChatHistories(room)
+        self._chat = ChatRules(self._chat_histories, limited=bool(room.pace))
         self._receipts = Receipts()
         self._said: list[Told] = []
         self._quicker_hand = QuickerHand(self._broadcast.slow_trips, timeline.lots)
@@ -99,21 +101,25 @@ class Table:
             raise Refused("table_moving")
         session = join.session.hex()
         newcomer = applicant(join, peer.address)
-        earlier = self._viewer_of(self.attendance.seating.find(newcomer.name))
+        known = self._guests.recognise(newcomer, owner=owner)
+        earlier = self._viewer_of(known)
         if join.again and earlier and earlier.session != session:
-            same_person = earlier.member.key == newcomer.key
-            raise Refused("replaced") if same_person else Refused("name_taken", who=newcomer.name)
+            raise Refused("replaced")
         try:
-            member = self._guests.admit(
-                newcomer, owner=owner, knows_password=knows_password, again=join.again
-            )
-            if earlier:
-                self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
-            self._broadcast.viewers[peer] = viewer = Viewer(peer, member, session)
-            viewer.missed = self._look_backs.story
-            peer.send(frame(Welcome(member.name, self._receipts.applied(member.name, session))))
-        finally:
-            self.refresh()  # a refused claim to a seat is news too
+            if known:
+                self._guests.take_back(known, join, peer.address, owner=owner)
+            else:
+                self._guests.take_in(newcomer, owner=owner, knows_password=knows_password)
+        except Refused:
+            if self.attendance.news:  # a claim to a seat
+                self.refresh()
+            raise
+        if earlier:
+            self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
+        member = known or newcomer
+        self._guests.change_key(member, newcomer)  # only now: an heir is known by its key
+        self._welcome(Viewer(peer, member, session))
+        self.refresh()
 
     def depart(self, peer: Peer, *, on_purpose: bool) -> None:
         if viewer := self._broadcast.viewers.pop(peer, None):
@@ -179,6 +185,16 @@ class Table:
         if (peer and not viewer) or not (self.match and self.match.game.evens_pings()):
             return Arrival(arrived, arrived)
         return self._quicker_hand.arrival(viewer, arrived, reflex)
+
+    def _welcome(self, viewer: Viewer) -> None:
+        member = viewer.member
+        self._broadcast.viewers[viewer.peer] = viewer
+        viewer.missed, viewer.chat = self._look_backs.story, self._chat_histories.of(member)
+        if member.pardoned:
+            member.pardoned = False
+            viewer.missed = [*viewer.missed, Told(Pardoned(member.name))]
+        applied = self._receipts.applied(member.name, viewer.session)
+        viewer.peer.send(frame(Welcome(member.name, applied)))
 
     def _perform(self, viewer: Viewer, command: Command, arrival: Arrival) -> None:
         action, match = command.action, self.match
@@ -267,9 +283,8 @@ class Table:
 
     def _take_in_room_change(self) -> list[Event]:
         room, attendance = self.room, self.attendance
-        if room.size == len(room.seats):
-            with suppress(Refused):  # the lobby shows what is missing
-                self.evening.start_match()
+        attendance.review()
+        self.evening.start_if_complete()
         if self.match is not self._shown_match:
             self._shown_match = self.match
             self._broadcast.start_over()
@@ -293,8 +308,9 @@ class Table:
                 [member.name if member.bot else "" for member in room.seats],
             )
         self._receipts.keep_only({member.name for member in attendance.seating.everyone})
+        removed = [removal.member for removal in room.removals]
+        self._chat_histories.keep_only(attendance.seating.people + removed)
         self.heirs.review()
-        attendance.note_absences()
         news, attendance.news = attendance.news, []
         for event in news:
             self._log(event)

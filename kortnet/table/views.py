@@ -49,7 +49,7 @@ class Views:
                 "watchers": [
                     attendance.person(member)
                     for member in room.watchers
-                    if attendance.absences.is_here(member)
+                    if attendance.absences.is_here(member) or member.would_play or member.relieves
                 ],
                 "host": room.host,
                 "can_host": [viewer.member.name for viewer in heirs.able()],

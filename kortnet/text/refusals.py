@@ -40,6 +40,8 @@ REFUSALS = {
     "not_a_bot_in_play": N_("{who} is not a bot that is still in the match."),
     "relieved_already": N_("{who} will take that seat at the next deal."),
     "people_still_play": N_("That is for players who are out, when only bots are left."),
+    "name_in_use": N_("The name {who} is taken at this table."),
+    "too_many_changes": N_("That is too many changes at once. Wait a moment."),
     "no_pairs": N_("This game is not played in pairs."),
     "pair_needs_two": N_("Name two different players."),
     "unknown_preset": N_("There is no ready-made choice “{text}”. This game has {options}."),

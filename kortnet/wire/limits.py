@@ -9,7 +9,7 @@ MAX_PARCEL = 2000
 MAX_DEPTH = 12
 MAX_ITEMS = 512  # in one array or map
 MAX_CHAT = 400
-MAX_CHAT_LINES = 100  # of its history
+MAX_CHAT_LINES, MAX_CHAT_BYTES = 100, 16_000  # of its history
 MAX_WATCHERS = 48
 MAX_IN_FLIGHT = 32  # commands that a client has sent and not had answered
 

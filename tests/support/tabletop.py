@@ -58,8 +58,10 @@ class Guest:
                 self.inheritance.take_record(message)
             elif isinstance(message, Snapshot | Diff):
                 self.events += message.ev
-                self.mirror = self.mirror or Mirror(self.name, message)
-                self.mirror.apply(message)
+                if self.mirror:
+                    self.mirror.apply(message)
+                else:
+                    self.mirror = Mirror(self.welcome.name, message)
                 for presenter in self._presenters:
                     presenter.changed(message.ev, whole=False)
 
@@ -133,7 +135,8 @@ class Tabletop:
         guest = Guest(self, name, address)
         knows_password = fields.pop("knows_password", True)
         session = token(fields.pop("session", len(self.heard)))
-        join = Join(name, token(account, name.lower()), session, token(account), **fields)
+        key = token(account, fields.pop("key_from", name).lower())
+        join = Join(name, key, session, token(account), **fields)
         self.table.admit(guest, join, owner=owner, knows_password=knows_password)
         return guest
 

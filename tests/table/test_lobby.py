@@ -101,7 +101,7 @@ def test_seats_asked_for_grow_to_suit_the_game_and_a_fifth_can_be_benched():
 def test_a_person_takes_a_bots_seat_in_a_full_lobby():
     top = Tabletop("games", bots=9)
     top.join("Ada")
-    assert top.join("Bo").mirror.names[:3] == ["Ada", "Bo", "Bot0"]
+    assert top.join("Bo").mirror.names[:3] == ["Ada", "Bo", "Bot1"]
 
 
 def test_the_lead_passes_at_once_when_its_holder_leaves_a_match():

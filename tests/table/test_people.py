@@ -10,6 +10,7 @@ from kortnet.engine.actions import UsePreset
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.journal import Receipts, SavedMatch
+from kortnet.table.absences import LONG_SECONDS
 from kortnet.table.table import Table
 from support.tabletop import Tabletop
 
@@ -201,7 +202,7 @@ def test_a_lock_lets_a_closed_lid_back_in_and_opens_when_all_have_gone():
     bo.vanish()
     cy.vanish()
     assert ada.table.watchers == []
-    top.wait(40)
+    top.wait(LONG_SECONDS)
     assert names(ada) == ["Ada"]
     with pytest.raises(Refused, match="table_locked"):
         top.join("Eve")

@@ -1,4 +1,4 @@
-"""Today's code together with the release, which is installed from the git history."""
+"""Today's code together with the releases, which come from the git history."""
 
 import json
 import os
@@ -15,10 +15,11 @@ from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
 from support.results import on_laptop, standings
-from support.world import World
+from support.world import LOOPBACK, World, address_of, hand_over
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "86e1620617178073dfd677668f0c91d65a3cdddc"  # 1.0.0
+LATER_RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
 
 NAMES = {"vandatta": ["Ada", "Bo"], "games": ["Ada", "Bo", "Cy", "Di"]}
 RULES = {"vandatta": ["target=30"], "games": ["target=1", "quiet_sweep=0", "hold_limit=0"]}
@@ -69,13 +70,17 @@ def why_no_release():
     return None
 
 
-@pytest.fixture(scope="session")
-def release_site(tmp_path_factory):
+def archived(commit, folder):
     if reason := why_no_release():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-    folder = tmp_path_factory.mktemp("release")
-    source, site = folder / "source.zip", folder / "site"
-    subprocess.run(["git", "archive", "--output", source, RELEASE], cwd=ROOT, check=True)
+    source = folder / "source.zip"
+    subprocess.run(["git", "archive", "--output", source, commit], cwd=ROOT, check=True)
+    return source, folder / "site"
+
+
+@pytest.fixture(scope="session")
+def release_site(tmp_path_factory):
+    source, site = archived(RELEASE, tmp_path_factory.mktemp("release"))
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet"]
     subprocess.run(
         [sys.executable, "-m", "pip", "install", *offline, "--target", site, source], check=True
@@ -88,6 +93,21 @@ def release_site(tmp_path_factory):
 def release(release_site, world):
     with ExitStack() as cleanup:
         yield Release(world.folder, cleanup, release_site)
+
+
+@pytest.fixture(scope="session")
+def later_site(tmp_path_factory):
+    """Only unpacked: installing it would build its page, which no terminal needs."""
+    source, site = archived(LATER_RELEASE, tmp_path_factory.mktemp("later"))
+    shutil.unpack_archive(source, site)
+    (site / "sitecustomize.py").write_text(WITNESS)
+    return site
+
+
+@pytest.fixture
+def later(later_site, world):
+    with ExitStack() as cleanup:
+        yield Release(world.folder, cleanup, later_site)
 
 
 def start(game, *, hosts, guests):
@@ -152,6 +172,30 @@ def test_todays_host_resumes_the_releases_match_of_games(world, release):
     assert scores_and_cards == [(0, 4), (-1, 5), (0, 4), (-1, 4)]
     bo.do(f"discard {bo.state['hand'][0]}")
     play_to_the_end("games", host, players)
+
+
+def test_todays_clients_play_at_the_later_releases_host_and_todays_host_resumes_it(world, later):
+    host, players = start("vandatta", hosts=later, guests=world)
+    players[0].do(vandatta_command(players[0].state))
+    players[1].do("say hej")
+    host.kill()
+    resumed = world.keep(Headless(world.machine(), "--resume"))
+    for player in players:
+        player.event("reconnected")
+        player.events.clear()
+    play_to_the_end("vandatta", resumed, players)
+
+
+def test_the_later_releases_client_follows_a_new_name_and_takes_todays_table(world, later):
+    ada = world.player("host", *LOOPBACK, "--game", "vandatta", "--pace", 0, "--name", "Adda")
+    bo = later.join(address_of(ada), "Bo")
+    for command in ("say hej", "name Ada", "rule target=30", "start"):
+        ada.do(command)
+    ada.do(vandatta_command(ada.look()))
+    hand_over(ada, "Bo")
+    assert [player.event("moved")["who"] for player in (ada, bo)] == ["Bo", "Bo"]
+    assert [one["name"] for one in bo.look()["players"]] == ["Ada", "Bo"]
+    assert play_vandatta([ada, bo])["winners"]
 
 
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):

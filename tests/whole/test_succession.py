@@ -102,8 +102,11 @@ def test_the_table_can_be_left_running_while_someone_else_leads(world):
 
 
 def test_an_heir_takes_over_from_a_dead_host_who_comes_back_as_a_guest(world):
-    ada = world.player("host", *LOOPBACK, *VANDATTA, "--players", 3, "--name", "Ada")
-    guests = bo, cy = [world.join(address_of(ada), name) for name in ("Bo", "Cy")]
+    ada = world.player("host", *LOOPBACK, *VANDATTA, "--name", "Adda")
+    guests = bo, cy = [world.join(address_of(ada), name) for name in ("Boo", "Cyy")]
+    for player, name in zip((ada, *guests), ("Ada", "Bo", "Cy"), strict=True):
+        player.do(f"name {name}")  # so that no key is made from its owner's present name
+    ada.do("start")
     wait_for_heirs(world, parse_address(address_of(ada)).port, 2)
     while (state := ada.look())["turn"] == 0:
         ada.do(vandatta_command(state))
