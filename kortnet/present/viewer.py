@@ -15,14 +15,7 @@ from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
 from kortnet.present.occasion import Occasion
 from kortnet.present.sentences import explain
-from kortnet.text.language import N_
 from kortnet.text.words import Words
-
-# Their usual sentences are for someone who is not in yet, and name flags.
-_ONCE_INSIDE = {
-    "table_full": N_("All the seats are taken."),
-    "name_taken": N_("The name {who} is taken."),
-}
 
 
 class Channel(Protocol):
@@ -117,8 +110,8 @@ class Viewer:
 
     def explain(self, refused: Refused) -> str:
         game, words, details = self.mirror.game, self.words, refused.details
-        if sentence := _ONCE_INSIDE.get(refused.code):
-            return words(sentence, who=details.get("who", "?"))
+        if refused.code == "table_full":  # its own sentence is for someone who is not in yet
+            return words("All the seats are taken.")
         if game and not self.occasion.keyboard and (key := details.get("key")) in game.rule_words:
             label = words(game.rule_words[str(key)].label)
             refused = Refused(refused.code, **details | {"key": label})

@@ -21,13 +21,13 @@ TIGHTEST = [((320, 480), 2), ((480, 320), 2), ((360, 560), 1)]
 PHONES = [
     *TIGHTEST,
     ((320, 480), 1),
-    ((260, 480), 1),  # a phone that zooms the whole page
     ((360, 560), 1.5),
     ((390, 720), 2),
     ((640, 280), 1.25),
     ((768, 1024), 1),
     ((1280, 720), 1),
 ]
+ZOOMED = (260, 480), 1  # a phone that zooms the whole page; a larger table scrolls there
 TELEVISIONS = [((1280, 720), 1), ((1920, 1080), 1)]
 
 
@@ -81,7 +81,7 @@ def test_every_size_of_table_fits_and_sits_in_playing_order(
             bo.do("bot")
         bo.do("start")
         expect(page.locator("[data-seat]")).to_have_count(size)
-        assert_fits(phone, TIGHTEST)
+        assert_fits(phone, [ZOOMED] * (size <= 6) + TIGHTEST)
         assert turns_round_the_table(page) == 1
         bo.do("end")
         bo.do("lobby")

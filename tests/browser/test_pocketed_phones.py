@@ -18,7 +18,7 @@ def test_the_chat_its_unread_lines_a_draft_and_the_coach_outlast_a_reload(seated
     expect(page.locator(".tip")).to_be_visible()
 
     link = page.url
-    page.goto("about:blank")
+    page.goto(link + "licences.txt")
     room.do(1, "say", text="while you were away")
     page.goto(link)
     expect(page.locator(".badge")).to_have_text("1")
@@ -60,7 +60,9 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
 
     control(page, "name").tap()
     enter("name", "bo")
-    expect(page.locator("dialog [role=alert]")).to_have_text("Namnet Bo är upptaget.")
+    expect(page.locator("dialog [role=alert]")).to_have_text(
+        "Namnet Bo är upptaget vid det här bordet."
+    )
     enter("name", "Ada")
     control(page, "face").tap()
     page.locator("dialog [data-do=face]", has_text="flätor").tap()

@@ -34,7 +34,7 @@ def test_a_double_tap_makes_one_call_and_closing_a_sheet_makes_no_move(seated):
     expect(my_score).to_have_text("-1p")
     expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(4)
     expect(page.get_by_role("log")).to_have_text(
-        "Ada is back.Ada called games, and was wrong: −1.Ada whispers to their partner."
+        "Ada called games, and was wrong: −1.Ada whispers to their partner."
         "Ada proposes the sign: cough.Ada: hm"
     )
 

@@ -79,7 +79,7 @@ class Finger:
         self.lift()
 
     def tap_again(self, *, on=None):
-        """A sixth of a second after the last tap: in the same place, or `on` what lies there now."""
+        """A sixth of a second after the last tap: in its place, or `on` what lies there now."""
         if on:
             expect(self._page.locator(on).first).to_be_visible()
             self._point = self._middle_of(on)

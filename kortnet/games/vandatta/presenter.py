@@ -81,10 +81,11 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def round(self, now: Now) -> Round:
         board, words = self.board, self.words
         named = board.suit != suit_of(board.top)
-        stock = Spot(face="back" if board.stock else "plain", offer=self._draw())
+        draw, lay = (self._draw(), self._lay()) if board.hand else (None, None)
+        stock = Spot(face="back" if board.stock else "plain", offer=draw)
         zones = [
             Zone("stock", [stock], words("stock {count}", count=board.stock)),
-            Zone("pile", [Spot(board.top, offer=self._lay())], words("pile")),
+            Zone("pile", [Spot(board.top, offer=lay)], words("pile")),
             Zone("suit", [], words("named suit") if named else words("follow"), board.suit, named),
         ]
         return Round([*zones, self._hand()] if board.hand else zones, Felt(), counts_cards=True)

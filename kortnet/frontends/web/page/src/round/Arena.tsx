@@ -5,7 +5,7 @@ import { Countdown } from "../parts/Countdown";
 import { classes } from "../parts/classes";
 import { useSize } from "../parts/measuring";
 import { useWords } from "../words";
-import { LEAST_PX, placed, planTable } from "./plan";
+import { LEAST_PX, leastHeight, placed, planTable } from "./plan";
 import { SeatView } from "./SeatView";
 import { Spots } from "./Spots";
 
@@ -31,12 +31,17 @@ export function Arena({ round, me, onUse, onAim }: Props) {
 
   const area = useRef<HTMLElement>(null);
   const size = useSize(area);
-  const plan = useMemo(
-    () => planTable(size, { near, others, places, lines }),
-    [size, near, others, places, lines],
-  );
+  const [plan, least] = useMemo(() => {
+    const wanted = { near, others, places, lines };
+    return [planTable(size, wanted), leastHeight(size.width, wanted)];
+  }, [size, near, others, places, lines]);
   const card = Math.max(LEAST_PX, plan.card);
-  const sizes = { "--card": `${card}px`, "--face": `${plan.face}px`, "--text": `${plan.text}px` };
+  const sizes = {
+    "--card": `${card}px`,
+    "--face": `${plan.face}px`,
+    "--text": `${plan.text}px`,
+    minHeight: `${least}px`,
+  };
   return (
     <section
       ref={area}

@@ -56,7 +56,6 @@ export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
         style={{ left: `${x}px`, top: `${y}px`, "--lean": `${degrees}deg` }}
         data-card={card}
         data-means={card}
-        aria-label={[cardName(card, words), ...notes].filter(Boolean).join(", ")}
         aria-pressed={order > 0}
         onClick={() => onPick(toggled(picked, held))}
         onPointerDown={(event) => {
@@ -75,6 +74,7 @@ export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
         }}
       >
         <CardFace card={card} small={isSmall(cardWidth)} />
+        <span class="unseen">{[cardName(card, words), ...notes].filter(Boolean).join(", ")}</span>
         {order > 0 && picked.length > 1 && <span class="order">{order}</span>}
       </button>
     );

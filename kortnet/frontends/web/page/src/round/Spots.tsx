@@ -99,7 +99,6 @@ const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotPro
     <button
       type="button"
       class={classes(look, offer.available !== false && "available")}
-      aria-label={label}
       data-card={card ?? undefined}
       data-do={verbOf(offer)}
       data-key={keyCap(offer.kind === "cards" ? offer.key : undefined)}
@@ -109,6 +108,7 @@ const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotPro
       onClick={reach}
     >
       {picture}
+      <span class="unseen">{label}</span>
     </button>
   );
 });

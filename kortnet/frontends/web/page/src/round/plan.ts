@@ -13,6 +13,7 @@ const SMALLEST_TEXT_PX = 11;
 const SEATS_SHARE = 0.3;
 const EASY_PX = 52;
 const EVENNESS_IS_WORTH = 1.35;
+const HEIGHTS = times(80, (step) => 120 + 4 * step);
 const MARGIN_PX = 6;
 const LEADING_PX = 3;
 const EDGE_PX = 24;
@@ -51,6 +52,13 @@ export function planTable(size: Size, wanted: Wanted): Plan {
     if (plan.card >= enough) return plan;
   }
   return smallest;
+}
+
+/** The height that the table needs for cards of the least size. Below it, the page must scroll. */
+export function leastHeight(width: number, wanted: Wanted): number {
+  const fitsIn = (height: number) =>
+    withFaces(SMALLEST_FACE_PX, { width, height, em: LEAST_PX }, wanted).card >= LEAST_PX;
+  return HEIGHTS.find(fitsIn) ?? 0;
 }
 
 /** The seats at the sides: above the cards, beside them, or beside the other seats too. */

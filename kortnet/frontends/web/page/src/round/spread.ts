@@ -27,7 +27,10 @@ export function spread(count: number, width: number, height: number) {
   const tight = plan(count, fewest, width, height);
   const loose = plan(count, fewest + 1, width, height);
   const { rows, perRow, card } = tight.card < EASY_PX && loose.card > tight.card ? loose : tight;
-  const step = Math.min(isSmall(card) ? card : card * 0.85, (width - card) / Math.max(1, perRow - 1));
+  const step = Math.min(
+    isSmall(card) ? card : card * 0.85,
+    (width - card) / Math.max(1, perRow - 1),
+  );
   const rowStep = Math.max(LEAST_PX, card * TALLNESS * SHOWING);
   const depth = card * TALLNESS + rowStep * (rows - 1);
   const top = HEADROOM_PX + Math.max(0, height - HEADROOM_PX - SAG_PX - depth) / 2;
