@@ -87,11 +87,19 @@ def test_the_long_absent_sit_out_and_get_their_seat_and_partner_back():
     bo.vanish()
     top.wait(LONG_SECONDS)
     ada.do("bot", "bot", "bot", "start")
-    assert (partner(ada, "Ada") != "Bo", ada.table.watchers) == (True, [])
+    assert ("Bo" in ada.mirror.names, top.table.room.seats[0].partner) == (False, "Bo")
     bo = top.join("Bo", again=True)
     assert bo.table.seat is None
     ada.do("end", "start")
     assert (partner(ada, "Ada"), len(ada.table.seats)) == ("Bo", 6)
+
+
+def test_the_long_absent_do_not_count_towards_the_next_match():
+    top, (ada, bo, *_) = Tabletop.playing("games", 4)
+    ada.do("end")
+    bo.vanish()
+    top.wait(LONG_SECONDS)
+    assert ada.table.missing.code == ada.ask("start") == "too_few_players"
 
 
 def test_a_resume_deals_in_neither_those_who_went_to_bed_nor_those_who_left():
