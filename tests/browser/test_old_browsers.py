@@ -11,6 +11,8 @@ from support.far_browser import FarBrowser, play_a_round_of_vandatta
 from support.needs import need
 
 SMALLEST_CARD = 44  # px
+# Among many bots, someone goes out after a few turns each.
+VANDATTA_TABLE = ("--game", "vandatta", "--players", 6, "--bots", 4, "--pace", 0)
 GAMES_TABLE = ("--game", "games", "--players", 4, "--rule", "quiet_sweep=0", "--pace", 0)
 # Playwright's own calls count as taps, so the page reports by itself.
 REPORT_VIDEO = """
@@ -28,7 +30,7 @@ def test_firefox_78_plays_both_games(world, lan, built_page):
     laptop, phone = lan.add(), world.machine("Ada", lan.add())
     browser = world.keep(FarBrowser(phone, "firefox", **firefox.ENVIRONMENT))
 
-    host = world.headless("--game", "vandatta", "--players", 2, "--pace", 0, node=laptop)
+    host = world.headless(*VANDATTA_TABLE, node=laptop)
     bo = world.join(host.address, "Bo", node=laptop)
     browser.do("join", bo.state["link"], "Ada")
     assert min(play_a_round_of_vandatta(browser, bo)) >= SMALLEST_CARD

@@ -36,17 +36,18 @@ class FarBrowser:
 
 
 def play_a_round_of_vandatta(browser, rival):
-    """Against a terminal in the first seat. Returns the width of every card shown on the way."""
+    """Against a terminal and any bots. Returns the width of every card shown on the way."""
     widths = []
     rival.until(lambda state: state["phase"] == "playing")
     while (state := rival.look())["phase"] == "playing":
-        if state["turn"] == 0:
+        if state["turn"] == state["seat"]:
             rival.do(vandatta_command(state))
-        else:
+            continue
+        if not state["players"][state["turn"]]["bot"]:
             browser.do("wait_for", "[data-zone=hand] [data-card]")
             widths += browser.do("card_widths")
             browser.do("move_in_vandatta", state)
-            rival.until(lambda now, before=state: now != before)
+        rival.until(lambda now, before=state: now != before)
     assert state["phase"] == "round_over"
     browser.do("wait_for", "[data-do=scores]")
     return widths

@@ -19,13 +19,17 @@ from selenium.webdriver.support.wait import WebDriverWait
 from rig.firefox import FIREFOX, GECKODRIVER
 from rig.processes import PATIENCE
 from support.autoplay import vandatta_command
-from support.touch import EXPOSED_POINT
 
-# Where to press, once the page takes presses there. It is looked up anew each time, as the page
-# may have replaced the element.
-PRESSABLE_POINT = f"""
+# Where to press, once the page takes presses there. The page marks what has changed in its next
+# frame, so that frame is waited for, after the element has been found.
+PRESSABLE_POINT = """
     const element = document.querySelector(arguments[0])
-    return element && !element.closest("[data-settling]") ? ({EXPOSED_POINT})(element) : null
+    return element && new Promise(requestAnimationFrame).then(() => {
+        if (element.closest("[data-settling]")) return null
+        const {left, top, width, height} = element.getBoundingClientRect()
+        const middle = [left + width / 2, top + height / 2]
+        return element.contains(document.elementFromPoint(...middle)) ? middle : null
+    })
 """
 CARDS = """
     return [...document.querySelectorAll(arguments[0])].map(card => card.dataset.card)
@@ -66,9 +70,9 @@ class Player:
         verb, *rest = vandatta_command(state | {"hand": hand}).split()
         if rest:
             self.click(f"[data-zone=hand] [data-card='{rest[0]}']")
-        self.click(f"[data-do={verb}]:not([aria-disabled=true])")
+        self.click(f"[data-do={verb}]:not(.card):not([aria-disabled=true])")
         if rest[1:]:
-            self.click("dialog [data-do=play], [role=dialog] [data-do=play]")
+            self.click("[data-layer] [data-do=play]")
 
     def card_widths(self):
         return self._driver.execute_script(WIDTHS)
