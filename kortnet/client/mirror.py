@@ -27,6 +27,8 @@ class Mirror:
         self.name = name
         self.plain: Plain = {}
         self.table: TableView
+        self.names: list[str] = []  # by seat
+        self.game: SomeSpec | None = None
         self.board: MatchView | None = None  # outside the lobby
         self.deadlines: dict[str, float] = {}  # on fine_time()
         self.pings: dict[str, int | None] = {}  # by name, which outlasts a change of seats
@@ -42,14 +44,6 @@ class Mirror:
     def chat_count(self) -> int:
         """How many lines this viewer has been addressed in all."""
         return self._chat.count
-
-    @property
-    def names(self) -> list[str]:
-        return [person.name for person in self.table.seats]
-
-    @property
-    def game(self) -> SomeSpec | None:
-        return GAMES[self.table.game] if self.table.game else None
 
     @property
     def leads(self) -> bool:
@@ -71,6 +65,19 @@ class Mirror:
         self.pings = dict(zip(self.names, by_seat, strict=False))
 
     def apply(self, update: Snapshot | Diff) -> None:
+        self._take_view(update)
+        if isinstance(update, Snapshot) and update.chat:
+            self._chat.catch_up(update.chat)
+        for event in update.ev:
+            if isinstance(event, Chat):
+                self._chat.hear(event)
+            elif isinstance(event, Renamed) and event.who == self.name:
+                self.name = event.text
+        if update.due is not None:
+            now = fine_time()
+            self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}
+
+    def _take_view(self, update: Snapshot | Diff) -> None:
         try:
             plain = update.view if isinstance(update, Snapshot) else self._patched(update)
             about_table = isinstance(update, Snapshot) or any(
@@ -83,16 +90,9 @@ class Mirror:
         if any(seat >= len(table.seats) for event in update.ev for seat in event.seats()):
             raise ProtocolError("an event is about a seat that is not at the table")
         self.plain, self.table, self.board = plain, table, board
-        if isinstance(update, Snapshot) and update.chat:
-            self._chat.catch_up(update.chat)
-        for event in update.ev:
-            if isinstance(event, Chat):
-                self._chat.hear(event)
-            elif isinstance(event, Renamed) and event.who == self.name:
-                self.name = event.text
-        if update.due is not None:
-            now = fine_time()
-            self.deadlines = {name: now + ms / 1000 for name, ms in update.due.items()}
+        if about_table:
+            self.names = [person.name for person in table.seats]
+            self.game = GAMES[table.game] if table.game else None
 
     def _patched(self, update: Diff) -> Plain:
         plain = patched(self.plain, update.set)

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
@@ -13,7 +14,7 @@ _PROMPT_SECONDS = 3  # a call that comes later is no answer to it
 _UPDATES_KEPT = 16
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct):
     update: int  # counted from 1 on each connection
     time: float
 
@@ -30,10 +31,13 @@ class Stopwatch:
     def see(self, board: MatchView | None, events: Sequence[Event], now: float) -> None:
         self._updates.append(latest := Sighting(self._updates[-1].update + 1, now))
         prizes = board.prizes() if board else ()
-        self._opened |= {prize: latest for prize in prizes if prize not in self._open}
+        for prize in prizes:
+            if prize not in self._open:
+                self._opened[prize] = latest
         self._open = prizes
-        if any(event.prompts_call for event in events):
-            self._prompt = latest
+        for event in events:
+            if event.prompts_call:
+                self._prompt = latest
 
     def cue_for(self, action: Action, now: float, seen_until: float = inf) -> Sighting | None:
         """Updates after `seen_until` were still on their way to the player's screen."""

@@ -85,8 +85,8 @@ class GamePresenter(ABC, Generic[View]):
         self.board = board
 
     @abstractmethod
-    def round(self, now: Now) -> Round:
-        """Without the seats."""
+    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
+        """The `seats` say who sits there. The game adds their cards and its own marks."""
 
     @abstractmethod
     def prompt(self, now: Now) -> Prompt:
@@ -107,9 +107,6 @@ class GamePresenter(ABC, Generic[View]):
     @abstractmethod
     def tip(self) -> Tip:
         """For a learner now, about what the prompt asks. An empty one leaves it to the table."""
-
-    def dress(self, seat: int, card: SeatCard, now: Now) -> None:
-        """Add the game's own marks to a seat."""
 
     def held(self, seat: int, result: RoundResult) -> str:
         """What to tell a listener after the cards that a seat was left with."""

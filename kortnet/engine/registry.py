@@ -16,7 +16,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import GameSpec, SomeSpec
 from kortnet.engine.statistics import WINS, Statistic, Tally
 from kortnet.engine.table_view import TableView
-from kortnet.text.words import Words
+from kortnet.text.words import Words, shared_words
 
 Tagged = TypeVar("Tagged", bound=Struct)
 # A view is one map on the wire, with the table's fields beside the game's.
@@ -86,9 +86,8 @@ class Registry(dict[str, SomeSpec]):
 
     def words(self, language: str, *, spoken: bool = False) -> Words:
         """That language, with every game's words in it."""
-        return Words(
-            language, [spec.locale for spec in self.values() if spec.locale], spoken=spoken
-        )
+        folders = tuple(spec.locale for spec in self.values() if spec.locale)
+        return shared_words(language, folders, spoken)
 
 
 def _by_tag(

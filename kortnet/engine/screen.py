@@ -8,6 +8,7 @@ import math
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import Card, Suit
@@ -31,15 +32,19 @@ class Errand(Action, frozen=True):
 
 
 class Part(Struct, omit_defaults=True):
-    """Any part of the model."""
+    """A part of the model that is made anew for each screen, and may be filled in bit by bit."""
 
 
-class Text(Part):
+class FrozenPart(Struct, omit_defaults=True, frozen=True, cache_hash=True):
+    """A part that many screens and viewers may have in common. Its lists are never changed."""
+
+
+class Text(FrozenPart, frozen=True):
     text: str
     tone: Tone = "plain"
 
 
-class Face(Part):
+class Face(FrozenPart, frozen=True):
     """How someone looks, and the gesture that they are making."""
 
     look: int
@@ -66,7 +71,7 @@ class Field(Part):
         return Errand("type", self.line)
 
 
-class Offer(Part):
+class Offer(FrozenPart, frozen=True):
     """Something that the viewer can choose. Its `id` begins with its line command, if it has one.
 
     One that is not `available` may still be chosen, and the rules then say why not.
@@ -89,10 +94,10 @@ class Offer(Part):
     face: Face | None = None
 
     def __post_init__(self) -> None:
-        self.race = self.action is not None and self.action.is_race
+        force_setattr(self, "race", self.action is not None and self.action.is_race)
 
 
-class Prompt(Part):
+class Prompt(FrozenPart, frozen=True):
     """What to do now. It names no key, but the ids of the offers that it is about."""
 
     text: str
@@ -101,7 +106,7 @@ class Prompt(Part):
     deadline: float | None = None
 
 
-class Spot(Part):
+class Spot(FrozenPart, frozen=True):
     """A place for one card."""
 
     card: Card | None = None
@@ -113,7 +118,7 @@ class Spot(Part):
     pointed: bool = False  # by the coach
 
 
-class Zone(Part):
+class Zone(FrozenPart, frozen=True):
     """The hand, or something in the middle. One of the kind "suit" has a `suit` and no spots."""
 
     kind: Literal["hand", "table", "pile", "stock", "suit"]
@@ -124,7 +129,7 @@ class Zone(Part):
     start_at: int = 0  # in a hand that cards are picked from: the spot to suggest first
 
 
-class Felt(Part):
+class Felt(FrozenPart, frozen=True):
     """The middle of the table."""
 
     state: Literal["calm", "closed", "open", "opening"] = "calm"
@@ -134,7 +139,7 @@ class Felt(Part):
     countdown: str = ""  # has `{seconds}` in it
 
 
-class SeatCard(Part):
+class SeatCard(FrozenPart, frozen=True):
     """Its `link` has the tone "warning" for someone who is absent, and "urgent" for a bad ping."""
 
     name: str
@@ -152,7 +157,7 @@ class SeatCard(Part):
     points: int = 0
 
 
-class Round(Part):
+class Round(FrozenPart, frozen=True):
     """A round in play."""
 
     zones: list[Zone]
@@ -274,14 +279,14 @@ class Page(Part):
     title: str = ""  # if its first block is not that
 
 
-class Conversation(Part):
+class Conversation(FrozenPart, frozen=True):
     """The latest lines of the chat, oldest first, and how many there have been in all."""
 
     lines: list[ChatLine]
     count: int
 
 
-class Feed(Part):
+class Feed(FrozenPart, frozen=True):
     """Oldest first. While the chat is `fresh`, it matters more than the news.
 
     A `notice` belongs to the prompt that it came with, and goes when that changes.
@@ -328,7 +333,7 @@ class Screen(Part):
     facts: list[Fact] = []  # only when the words are spoken
 
 
-class Cue(Part):
+class Cue(FrozenPart, frozen=True):
     """Something to do once.
 
     "told" has a sentence, and "ring" calls for attention. "to_seat" and "from_seat" are cards on
@@ -350,6 +355,6 @@ class Now:
         self.stale_at = math.inf
 
     def before(self, time: float) -> bool:
-        if self.time < time:
-            self.stale_at = min(self.stale_at, time)
+        if self.time < time < self.stale_at:
+            self.stale_at = time
         return self.time < time

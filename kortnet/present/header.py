@@ -7,20 +7,29 @@ from msgspec.structs import replace
 from kortnet.engine.cards import Card
 from kortnet.engine.presenting import Tip
 from kortnet.engine.screen import Screen, Zone
+from kortnet.engine.table_view import TableView
+from kortnet.games import GAMES
 from kortnet.present.viewer import Viewer
+from kortnet.text.words import Words
 
 
-def header_title(viewer: Viewer) -> list[str]:
-    game, table, words = viewer.mirror.game, viewer.mirror.table, viewer.words
-    parts = [game.title] if game else []
-    if game and table.phase != "lobby":
-        board = viewer.mirror.board
-        if board and board.last_round:
+def header(
+    table: TableView, last_round: bool, name: str, words: Words
+) -> tuple[list[str], list[str]]:
+    """The title, and the notes beside it."""
+    return _title(table, last_round, words), [*_notes(table, words), name]
+
+
+def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
+    if not table.game:
+        return []
+    game = GAMES[table.game]
+    parts = [game.title]
+    if table.phase != "lobby":
+        if last_round:
             parts.append(words("last round"))
-        elif board and board.rules.rounds:
-            parts.append(
-                words("round {round} of {rounds}", round=table.round, rounds=board.rules.rounds)
-            )
+        elif rounds := table.rules.get("rounds"):
+            parts.append(words("round {round} of {rounds}", round=table.round, rounds=rounds))
         else:
             parts.append(words("round {round}", round=table.round))
         if target := table.rules.get("target"):
@@ -28,21 +37,19 @@ def header_title(viewer: Viewer) -> list[str]:
     return parts
 
 
-def header_notes(viewer: Viewer) -> list[str]:
-    table, words = viewer.mirror.table, viewer.words
+def _notes(table: TableView, words: Words) -> list[str]:
     away = ", ".join(person.name for person in table.seats if not person.connected)
     notes = [
         f"({words('away')}: {away})" * bool(away),
         words("NOT SAVED") * (not table.saving),
         words("{count} watching", count=len(table.watchers)) * bool(table.watchers),
-        viewer.mirror.name,
     ]
     return list(filter(None, notes))
 
 
 def coach_tip(viewer: Viewer) -> Tip:
     game, words = viewer.game, viewer.words
-    if not (game and game.board.seat is not None and viewer.coached):
+    if not game or game.board.seat is None:
         return Tip()
     if game.board.phase == "playing":
         return game.tip()
@@ -58,7 +65,8 @@ def coach_tip(viewer: Viewer) -> Tip:
 def show_tip(screen: Screen, tip: Tip) -> None:
     screen.tip, screen.pointed = tip.text, tip.offer
     if screen.round and tip.cards:
-        screen.round.zones = [_pointed_in(zone, tip.cards) for zone in screen.round.zones]
+        zones = [_pointed_in(zone, tip.cards) for zone in screen.round.zones]
+        screen.round = replace(screen.round, zones=zones)
 
 
 def _pointed_in(zone: Zone, cards: Sequence[Card]) -> Zone:

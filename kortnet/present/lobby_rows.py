@@ -140,7 +140,7 @@ def _league(viewer: Viewer) -> Row:
 
 def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     mirror, words, person = viewer.mirror, viewer.words, viewer.mirror.table.seats[seat]
-    who, link = person.name, link_label(viewer, seat)
+    who, link = person.name, link_label(person, mirror.ping(seat), words)
     role = words("host") * (who == mirror.table.leader)
     meaning = words(mirror.game.phrases.seating) if mirror.game else ""
     if person.bot and mirror.game:

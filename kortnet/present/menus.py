@@ -249,8 +249,7 @@ def _games(viewer: Viewer) -> Question:
     for name, game in GAMES.items() if viewer.occasion.solo else ():
         label = words("New to {game}? Learn it in a guided round.", game=game.title)
         offers.append(Offer(f"learn {name}", label, Errand("lesson", name)))
-    for number, offer in enumerate(offers, start=1):
-        offer.key = str(number)
+    offers = [replace(offer, key=str(number)) for number, offer in enumerate(offers, start=1)]
     suggested = len(GAMES) if viewer.occasion.first_time else 0
     return Question("game", words("Which game?"), offers, suggested)
 

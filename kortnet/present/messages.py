@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kortnet.engine.events import Event, Race
 from kortnet.engine.news import Chat
 from kortnet.engine.screen import Feed, Now, Text, Tone
+from kortnet.engine.sharing import kept
 from kortnet.engine.spec import SomeSpec
 
 LINES_ON_SHOW = 8
@@ -15,6 +16,7 @@ LETTERS_READ_A_SECOND = 15
 NEWS_SECONDS = 6
 CHAT_SECONDS = 25
 FRESH_CHAT_SECONDS = 8
+_EMPTY = Feed()
 
 
 class Remark(NamedTuple):
@@ -35,6 +37,7 @@ class Messages:
         self.news: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
         self.margins: deque[str] = deque(maxlen=3)
         self.chat: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
+        self._feed = kept(_feed)
 
     def give_notice(
         self, text: str, now: float, seconds: float = NOTICE_SECONDS, tone: Tone = "good"
@@ -49,22 +52,19 @@ class Messages:
             self.chat.append(Remark(text, now + CHAT_SECONDS))
         elif game and isinstance(event, game.phrases.lasting):
             self._add_news(event, text, game, now, math.inf)
-        elif not (game and isinstance(event, game.phrases.fleeting)):
+        else:
             self._add_news(event, text, game, now, NEWS_SECONDS)
 
     def feed(self, now: Now, prompt: str) -> Feed:
         if self.notice and self._noticed_under not in (None, prompt):
             self.notice = None
         self._noticed_under = prompt
+        if not (self.notice or self.news or self.chat):
+            return _EMPTY
         notice = self.notice if self.notice and now.before(self.notice.until) else None
-        news = [one.gathered() for one in self.news if now.before(one.until)]
-        said = [one for one in self.chat if now.before(one.until)]
-        return Feed(
-            Text(notice.text, notice.tone) if notice else None,
-            [line for line in news if line not in notice.text] if notice else news,
-            [one.text for one in said],
-            fresh=bool(said) and now.before(said[-1].until - CHAT_SECONDS + FRESH_CHAT_SECONDS),
-        )
+        news, said = _on_show(self.news, now), _on_show(self.chat, now)
+        fresh = bool(said) and now.before(said[-1].until - CHAT_SECONDS + FRESH_CHAT_SECONDS)
+        return self._feed(notice, news, said, fresh)
 
     def _add_news(
         self, event: Event, text: str, game: SomeSpec | None, now: float, seconds: float
@@ -79,3 +79,19 @@ class Messages:
                     del news[-back]
                     break
         news.append(Remark(text, now + seconds, event=event, times=times))
+
+
+def _on_show(remarks: deque[Remark], now: Now) -> list[Remark]:
+    while remarks and remarks[0].until <= now.time:
+        remarks.popleft()
+    return [one for one in remarks if now.before(one.until)]
+
+
+def _feed(notice: Remark | None, news: list[Remark], said: list[Remark], fresh: bool) -> Feed:
+    lines = [one.gathered() for one in news]
+    return Feed(
+        Text(notice.text, notice.tone) if notice else None,
+        [line for line in lines if line not in notice.text] if notice else lines,
+        [one.text for one in said],
+        fresh,
+    )

@@ -124,7 +124,8 @@ class Nudges:
 
     def _for_the_out(self, board: MatchView) -> Nudge | None:
         people, words = self._viewer.mirror.table.seats, self._viewer.words
-        if not all(people[seat].bot for seat in board.contenders()):
+        left = board.contenders()
+        if board.seat in left or not all(people[seat].bot for seat in left):
             return None
         offers = [
             Offer("faster", words("faster"), actions.Hurry(), _KEY),

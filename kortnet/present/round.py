@@ -1,12 +1,17 @@
 """A round in play: the game's own table, with the people round it."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping, Sequence
 
 from kortnet.engine.screen import Fact, Now, Prompt, Screen, SeatCard, Text
+from kortnet.engine.sharing import kept, shared
+from kortnet.engine.spec import SomeSpec
+from kortnet.engine.table_view import Person, TableView
+from kortnet.present.faces import face_of
 from kortnet.present.queries import total_scores
 from kortnet.present.stage import MatchStage
 from kortnet.present.summaries import team_by_seat
 from kortnet.present.viewer import Viewer
+from kortnet.text.words import Words
 
 BAD_PING_MS = 150
 
@@ -14,44 +19,51 @@ BAD_PING_MS = 150
 class RoundStage(MatchStage):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)
-        self._standing: object = None
-        self._seats: list[SeatCard] = []
+        self._bare_seats = kept(_bare_seats)
 
     def show(self, screen: Screen, now: Now) -> None:
-        board, table = self.board, self.mirror.table
-        screen.round = self.game.round(now)
-        standing = (table, board.scores, self.mirror.pings, self.words)
-        if standing != self._standing:  # rare, where cards move many times a second
-            self._standing, self._seats = standing, self._bare_seats()
-        for seat, bare in enumerate(self._seats):
-            card = replace(bare, cards=board.cards[seat])
-            self.game.dress(seat, card, now)
-            screen.round.seats.append(card)
-
-    def _bare_seats(self) -> list[SeatCard]:
-        board, seats = self.board, []
-        teams = team_by_seat(self.spec, len(board.cards))
-        my_team = None if board.seat is None else teams.get(board.seat)
-        for seat, name in enumerate(self.mirror.names):
-            score, team = self.words("{points}p", points=board.scores[seat]), teams.get(seat)
-            partner = team is not None and team == my_team and seat != board.seat
-            card = SeatCard(name, 0, score, link_label(self.viewer, seat), team, partner)
-            card.face, card.points = self.viewer.face(seat), board.scores[seat]
-            seats.append(card)
-        return seats
+        mirror, game = self.mirror, self.game
+        seats = self._bare_seats(
+            mirror.table, game.board.scores, mirror.pings, self.spec, self.viewer.words
+        )
+        screen.round = game.round(seats, now)
 
     def prompt(self, now: Now) -> Prompt:
         prompt = self.game.prompt(now)
-        if self.board.seat is None and not (prompt.text or self.viewer.occasion.television):
-            prompt.text = self.words("You are watching.")
-        return prompt
+        if prompt.text or self.board.seat is not None or self.viewer.occasion.television:
+            return prompt
+        return Prompt(self.words("You are watching."), "plain")
 
     def facts(self) -> list[Fact]:
         return [Fact("scores", total_scores(self.viewer)), *self.game.facts()]
 
 
-def link_label(viewer: Viewer, seat: int) -> Text:
-    person, ping, words = viewer.mirror.table.seats[seat], viewer.mirror.ping(seat), viewer.words
+def _bare_seats(
+    table: TableView,
+    scores: Sequence[int],
+    pings: Mapping[str, int | None],
+    spec: SomeSpec,
+    words: Words,
+) -> list[SeatCard]:
+    teams, seats = team_by_seat(spec, len(table.seats)), []
+    my_team = None if table.seat is None else teams.get(table.seat)
+    for seat, (person, points) in enumerate(zip(table.seats, scores, strict=True)):
+        score, team = words("{points}p", points=points), teams.get(seat)
+        link = link_label(person, pings.get(person.name), words)
+        partner = team is not None and team == my_team and seat != table.seat
+        face = face_of(person)
+        card = SeatCard(person.name, 0, score, link, team, partner, face=face, points=points)
+        seats.append(_first_made(card))
+    return seats
+
+
+@shared
+def _first_made(card: SeatCard) -> SeatCard:
+    """The same object for an equal seat, which the games' caches then need not compare."""
+    return card
+
+
+def link_label(person: Person, ping: int | None, words: Words) -> Text:
     if person.bot:
         return Text(words("bot"), "quiet")
     if person.on_break:

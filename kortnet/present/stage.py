@@ -42,4 +42,4 @@ class MatchStage(Stage):
         return self.game.board
 
     def offers(self) -> list[Offer]:
-        return [] if self.board.seat is None else self.game.offers()
+        return [] if self.game.board.seat is None else self.game.offers()

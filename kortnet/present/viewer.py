@@ -6,11 +6,14 @@ from typing import Protocol
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
 from kortnet.engine.actions import Action
+from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
+from kortnet.engine.news import Disconnected
 from kortnet.engine.presenting import GamePresenter
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Cue, Errand, Face, Tone
+from kortnet.engine.screen import Cue, Errand, Face, Page, Tone
 from kortnet.engine.table_view import Person
+from kortnet.games import GAMES
 from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
 from kortnet.present.occasion import Occasion
@@ -42,6 +45,8 @@ class Viewer:
         self.messages = Messages()
         self.cues: list[Cue] = []
         self.question = self.page = ""  # the ids of those that are open
+        self.answer: Page | None = None  # to a typed question
+        self.link_news: Event = Disconnected()  # why the channel is not online
         self.on_change: Callable[[], None] = lambda: None
         self._lost_race = False
 
@@ -123,6 +128,15 @@ class Viewer:
     def tell(self, text: str, seconds: float = NOTICE_SECONDS, tone: Tone = "good") -> None:
         self.messages.give_notice(text, self.clock(), seconds, tone)
         self.on_change()
+
+    def speak(self, language: str) -> None:
+        self.words = GAMES.words(language, spoken=self.words.spoken)
+        self.messages.news.clear()
+
+    def switch_coach(self, *, on: bool) -> None:
+        if on != self.occasion.coach:
+            self.occasion.coach = on
+            self.send_on_errand("coach" if on else "coached")
 
     def ask(self, question: str) -> None:
         self.question = question

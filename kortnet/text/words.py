@@ -3,7 +3,7 @@
 import gettext
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from kortnet.text.language import LOCALE_FOLDER, N_
@@ -73,6 +73,12 @@ class Words:
     def cards(self, cards: Iterable[str | None]) -> str:
         """Empty places are left out."""
         return self.listed([self.card(card) for card in cards if card])
+
+
+@lru_cache(maxsize=16)
+def shared_words(language: str, folders: tuple[Path, ...], spoken: bool) -> Words:
+    """One object for all who read a language, so that they can share what is made with it."""
+    return Words(language, folders, spoken=spoken)
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from kortnet.engine.actions import Move
 from kortnet.engine.cards import DECK, Card, sorted_by_rank
@@ -156,15 +157,17 @@ class HighestPresenter(GamePresenter):
         narrate=narrate_trick,
     )
 
-    def round(self, now):
+    def round(self, seats, now):
         hand = [
             Spot(card, offer=Offer(f"lay {card}", "", Lay(card), str(key), "cards"))
             for key, card in enumerate(self.board.hand, start=1)
         ]
-        return Round([Zone("table", [*map(Spot, self.board.trick)]), Zone("hand", hand)], Felt())
-
-    def dress(self, seat, card, now):
-        card.turn = seat == self.board.mover
+        seats = [
+            replace(card, cards=self.board.cards[seat], turn=seat == self.board.mover)
+            for seat, card in enumerate(seats)
+        ]
+        zones = [Zone("table", [*map(Spot, self.board.trick)]), Zone("hand", hand)]
+        return Round(zones, Felt(), seats)
 
     def prompt(self, now):
         if self.board.seat == self.board.mover:

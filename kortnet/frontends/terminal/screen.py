@@ -219,10 +219,11 @@ class FullScreen:
 
     def _paint_prompt(self, canvas: Canvas, line: Box, screen: Screen) -> None:
         prompt = self._scene.prompt(screen)
+        text = prompt.text
         if deadline := screen.prompt.deadline:
-            prompt.text += f" ({canvas.seconds_until(deadline)} s)"
+            text += f" ({canvas.seconds_until(deadline)} s)"
         canvas.fill(line, TONES[prompt.tone])
-        canvas.centre(line, line.y, prompt.text, TONES[prompt.tone])
+        canvas.centre(line, line.y, text, TONES[prompt.tone])
 
 
 def _field_for(line: str, screen: Screen) -> Field | None:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
 
 from kortnet.client.clock import fine_time
 from kortnet.client.mirror import Mirror
@@ -22,12 +21,12 @@ from kortnet.frontends.web.messages import (
     TypeLine,
     to_page,
 )
+from kortnet.frontends.web.page_mirror import PageMirror, decoded
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
 from kortnet.text.language import language_named
-from kortnet.wire.framing import FrameReader
 from kortnet.wire.messages import (
     Answer,
     Command,
@@ -74,9 +73,9 @@ class PageSeat:
 
     def feed(self, frames: bytes) -> None:
         """Take in what the table would have sent a laptop."""
-        for message in _decoded(frames):
+        for message in decoded(frames):
             match message:
-                case Snapshot() | Diff():
+                case Diff() | Snapshot():
                     self._follow(message)
                 case Answer(_, refused):
                     self._on_answers.popleft()(refused.error() if refused else None)
@@ -162,21 +161,13 @@ class PageSeat:
             self.mirror.apply(update)
         else:
             assert isinstance(update, Snapshot)
-            self.mirror, join = Mirror(self._name, update), self._join
+            self.mirror, join = PageMirror(self._name, update), self._join
             occasion = Occasion(
                 keyboard=False, television=join.tv, coach=join.coach and not join.tv
             )
             self._presenter = Presenter(self, self._words, occasion)
         self._stopwatch.see(self.mirror.board, update.ev, fine_time())
-        self._presenter.changed(update.ev, whole=isinstance(update, Snapshot))
+        self._presenter.changed(update.ev, whole=type(update) is Snapshot)
         if (heirs := self.mirror.table.heirs) != self._heirs:
             self._heirs = list(heirs)
             self._send_to_page(to_page("heirs", urls=heirs))
-
-
-@lru_cache(maxsize=4)
-def _decoded(frames: bytes) -> tuple[Message, ...]:
-    """Most pages are given the very same bytes."""
-    reader = FrameReader.of_host()
-    reader.feed(frames)
-    return tuple(reader)

@@ -1,12 +1,12 @@
 """Games as one viewer sees it, and what they may do."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
-from kortnet.engine.actions import Action, Move, Pass
+from kortnet.engine.actions import Action, Pass
 from kortnet.engine.cards import Card, sorted_by_rank
 from kortnet.engine.events import Event
 from kortnet.engine.game import RoundResult
@@ -15,7 +15,6 @@ from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.screen import (
     Cue,
     Fact,
-    Felt,
     Now,
     Offer,
     Prompt,
@@ -25,10 +24,9 @@ from kortnet.engine.screen import (
     ScoreRow,
     SeatCard,
     ShownHand,
-    Spot,
     Text,
-    Zone,
 )
+from kortnet.engine.sharing import kept, shared
 from kortnet.games.kames import lesson
 from kortnet.games.kames.characters import describe
 from kortnet.games.kames.events import (
@@ -43,7 +41,16 @@ from kortnet.games.kames.events import (
     Took,
     Whispered,
 )
-from kortnet.games.kames.moves import Call, Discard, Grab, Motgames, Signal
+from kortnet.games.kames.moves import Call, Grab, Signal
+from kortnet.games.kames.parts import (
+    felt,
+    glimpsed,
+    hand_zone,
+    holding,
+    passing,
+    seated,
+    table_zone,
+)
 from kortnet.games.kames.rules import (
     HAND_SIZE,
     PLACES,
@@ -62,12 +69,9 @@ from kortnet.games.kames.signs import (
 )
 from kortnet.games.kames.story import HadGames, HadSignalled
 from kortnet.games.kames.telling import round_story
-from kortnet.games.kames.words import GESTURE_NAMES, GESTURES_SEEN, PHRASES
+from kortnet.games.kames.words import GESTURE_NAMES, PHRASES
 from kortnet.text.words import Words
 
-# Digits lie in the same row on every keyboard, and two rows or more from any key that calls.
-GRAB_KEYS, DISCARD_KEYS = "1234", "56789"
-SUSPECT_KEYS = "zxvnhjkl"  # none of them is a team's letter
 GRIP_FLASH_SECONDS = 0.8
 SIGNAL_SECONDS = 4
 GLIMPSE_SECONDS = 2  # of a move or a gesture, at its seat
@@ -81,13 +85,9 @@ class KamesPresenter(GamePresenter[KamesView]):
     def __init__(self, viewer: Viewpoint, board: KamesView) -> None:
         super().__init__(viewer, board)
         self._partner = partner_of(board.seat or 0, len(board.cards))
-        suspects = zip(
-            board.opponents() if board.seat is not None else (), SUSPECT_KEYS, strict=False
-        )
-        self._accusations = {
-            seat: Offer(f"motgames {seat}", "motgames", Motgames(seat), key, "call")
-            for seat, key in suspects
-        }
+        self._seated = kept(partial(seated, board.opponents() if board.seat is not None else ()))
+        self._hand_zone, self._felt = kept(hand_zone), kept(felt)
+        self._has_games = False
         self._slots: list[Card | None] = []
         self._glimpses: dict[int, tuple[Event, float]] = {}  # by seat, and until when
         self._grip_until = self._signal_until = 0.0
@@ -97,10 +97,22 @@ class KamesPresenter(GamePresenter[KamesView]):
     def notice(self, board: KamesView, events: Sequence[Event], now: float) -> None:
         if board.hand != self.board.hand or not self._slots:
             self._slots = in_their_slots(self._slots, board.hand)
-        self.board = board
-        self._table_is_new = any(isinstance(event, Swept | Reconnected) for event in events)
+            self._has_games = has_games(board.hand)
+        self.board, self._table_is_new = board, False
         for event in events:
             match event:
+                case Took():
+                    self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
+                    self.viewer.cue(Cue("to_seat", "", event.seat, [event.card]))
+                case Laid() | PutBack():
+                    self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
+                    self.viewer.cue(Cue("from_seat", "", event.seat, [event.card]))
+                case Gestured(seat) | Whispered(seat):
+                    self._glimpses[seat] = event, now + GLIMPSE_SECONDS
+                case Shown(seat):
+                    self._glimpses[seat] = event, now + SHOWN_SECONDS
+                case Swept() | Reconnected():
+                    self._table_is_new = True
                 case Grip():
                     self._grip_until = now + GRIP_FLASH_SECONDS
                     self.viewer.cue(Cue("ring"))
@@ -112,63 +124,31 @@ class KamesPresenter(GamePresenter[KamesView]):
                     self._signalled = now < self._signal_until
                 case HadGames(seat) | HadSignalled(seat):
                     self._story[event.name, seat] = event
-                case Shown(seat):
-                    self._glimpses[seat] = event, now + SHOWN_SECONDS
-                case Took(seat, card):
-                    self.viewer.cue(Cue("to_seat", seat=seat, cards=[card]))
-                case Laid(seat, card) | PutBack(seat, card):
-                    self.viewer.cue(Cue("from_seat", seat=seat, cards=[card]))
-            if isinstance(event, Took | Laid | PutBack | Gestured | Whispered):
-                self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
 
-    def round(self, now: Now) -> Round:
-        board, words = self.board, self.words
-        places = [
-            Spot(
-                card,
-                offer=self._on_card(
-                    "grab", Grab(card) if card else None, key, not board.must_discard
-                ),
-            )
-            for card, key in zip(board.table, GRAB_KEYS, strict=True)
-        ]
-        shown = Round([Zone("table", places)], self._felt(now))
+    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
+        board, words = self.board, self.viewer.words
+        cards, sweep = self._seats(seats, now), self.viewer.deadline("sweep")
+        just_opened = board.grip and now.before(self._grip_until)
+        middle = self._felt(board.grip, just_opened, board.stock, sweep, words)
         if board.seat is None:
-            return shown
-        face: Literal["bright", "plain"] = "bright" if has_games(board.hand) else "plain"
-        hand = [
-            Spot(
-                card,
-                face,
-                self._on_card("discard", Discard(card) if card else None, key, board.must_discard),
-            )
-            for card, key in zip(self._slots, DISCARD_KEYS, strict=True)
+            return Round([table_zone(tuple(board.table), None)], middle, cards)
+        zones = [
+            table_zone(tuple(board.table), board.grip and not board.must_discard),
+            self._hand_zone(self._slots, board.grip),
         ]
-        shown.zones.append(Zone("hand", hand, stressed=board.must_discard))
         if now.before(self._signal_until):
-            shown.aside = Text(words("★ SIGNAL ★"), "signal")
-        elif reminder := sign_reminder(board, words):
-            shown.aside = Text(reminder, "quiet")
-        return shown
-
-    def dress(self, seat: int, card: SeatCard, now: Now) -> None:
-        card.signalling = seat == self._partner and now.before(self._signal_until)
-        card.offer = self._accusations.get(seat)
-        if seat in self._glimpses and now.before(self._glimpses[seat][1]):
-            event = self._glimpses[seat][0]
-            card.doing = _glimpse(event, self.words)
-            if isinstance(event, Gestured | Whispered) and card.face:
-                gesture = event.text if isinstance(event, Gestured) else "whisper"
-                card.face = replace(card.face, gesture=gesture)
-        elif seat in self.board.passed:
-            card.doing = Text(self.words("passes"), "quiet")
+            cards[self._partner] = replace(cards[self._partner], signalling=True)
+            return Round(zones, middle, cards, Text(words("★ SIGNAL ★"), "signal"))
+        reminder = sign_reminder(board, words)
+        return Round(zones, middle, cards, Text(reminder, "quiet") if reminder else None)
 
     def prompt(self, now: Now) -> Prompt:
-        board, words, partner = self.board, self.words, self.viewer.names[self._partner]
+        board, words = self.board, self.viewer.words
         if board.seat is None:
             return Prompt("", "plain")
         if now.before(self._signal_until) or (self._signalled and self.viewer.coached):
-            if has_games(board.hand):
+            partner = self.viewer.names[self._partner]
+            if self._has_games:
                 text = words(
                     "{who} signals, and you have games too! Call dobbelgames.", who=partner
                 )
@@ -179,42 +159,24 @@ class KamesPresenter(GamePresenter[KamesView]):
         if board.must_discard:
             deadline = self.viewer.deadline("hold")
             return Prompt(words("Lay one card down."), "urgent", ("discard",), deadline)
-        if has_games(board.hand):
+        if self._has_games:
+            partner = self.viewer.names[self._partner]
             if board.rules.signals == "real":
                 return Prompt(words("Four alike! Give {who} your sign.", who=partner), "good")
             return Prompt(words("Four alike! Signal to {who}.", who=partner), "good", ("signal",))
-        if not board.grip:
-            return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
-        if board.seat in board.passed:
-            return Prompt(words("You have passed, but may still grab."), "plain", ("grab",))
-        return Prompt(
-            words("Collect four alike: grab a card, or pass."), "strong", ("grab", "pass")
-        )
+        return _collecting_prompt(board.grip, board.seat in board.passed, words)
 
     def offers(self) -> list[Offer]:
-        board, words = self.board, self.words
+        board, words = self.board, self.viewer.words
         if board.phase == "match_over":
             return []
-        about_signs = sign_offers(board, self.viewer.face(board.seat or 0), words)
         if board.phase == "round_over" or board.agreeing:
-            return about_signs
-        may_pass = board.grip and not board.must_discard
-        offers = [
-            Offer("grab", words("grab"), None, "1–4", "cards"),
-            Offer("discard", words("lay down"), None, "5–9", "cards"),
-            Offer(
-                "pass", words("pass"), Pass(), " ", "main", may_pass, on=board.seat in board.passed
-            ),
-        ]
-        if board.rules.signals != "real":
-            offers.append(Offer("signal", words("signal"), Signal(), "s"))
-        return [
-            *offers,
-            Offer("games", "games", Call(), "g", "call"),
-            Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
-            Offer("motgames", "motgames", None, "m", "call", asks_whom=words("Motgames on whom?")),
-            *about_signs,
-        ]
+            return sign_offers(board, self.viewer.face(board.seat or 0), words)
+        may_pass, passed = board.grip and not board.must_discard, board.seat in board.passed
+        offers = _offers_in_play(may_pass, passed, board.rules.signals != "real", words)
+        if board.pact:
+            return offers + sign_offers(board, self.viewer.face(board.seat or 0), words)
+        return offers
 
     def question(self, question: str) -> Question | None:
         board = self.board
@@ -298,37 +260,40 @@ class KamesPresenter(GamePresenter[KamesView]):
     def json_player(cls, board: KamesView | None, seat: int, size: int) -> Json:
         return {"team": team_of(seat, size + size % 2)}
 
-    def _on_card(self, verb: str, move: Move | None, key: str, able: bool) -> Offer | None:
-        if self.board.seat is None:
-            return None
-        return Offer(f"{verb} {key}", "", move, key, "cards", able and self.board.grip)
-
-    def _felt(self, now: Now) -> Felt:
-        board, words = self.board, self.words
-        felt = Felt("closed", words("wait…"), Text(words("stock {count}", count=board.stock)))
-        if board.grip:
-            felt.state = "opening" if now.before(self._grip_until) else "open"
-            felt.banner = words("G R I P !")
-        if not board.stock:
-            felt.footer = Text(words("last chance to call!"), "urgent")
-        if deadline := self.viewer.deadline("sweep"):
-            felt.deadline, felt.countdown = deadline, words("sweep in {seconds}")
-        return felt
+    def _seats(self, bare: Sequence[SeatCard], now: Now) -> list[SeatCard]:
+        board, words = self.board, self.viewer.words
+        seats = self._seated(bare).copy()
+        for seat, count in enumerate(board.cards):
+            if count != HAND_SIZE:
+                seats[seat] = holding(seats[seat], count)
+        for seat in board.passed:
+            seats[seat] = passing(seats[seat], words)
+        for seat, (event, until) in self._glimpses.items():
+            if now.before(until):
+                seats[seat] = glimpsed(seats[seat], event, words)
+        return seats
 
 
-def _glimpse(event: Event, words: Words) -> Text | None:
-    match event:
-        case Took(_, card):
-            return Text(words("took {cards}", cards=words.card(card)), "good")
-        case Laid(_, card) | PutBack(_, card):
-            return Text(words("laid {cards}", cards=words.card(card)))
-        case Gestured(_, gesture):
-            return Text(words(GESTURES_SEEN[gesture]), "glimpse")
-        case Whispered():
-            return Text(words("whispers"), "glimpse")
-        case Shown(_, cards):
-            return Text(words("shows {cards}", cards=" ".join(map(words.card, cards))), "glimpse")
-    return None
+@shared
+def _collecting_prompt(grip: bool, passed: bool, words: Words) -> Prompt:
+    if not grip:
+        return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
+    if passed:
+        return Prompt(words("You have passed, but may still grab."), "plain", ("grab",))
+    return Prompt(words("Collect four alike: grab a card, or pass."), "strong", ("grab", "pass"))
+
+
+@shared
+def _offers_in_play(may_pass: bool, passed: bool, may_signal: bool, words: Words) -> list[Offer]:
+    return [
+        Offer("grab", words("grab"), None, "1–4", "cards"),
+        Offer("discard", words("lay down"), None, "5–9", "cards"),
+        Offer("pass", words("pass"), Pass(), " ", "main", may_pass, on=passed),
+        *[Offer("signal", words("signal"), Signal(), "s")] * may_signal,
+        Offer("games", "games", Call(), "g", "call"),
+        Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
+        Offer("motgames", "motgames", None, "m", "call", asks_whom=words("Motgames on whom?")),
+    ]
 
 
 def in_their_slots(slots: list[Card | None], hand: list[Card]) -> list[Card | None]:

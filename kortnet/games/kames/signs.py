@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kortnet.engine.screen import Choice, Errand, Face, Offer, Prompt, Question
+from kortnet.engine.sharing import shared
 from kortnet.games.kames.moves import GESTURES, Accept, Gesticulate, Propose
 from kortnet.games.kames.rules import KamesView
 from kortnet.games.kames.words import GESTURE_NAMES
@@ -14,19 +15,10 @@ _GESTURE_KEYS = "weruiopa"
 
 def sign_offers(board: KamesView, face: Face, words: Words) -> list[Offer]:
     """No gesture is offered while the teams agree: a slip would show the sign to everyone."""
-    offers, in_play = [], board.phase == "playing" and not board.agreeing
+    offers: list[Offer] = []
+    in_play = board.phase == "playing" and not board.agreeing
     if board.pact and in_play:
-        offers += [
-            Offer(
-                f"gesture {one}",
-                words(GESTURE_NAMES[one]),
-                Gesticulate(one),
-                key,
-                "gesture",
-                face=replace(face, gesture=one),
-            )
-            for key, one in zip(_GESTURE_KEYS, GESTURES, strict=True)
-        ]
+        offers += _gestures(face, words)
     if board.pact:
         label = words("choose a sign") if board.agreeing else words("new sign")
         offers.append(Offer("propose", label, Choice("ask", SIGN_QUESTION), "c"))
@@ -35,6 +27,21 @@ def sign_offers(board: KamesView, face: Face, words: Words) -> list[Offer]:
     if not in_play:
         offers.append(Offer("team", words("team chat"), Errand("team"), "f"))
     return offers
+
+
+@shared
+def _gestures(face: Face, words: Words) -> list[Offer]:
+    return [
+        Offer(
+            f"gesture {one}",
+            words(GESTURE_NAMES[one]),
+            Gesticulate(one),
+            key,
+            "gesture",
+            face=replace(face, gesture=one),
+        )
+        for key, one in zip(_GESTURE_KEYS, GESTURES, strict=True)
+    ]
 
 
 def sign_question(face: Face, words: Words) -> Question:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 
 from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import SUITS, Card, rank_of, sorted_by_rank, sorted_by_suit, suit_of
@@ -22,21 +23,22 @@ from kortnet.engine.screen import (
     Round,
     ScoreRow,
     SeatCard,
-    Spot,
     Text,
-    Zone,
 )
+from kortnet.engine.sharing import kept, shared
 from kortnet.games.vandatta import lesson
 from kortnet.games.vandatta.events import AceDraw, Drew, ForgotLappen, Lappen, Played
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
+from kortnet.games.vandatta.parts import Deed, hand_zone, pile_zone, seated, stock_zone, suit_zone
 from kortnet.games.vandatta.round_log import RoundLog
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
 from kortnet.games.vandatta.words import PHRASES
 from kortnet.text.language import N_
-from kortnet.text.words import SUIT_SYMBOLS
+from kortnet.text.words import SUIT_SYMBOLS, Words
 
 HINT_SECONDS = 8
 _SUIT_QUESTION = "suit"
+_FELT = Felt()
 
 
 class VandattaPresenter(GamePresenter[VandattaView]):
@@ -46,7 +48,9 @@ class VandattaPresenter(GamePresenter[VandattaView]):
 
     def __init__(self, viewer: Viewpoint, board: VandattaView) -> None:
         super().__init__(viewer, board)
-        self._latest: dict[int, Event] = {}  # what each seat did last
+        self._latest: list[Deed | None] = [None] * len(board.cards)  # by seat
+        self._hand_zone = kept(hand_zone)
+        self._fitting = board.playable() if board.my_turn else []
         self._lappen = False
         self._eights: list[Card] = []  # that wait for their suit
         self._new: list[Card] = []  # until the next play, or the next turn's first draw
@@ -54,54 +58,48 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self._log = RoundLog(board)
 
     def notice(self, board: VandattaView, events: Sequence[Event], now: float) -> None:
-        drawn = list((Counter(board.hand) - Counter(self.board.hand)).elements())
-        self.board = board
+        drawn = []
+        if board.hand != self.board.hand:
+            drawn = list((Counter(board.hand) - Counter(self.board.hand)).elements())
+        self.board, self._fitting = board, board.playable() if board.my_turn else []
         self._log.add(board, events, stood_in_for=self.viewer.stood_in_for)
         for event in events:
             match event:
                 case Played(seat, cards):
-                    self._lappen &= seat != board.seat
-                    self.viewer.cue(Cue("from_seat", seat=seat, cards=cards))
-                case Drew(seat) | AceDraw(seat) | ForgotLappen(seat):
-                    self.viewer.cue(Cue("to_seat", seat=seat))
-            if isinstance(event, Played | Drew | AceDraw | ForgotLappen | Lappen):
-                self._latest[event.seat] = event
-            match event:
-                case Played(board.seat) | Drew(board.seat, 1):
-                    self._new = []
+                    self._latest[seat] = tuple(cards)
+                    self.viewer.cue(Cue("from_seat", "", seat, cards))
+                    if seat == board.seat:
+                        self._lappen, self._new = False, []
+                case Drew(seat, count) | AceDraw(seat, count) | ForgotLappen(seat, count):
+                    self._latest[seat] = count
+                    self.viewer.cue(Cue("to_seat", "", seat))
+                    if seat == board.seat and event == Drew(seat, 1):
+                        self._new = []
+                case Lappen(seat):
+                    self._latest[seat] = "lappen"
         if board.my_turn and not self._was_my_turn:
             self.viewer.cue(Cue("ring"))
         self._was_my_turn = board.my_turn
         if drawn:
-            self._new += drawn
+            self._new = self._new + drawn  # a new list: the old one is kept with its hand
             text = self.words("You drew {cards}.", cards=self.words.cards(drawn))
             self.viewer.cue(Cue("told", text))
             self.viewer.tell(text)
 
-    def round(self, now: Now) -> Round:
-        board, words = self.board, self.words
-        named = board.suit != suit_of(board.top)
+    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
+        board, words, my_turn = self.board, self.viewer.words, self.board.my_turn
         draw, lay = (self._draw(), self._lay()) if board.hand else (None, None)
-        stock = Spot(face="back" if board.stock else "plain", offer=draw)
         zones = [
-            Zone("stock", [stock], words("stock {count}", count=board.stock)),
-            Zone("pile", [Spot(board.top, offer=lay)], words("pile")),
-            Zone("suit", [], words("named suit") if named else words("follow"), board.suit, named),
+            stock_zone(board.stock, draw, words),
+            pile_zone(board.top, lay, words),
+            suit_zone(board.suit, board.top, words),
         ]
-        return Round([*zones, self._hand()] if board.hand else zones, Felt(), counts_cards=True)
-
-    def dress(self, seat: int, card: SeatCard, now: Now) -> None:
-        words = self.words
-        card.turn = seat == self.board.turn
-        card.out = words("out") if self.board.out[seat] else ""
-        match self._latest.get(seat):
-            case Played(_, cards):
-                laid = words("laid {cards}", cards=" ".join(map(words.card, cards)))
-                card.doing = Text(laid, "quiet")
-            case Drew(_, count) | AceDraw(_, count) | ForgotLappen(_, count):
-                card.doing = Text(words("drew {count}", count=count), "quiet")
-            case Lappen():
-                card.doing = Text("“lappen”", "quiet")
+        if board.hand:
+            zones.append(self._hand_zone(board.hand, self._fitting if my_turn else None, self._new))
+        turns = [False] * len(seats)
+        turns[board.turn] = True
+        cards = map(seated, seats, board.cards, turns, board.out, self._latest, repeat(words))
+        return Round(zones, _FELT, [*cards], counts_cards=True)
 
     def prompt(self, now: Now) -> Prompt:
         board, words, deadline = self.board, self.words, self.viewer.deadline("turn")
@@ -110,7 +108,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             if board.seat is not None and board.out[board.seat]:
                 text = f"{words('You are out of this match.')} {text}"
             return Prompt(text, "plain", (), deadline)
-        if board.playable():
+        if self._fitting:
             return Prompt(words("Your turn."), "urgent", ("play",), deadline)
         text = N_("Your turn: nothing fits, so draw ({count} of {most}).")
         return Prompt(
@@ -124,7 +122,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         offers = [self._lay(), self._draw()]
         if board.rules.free_draw:
             offers.append(Offer("pass", words("pass"), Pass(), "p", available=board.may_pass))
-        offers.append(Offer("hint", words("hint"), Choice("hint"), "h", available=board.my_turn))
+        offers.append(_hint_offer(board.my_turn, words))
         if board.rules.last_card:
             offers.append(Offer("lappen", "lappen", Choice("lappen"), "l", on=self._lappen))
         return offers
@@ -134,20 +132,20 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         still_held = self._eights and Counter(self._eights) <= Counter(board.hand)
         if not (question == _SUIT_QUESTION and board.my_turn and still_held):
             return None
-        kept = [suit_of(card) for card in board.hand if rank_of(card) != "8"]
+        held = [suit_of(card) for card in board.hand if rank_of(card) != "8"]
         label = N_("{symbol} {suit} (you hold {count})")
         offers = [
             Offer(
                 f"play {suit}",
                 words(
-                    label, symbol=SUIT_SYMBOLS[suit], suit=words.suits[suit], count=kept.count(suit)
+                    label, symbol=SUIT_SYMBOLS[suit], suit=words.suits[suit], count=held.count(suit)
                 ),
                 Play(self._eights, suit, self._lappen),
                 str(number),
             )
             for number, suit in enumerate(SUITS, start=1)
         ]
-        longest = SUITS.index(max(SUITS, key=kept.count))
+        longest = SUITS.index(max(SUITS, key=held.count))
         return Question(question, words("Which suit must follow?"), offers, longest)
 
     def choose(self, choice: Choice, cards: Sequence[Card]) -> None:
@@ -247,36 +245,13 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def json_player(cls, board: VandattaView | None, seat: int, size: int) -> Json:
         return {"out": board is not None and board.out[seat]}
 
-    def _hand(self) -> Zone:
-        board = self.board
-        fitting = set(board.playable()) if board.my_turn else set()
-        spots = [
-            Spot(
-                card,
-                "dull" if board.my_turn and card not in fitting else "plain",
-                fits=card in fitting,
-                group=rank_of(card),
-            )
-            for card in sorted_by_suit(board.hand)
-        ]
-        for card in self._new:  # with two decks, one of two equal cards may be old
-            for spot in [spot for spot in spots if spot.card == card and not spot.new][:1]:
-                spot.new = True
-        first = min(range(len(spots)), key=lambda at: (not spots[at].fits, spots[at].group == "8"))
-        return Zone("hand", spots, start_at=first)
-
     def _lay(self) -> Offer:
-        able = self.board.my_turn and bool(self.board.playable())
-        return Offer(
-            "play", self.words("lay"), Choice("play"), "enter", "main", able, takes_cards=True
-        )
+        return _lay_offer(bool(self._fitting), self.viewer.words)
 
     def _draw(self) -> Offer:
         board = self.board
         harmless = not board.rules.free_draw  # the rules then refuse a draw too many
-        return Offer(
-            "draw", self.words("draw"), Draw(), "d", available=board.may_draw, repeats=harmless
-        )
+        return _draw_offer(board.may_draw, harmless, self.viewer.words)
 
     def _play(self, picked: Sequence[Card]) -> None:
         """The last one picked ends on top; of the others, one that fits goes first."""
@@ -288,6 +263,21 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             self.viewer.ask(_SUIT_QUESTION)
         else:
             self.viewer.send(Play(cards, None, self._lappen))
+
+
+@shared
+def _lay_offer(able: bool, words: Words) -> Offer:
+    return Offer("play", words("lay"), Choice("play"), "enter", "main", able, takes_cards=True)
+
+
+@shared
+def _draw_offer(able: bool, harmless: bool, words: Words) -> Offer:
+    return Offer("draw", words("draw"), Draw(), "d", available=able, repeats=harmless)
+
+
+@shared
+def _hint_offer(able: bool, words: Words) -> Offer:
+    return Offer("hint", words("hint"), Choice("hint"), "h", available=able)
 
 
 def _penalty_sum(hand: Sequence[Card]) -> str:

@@ -103,7 +103,9 @@ class WebSocket(PageCarrier):
         super().close()
 
     def _write(self, frame: bytes) -> None:
-        self._emit(ws.BytesMessage(frame))
+        """Framed here, since wsproto takes longer over the header than sealing does over it all."""
+        if not (self.pipe.broken or self.closed):
+            self.pipe.write(_binary_header(len(frame)) + frame)
 
     def _emit(self, event: ws.Event) -> None:
         if not (self.pipe.broken or self.closed):
@@ -128,3 +130,10 @@ class EventStream(PageCarrier):
 
     def _write(self, frame: bytes) -> None:
         self.pipe.write(b"data: %s\n\n" % base64.b64encode(frame))
+
+
+def _binary_header(size: int) -> bytes:
+    """Of a whole, unmasked binary message (RFC 6455, section 5.2)."""
+    if size < 126:
+        return b"\x82" + size.to_bytes(1)
+    return b"\x82\x7e" + size.to_bytes(2) if size < 2**16 else b"\x82\x7f" + size.to_bytes(8)

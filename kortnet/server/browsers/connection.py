@@ -1,9 +1,9 @@
 """A browser's connection. It is read, paced and pinged like any other, but is sent a model."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar, TypeVarTuple
 
 from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refused
@@ -14,9 +14,12 @@ from kortnet.server.browsers.carriers import PageCarrier
 from kortnet.server.connection import Connection
 from kortnet.table.table import Table
 from kortnet.table.timeline import Scheduled
-from kortnet.wire.messages import Command, Leave, Message, Pong, Reflex
+from kortnet.wire.messages import Leave, Message, Pong, Reflex
 
 AWAKE_SECONDS = 0.05  # a phone's radio dozes off 100 ms or so after its last packet
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class BrowserConnection(Connection):
@@ -44,36 +47,30 @@ class BrowserConnection(Connection):
         if isinstance(message, Pong | Leave):
             super()._carry_out(message, arrival)
             return
-        commands: list[Command] = []
-        with self._guarded():
-            commands = self._seat.hear(message)
-        for command in commands:
+        for command in self._guarded(self._seat.hear, message) or ():
             super()._carry_out(command, arrival)
-        with self._guarded():
-            self._seat.finish()
+        self._guarded(self._seat.finish)
 
     def _reflex(self, race: Message) -> Reflex | None:
         return self._seat.reflex(race) if isinstance(race, Choose) else None
 
     def _present(self, frames: bytes) -> None:
-        with self._guarded():
-            self._seat.feed(frames)
+        self._guarded(self._seat.feed, frames)
 
     def _redraw(self) -> None:
         self._wake = None
-        with self._guarded():
-            self._seat.finish()
+        self._guarded(self._seat.finish)
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _guarded(self, act: Callable[[*Arguments], Result], *given: *Arguments) -> Result | None:
         """A fault in one page's presenter costs that page its connection, and no more."""
         try:
-            yield
+            result = act(*given)
         except Exception as error:
             self._on_failure(error)
             self._send_away(None)
-        else:
-            self._plan_ahead()
+            return None
+        self._plan_ahead()
+        return result
 
     def _plan_ahead(self) -> None:
         timeline = self._timeline

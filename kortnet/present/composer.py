@@ -1,0 +1,105 @@
+"""Puts one viewer's screen model together from its parts."""
+
+import math
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from kortnet.engine.screen import (
+    Choice,
+    Conversation,
+    Errand,
+    Fact,
+    Now,
+    Offer,
+    Prompt,
+    Screen,
+    Text,
+)
+from kortnet.engine.sharing import kept, shared
+from kortnet.present.header import coach_tip, header, show_tip
+from kortnet.present.menus import asking, question_for
+from kortnet.present.narration import narrate
+from kortnet.present.nudges import Nudge, Nudges, with_nudge
+from kortnet.present.pages import page_for
+from kortnet.present.phones import invitation
+from kortnet.present.stage import Stage
+from kortnet.present.summaries import why_halted
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import Words
+
+
+class Composer:
+    def __init__(
+        self, viewer: Viewer, nudges: Nudges, own_offers: Callable[[Words], list[Offer]]
+    ) -> None:
+        self._viewer, self._nudges, self._own_offers = viewer, nudges, own_offers
+        self._header, self._conversation = kept(header), kept(Conversation)
+
+    def screen(self, scene: str, stage: Stage, now: Now) -> Screen:
+        viewer = self._viewer
+        mirror, words = viewer.mirror, viewer.words
+        table, board, interruption = mirror.table, mirror.board, self._interruption()
+        offers = stage.offers() + _table_offers(words)
+        if nudge := self._nudges.nudge(now) if viewer.channel.online else None:
+            offers = with_nudge(offers, nudge)
+            interruption = nudge.prompt() if nudge.urgent else interruption
+        prompt = interruption or stage.prompt(now)
+        last_round = board is not None and board.last_round
+        title, notes = self._header(table, last_round, mirror.name, words)
+        feed = viewer.messages.feed(now, prompt.text)
+        if nudge and nudge.text and not (nudge.urgent or feed.notice):
+            feed = replace(feed, notice=Text(nudge.text, "good"))
+        screen = Screen(now.time, None, scene, table.seat, title, notes, prompt, offers, feed)
+        screen.name = mirror.name
+        screen.conversation = self._conversation(mirror.chat, mirror.chat_count)
+        if viewer.question:
+            screen.question = question_for(viewer, self._own_offers)
+        if viewer.answer or viewer.page or table.look_back:
+            screen.page = viewer.answer or page_for(viewer)
+        stage.show(screen, now)
+        if viewer.coached and not interruption:  # the coach would be speaking of another prompt
+            show_tip(screen, coach_tip(viewer))
+        if viewer.occasion.television:
+            screen.invitation = invitation(table.link) if table.link else None
+            screen.margins = list(viewer.messages.margins)
+        if words.spoken:
+            screen.facts = stage.facts() + self._facts(nudge, screen.tip)
+        screen.stale_at = now.stale_at if now.stale_at < math.inf else None
+        return screen
+
+    def _facts(self, nudge: Nudge | None, tip: str) -> list[Fact]:
+        table, words = self._viewer.mirror.table, self._viewer.words
+        watching = self._viewer.game is not None and table.seat is None
+        suggestion = nudge.text if nudge else ""
+        if nudge and nudge.line:
+            suggestion += " " + words("Type: {line}", line=nudge.line)
+        return [
+            Fact("watching", words("You are watching.") * (watching and not suggestion)),
+            Fact("halted", why_halted(table, words)),
+            Fact("nudge", suggestion),
+            Fact("tip", tip),
+        ]
+
+    def _interruption(self) -> Prompt | None:
+        viewer = self._viewer
+        table, words = viewer.mirror.table, viewer.words
+        if table.moving:
+            return Prompt(words("The table is moving to another laptop…"), "urgent")
+        if not viewer.channel.online:
+            return Prompt(narrate(viewer.link_news, words), "urgent")
+        if not (text := why_halted(table, words)):
+            return None
+        if deadline := None if table.paused else viewer.deadline("stand_in"):
+            text += " " + words("A bot steps in soon.")
+        return Prompt(text, "urgent", ("menu",) * viewer.mirror.leads, deadline)
+
+
+@shared
+def _table_offers(words: Words) -> list[Offer]:
+    return [
+        Offer("say", words("chat"), Errand("type"), "t", "table"),
+        Offer("help", words("help"), Choice("read", "help"), "?", "table"),
+        Offer("menu", words("menu"), asking("menu"), "tab", "table"),
+        Offer("quit", words("leave"), Choice("leave"), "q", "table"),
+    ]

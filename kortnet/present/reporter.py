@@ -1,0 +1,79 @@
+"""Tells one viewer what has happened: as cues, as news and as notices."""
+
+from collections.abc import Callable, Sequence
+
+from kortnet.engine.events import Event, RoundOver
+from kortnet.engine.news import Chat, Disconnected, OtherTable, Pardoned, Started
+from kortnet.engine.phrasebook import Names
+from kortnet.engine.screen import Cue
+from kortnet.engine.sharing import kept, shared
+from kortnet.engine.spec import SomeSpec
+from kortnet.present.narration import as_event, narrate
+from kortnet.present.summaries import unusual_rules
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import Words
+
+
+class Reporter:
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._mirror = viewer, viewer.mirror
+        self._chat_count = self._mirror.chat_count
+
+    def with_missed_chat(self, events: Sequence[Event]) -> Sequence[Event]:
+        """What was said while the link was down comes first."""
+        mirror = self._mirror
+        if mirror.chat_count == self._chat_count:
+            return events
+        heard = sum(isinstance(event, Chat) for event in events)
+        missed, self._chat_count = mirror.chat_count - self._chat_count - heard, mirror.chat_count
+        earlier = mirror.chat[: len(mirror.chat) - heard]
+        return [*map(as_event, earlier[-missed:]), *events] if missed > 0 else events
+
+    def tell_of(self, events: Sequence[Event], now: float) -> None:
+        viewer, spec, notices = self._viewer, self._mirror.game, []
+        for place, event in enumerate(events):
+            cue = _teller(viewer.words, place)(event, self._mirror.names, spec)
+            if cue.text and spec and type(event) in spec.phrases.fleeting:  # as most are
+                viewer.cues.append(cue)
+            elif notice := self._post(event, cue.text, now):
+                notices.append(notice)
+        if notices:
+            viewer.messages.give_notice(" ".join(notices), now, tone="strong")
+
+    def _post(self, event: Event, text: str, now: float) -> str:
+        """Returns what is worth a notice too."""
+        viewer, table, spec = self._viewer, self._mirror.table, self._mirror.game
+        if isinstance(event, RoundOver) and table.seat is not None:
+            viewer.switch_coach(on=False)
+        if not text:
+            return ""
+        if let_in := event == Pardoned(self._mirror.name):
+            text = viewer.words("The host has let you back in.")
+        viewer.cue(Cue("told", text))
+        if isinstance(event, Disconnected | OtherTable):
+            viewer.link_news = event
+        else:
+            viewer.messages.post(event, text, spec, now)
+        if isinstance(event, Started) and (rules := self._house_rules()):
+            viewer.cue(Cue("told", rules))
+            return rules
+        playing = table.phase == "playing"  # a result says it all
+        announced = spec and playing and isinstance(event, spec.phrases.announced)
+        return text if let_in or announced else ""
+
+    def _house_rules(self) -> str:
+        """For those who never saw the lobby, because their arrival started the match."""
+        spec, words = self._mirror.game, self._viewer.words
+        if not spec or self._viewer.occasion.lesson:
+            return ""
+        rules = unusual_rules(spec, self._mirror.table.rules, words)
+        return words("House rules: {rules}.", rules=rules) if rules else ""
+
+
+@shared
+def _teller(words: Words, place: int) -> Callable[[Event, Names, SomeSpec | None], Cue]:
+    """The viewers of one language are told of a move in turn, so its sentences are made once.
+
+    There is a teller for each `place` among the move's events.
+    """
+    return kept(lambda event, names, spec: Cue("told", narrate(event, words, names, spec)))
