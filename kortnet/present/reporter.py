@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kortnet.engine.events import Event, RoundOver
-from kortnet.engine.news import Chat, Disconnected, OtherTable, Pardoned, Started
+from kortnet.engine.news import Back, Chat, Disconnected, OtherTable, Pardoned, Started
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.screen import Cue
 from kortnet.engine.sharing import kept, shared
@@ -45,7 +45,7 @@ class Reporter:
         viewer, table, spec = self._viewer, self._mirror.table, self._mirror.game
         if isinstance(event, RoundOver) and table.seat is not None:
             viewer.switch_coach(on=False)
-        if not text:
+        if not text or event == Back(self._mirror.name):
             return ""
         if let_in := event == Pardoned(self._mirror.name):
             text = viewer.words("The host has let you back in.")

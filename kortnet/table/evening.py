@@ -97,7 +97,8 @@ class Evening:
         if rival := next((one for one in room.watchers if one.relieves == bot.name), None):
             raise Refused("relieved_already", who=rival.name)
         member.relieves, member.wants_seat = bot.name, True
-        self._attendance.news.append(Relieves(member.name, bot.name))
+        if not self.match.game.state.last_round:  # or it would promise a deal that never comes
+            self._attendance.news.append(Relieves(member.name, bot.name))
 
     def seat_relievers(self) -> bool:
         """At a deal. Says whether anyone had asked."""

@@ -116,7 +116,8 @@ FAILURES = {
     "phones_off": N_("Phones are off at this table. The host can turn them on."),
     "page_missing": N_(
         "Phones cannot join, as their page could not be built when kortnet was installed on the "
-        "host ({reason}). Install it there again, with the internet on."
+        "host ({reason}). Install it there again, with the internet on: add --reinstall --no-cache "
+        "for uv, or --force --pip-args=--no-cache-dir for pipx."
     ),
     # Being sent away
     "table_closed": N_("The host has closed the table."),

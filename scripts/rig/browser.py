@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from lan import SUBNET
 from rig.processes import PATIENCE
@@ -104,7 +104,7 @@ class Phone:
     def join(self, link: str | int, name: str) -> Page:
         self.open(link)
         self.give_name(name)
-        self.page.locator("input[name=name]").wait_for(state="detached")
+        expect(self.page.locator("input[name=name]")).to_be_hidden(timeout=PATIENCE * 1000)
         return self.page
 
     def give_name(self, name: str) -> None:

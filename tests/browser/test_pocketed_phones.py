@@ -79,7 +79,9 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
 
     page.reload()
     expect(page.locator(".person.me strong")).to_have_text("Ada")
-    phone.open(world.headless().port)
+    page.goto("about:blank")
+    host.kill()
+    phone.open(world.headless("--port", host.port).port)
     expect(page.locator("input[name=name]")).to_have_value("Ada")
     page.keyboard.press("Enter")
     control(page, "face").tap()

@@ -47,4 +47,4 @@ def test_the_released_page_plays_and_runs_the_lobby(world, new_phone, released_p
     page.keyboard.press("Enter")
     expect(page.locator(".lobby")).to_contain_text("Adda")
     control(page, "start").tap()
-    expect(control(page, "propose")).to_be_visible()
+    expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(4)

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from kortnet.engine.actions import UsePreset
+from kortnet.engine.news import Relieves
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.journal import Receipts, SavedMatch
@@ -134,6 +135,15 @@ def test_a_latecomer_relieves_a_bot_at_the_next_deal():
     ada.do("ready")
     top.wait(60)
     assert (names(ada), bo.board.scores, len(bo.board.hand)) == (["Ada", "Bo"], scores, 7)
+
+
+def test_a_latecomer_in_the_last_round_is_promised_no_deal():
+    top, _ = Tabletop.playing("vandatta", 2, bots=1, rules={"target": 0})
+    bo = top.join("Bo")
+    top.table.evening.match.game.announce_last_round()
+    bo.do("relieve bot0")
+    assert not any(isinstance(event, Relieves) for event in bo.events)
+    assert bo.presenter().screen().prompt.text.endswith("will play in the next match.")
 
 
 @pytest.mark.parametrize("in_the_lobby", [False, True])

@@ -92,7 +92,7 @@ def test_the_lobby_offers_the_rule_when_pings_differ():
         presenter.pinged()
         offers = {offer.key: offer for offer in presenter.screen().offers}
         assert ("e" in offers, "pings differ" in presenter.screen().lobby.notes) == (offered,) * 2
-    assert presenter.screen().prompt.offers == ("even",)
+    assert presenter.screen().prompt.offers == ("start", "even")
     ada.do(offers["e"].action)
     assert ada.table.rules["even_ping"]
     assert "pings differ" not in presenter.screen().lobby.notes

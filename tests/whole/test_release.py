@@ -1,12 +1,10 @@
 """Today's code together with the releases, which come from the git history."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
@@ -14,12 +12,9 @@ from kortnet.cli import main
 from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
+from support.releases import LATER_RELEASE, RELEASE, archived
 from support.results import on_laptop, standings
 from support.world import LOOPBACK, World, address_of, hand_over
-
-ROOT = Path(__file__).parents[2]
-RELEASE = "86e1620617178073dfd677668f0c91d65a3cdddc"  # 1.0.0
-LATER_RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
 
 NAMES = {"vandatta": ["Ada", "Bo"], "games": ["Ada", "Bo", "Cy", "Di"]}
 RULES = {"vandatta": ["target=30"], "games": ["target=1", "quiet_sweep=0", "hold_limit=0"]}
@@ -59,28 +54,10 @@ class Release(World):
         return process
 
 
-def why_no_release():
-    try:
-        asked = ["git", "cat-file", "-e", f"{RELEASE}^{{commit}}"]
-        done = subprocess.run(asked, cwd=ROOT, capture_output=True, text=True)
-    except FileNotFoundError:
-        return "the release comes from the history, and git is not installed"
-    if done.returncode:
-        return f"the history lacks the release, as a shallow clone does: {done.stderr.strip()}"
-    return None
-
-
-def archived(commit, folder):
-    if reason := why_no_release():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-    source = folder / "source.zip"
-    subprocess.run(["git", "archive", "--output", source, commit], cwd=ROOT, check=True)
-    return source, folder / "site"
-
-
 @pytest.fixture(scope="session")
 def release_site(tmp_path_factory):
-    source, site = archived(RELEASE, tmp_path_factory.mktemp("release"))
+    folder = tmp_path_factory.mktemp("release")
+    source, site = archived(RELEASE, folder), folder / "site"
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet"]
     subprocess.run(
         [sys.executable, "-m", "pip", "install", *offline, "--target", site, source], check=True
@@ -98,7 +75,8 @@ def release(release_site, world):
 @pytest.fixture(scope="session")
 def later_site(tmp_path_factory):
     """Only unpacked: installing it would build its page, which no terminal needs."""
-    source, site = archived(LATER_RELEASE, tmp_path_factory.mktemp("later"))
+    folder = tmp_path_factory.mktemp("later")
+    source, site = archived(LATER_RELEASE, folder), folder / "site"
     shutil.unpack_archive(source, site)
     (site / "sitecustomize.py").write_text(WITNESS)
     return site

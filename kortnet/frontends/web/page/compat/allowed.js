@@ -5,6 +5,8 @@ export const ALLOWED = {
   "node_modules/preact/": [".moveBefore"],
   "node_modules/@noble/": ["Uint8Array.fromHex"],
   "src/device/bell.ts": [".vibrate", "AudioContext"],
+  // A plain element there, to which the page gives its role and its behaviour.
+  "src/sheets/Sheet.tsx": ["<dialog>"],
   // Without these it only looks a little plainer.
   "src/": [
     ":focus-visible",

@@ -47,7 +47,15 @@ export function Sheet({ title, look, onClose, children }: Props) {
   return (
     <div class="overlay" data-layer>
       <button type="button" class="backdrop" tabIndex={-1} aria-hidden="true" onClick={onClose} />
-      <dialog ref={dialog} open class={classes("sheet", look)} aria-modal="true" aria-label={title}>
+      <dialog
+        ref={dialog}
+        open
+        // biome-ignore lint/a11y/noRedundantRoles: old browsers do not know the element.
+        role="dialog"
+        class={classes("sheet", look)}
+        aria-modal="true"
+        aria-label={title}
+      >
         <div class="sheet-top">
           <h2>{title}</h2>
           <IconButton icon="close" label={words("close")} onClick={onClose} />
