@@ -22,7 +22,7 @@ def shared(make: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Resul
 
 
 def kept(make: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
-    """For a part of one viewer's own. The arguments need only be equal to those of last time."""
+    """Only the latest result, for arguments that need not be hashable: lists, views, events."""
     known: tuple[*Arguments] | None = None
     result: Result
 

@@ -119,7 +119,8 @@ class Presenter:
         viewer, mirror = self.viewer, self._mirror
         table, spec, board = mirror.table, mirror.game, mirror.board
         scene, playing = f"{table.match}.{table.round}", table.phase == "playing"
-        setting = scene, table.game, board is None
+        # No true table changes size in a round, but the host is not trusted.
+        setting = scene, table.game, board and len(board.cards)
         if is_new := setting != self._setting:
             viewer.game = spec.load_presenter()(viewer, board) if spec and board else None
         if is_new or playing != isinstance(self._stage, RoundStage):

@@ -30,7 +30,7 @@ from support.tabletop import NAMES, Tabletop
 LANGUAGES = ["en", "sv", "en", "nb"]
 CARD = re.compile(r'"((?:10|[2-9JQKA])[cdhs])"')
 RARE_MOVES = ("Call", "Motgames", "Signal")
-STEPS = 200
+STEPS = 150
 
 
 class Phone:

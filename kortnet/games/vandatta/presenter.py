@@ -251,7 +251,8 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def _draw(self) -> Offer:
         board = self.board
         harmless = not board.rules.free_draw  # the rules then refuse a draw too many
-        return _draw_offer(board.may_draw, harmless, self.viewer.words)
+        able = board.my_turn and board.may_draw  # the first is much quicker to tell
+        return _draw_offer(able, harmless, self.viewer.words)
 
     def _play(self, picked: Sequence[Card]) -> None:
         """The last one picked ends on top; of the others, one that fits goes first."""
