@@ -21,10 +21,11 @@ from kortnet.engine.actions import Action
 from kortnet.engine.races import Arrival
 from kortnet.frontends.web import seat as seat_module
 from kortnet.frontends.web.messages import PageJoin, read_from_page
+from kortnet.frontends.web.page_mirror import PageMirror
 from kortnet.games import GAMES
 from kortnet.wire.diff import patched
 from kortnet.wire.framing import frame
-from kortnet.wire.messages import Ping
+from kortnet.wire.messages import Diff, Ping, Snapshot
 from support.tabletop import NAMES, Tabletop
 
 LANGUAGES = ["en", "sv", "en", "nb"]
@@ -208,3 +209,12 @@ def test_each_page_builds_the_model_that_is_its_own(monkeypatch, game, size, rul
             assert timeless(without_defaults(phone.model, screen)) == timeless(whole)
             assert [len(phone.cues), phone.cues[-4:]] == cues
             check_secrets(top, phone)
+
+
+def test_the_same_edit_of_two_hands_leaves_each_its_own_cards():
+    _top, (ada, bo) = Tabletop.playing("vandatta", 2)
+    edit = Diff([["hand", 0, "7h"]])
+    for guest in (ada, bo):
+        mirror = PageMirror(guest.name, Snapshot(guest.mirror.plain))
+        mirror.apply(edit)
+        assert mirror.board.hand == ["7h", *guest.board.hand[1:]]
