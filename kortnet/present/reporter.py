@@ -43,8 +43,10 @@ class Reporter:
     def _post(self, event: Event, text: str, now: float) -> str:
         """Returns what is worth a notice too."""
         viewer, table, spec = self._viewer, self._mirror.table, self._mirror.game
-        if isinstance(event, RoundOver) and table.seat is not None:
-            viewer.switch_coach(on=False)
+        if isinstance(event, RoundOver):
+            viewer.messages.news.clear()
+            if table.seat is not None:
+                viewer.switch_coach(on=False)
         if not text or event == Back(self._mirror.name):
             return ""
         if let_in := event == Pardoned(self._mirror.name):

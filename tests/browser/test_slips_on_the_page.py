@@ -125,3 +125,14 @@ def test_a_new_result_waits_and_a_question_takes_j_but_no_held_enter(seated):
     expect(control(page, "yes")).to_be_visible()
     page.keyboard.press("j")
     expect(page.locator(".app")).to_have_count(0)
+
+
+def test_the_prompt_never_asks_to_lay_a_card_that_does_not_fit(seated):
+    _room, page = seated(vandatta("5h 9s Kd"))
+    tap_card(page, "hand", "Kd")
+    expect(page.locator(".prompt")).to_contain_text("That card does not fit")
+    control(page, "play").tap()
+    expect(page.locator(".notice")).to_contain_text("hearts")
+    tap_card(page, "hand", "5h")
+    expect(page.locator(".prompt")).to_contain_text("Now tap Lay")
+    expect(page.locator(".notice")).to_have_count(0)

@@ -17,6 +17,7 @@ TEXTS: dict[str, str] = {
     "tap_seat": N_("Tap their seat."),
     "tap_card": N_("Tap a card."),
     "tap_lay": N_("Now tap Lay."),
+    "tap_another": N_("That card does not fit. Tap another."),
     "gestures": N_("gestures"),
     "gestures_title": N_("Everyone sees your gesture"),
     "back_again": N_("Go back once more to leave this page."),
@@ -33,6 +34,8 @@ TEXTS: dict[str, str] = {
     "seat_later": N_("Move one seat later"),
     "rules": N_("Rules"),
     "you": N_("you"),
+    "further_down": N_("Show what is below"),
+    "to_the_top": N_("Back to the top"),
     # Over the table
     "close": N_("Close"),
     "send": N_("Send"),

@@ -164,7 +164,10 @@ class KamesPresenter(GamePresenter[KamesView]):
             if board.rules.signals == "real":
                 return Prompt(words("Four alike! Give {who} your sign.", who=partner), "good")
             return Prompt(words("Four alike! Signal to {who}.", who=partner), "good", ("signal",))
-        return _collecting_prompt(board.grip, board.seat in board.passed, words)
+        prompt = _collecting_prompt(board.grip, board.seat in board.passed, words)
+        if board.pact and not board.grip:  # whoever has relieved a bot has agreed on nothing
+            return replace(prompt, text=f"{prompt.text} {sign_reminder(board, words)}")
+        return prompt
 
     def offers(self) -> list[Offer]:
         board, words = self.board, self.viewer.words

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "./link/seat";
-import type { Action, Card, Cue, Errand, Field, Offer } from "./model";
+import type { Action, Card, Cue, Errand, Field, Offer, Text } from "./model";
 import { Store } from "./store";
 import { setLanguage } from "./words";
 
@@ -21,6 +21,8 @@ export class Controller {
   readonly sheets = new Store<OwnSheet[]>([]);
   /** The key of a text with which the page itself answers a tap. */
   readonly remark = new Store("");
+  /** The host's notice that the player has gone on from. */
+  readonly hiddenNotice = new Store<Text | null | undefined>(null);
   private remarkTimer = 0;
 
   constructor(
@@ -31,6 +33,7 @@ export class Controller {
   readonly use = (offer: Offer, cards: Card[] = []): void => {
     const { action, field } = offer;
     this.remark.set("");
+    this.hiddenNotice.set(null); // the same refusal may come again
     // A phone raises its keyboard only in direct answer to a tap, so the host is not asked.
     if (field || (action && opensChat(action))) {
       if (this.seat.screen?.question) this.seat.dismiss();
@@ -55,6 +58,11 @@ export class Controller {
     clearTimeout(this.remarkTimer);
     this.remark.set(key);
     this.remarkTimer = window.setTimeout(() => this.remark.set(""), REMARK_MS);
+  }
+
+  hideNotice(): void {
+    this.remark.set("");
+    this.hiddenNotice.set(this.seat.screen?.feed.notice);
   }
 
   awaits(offer: Offer | null | undefined): boolean {

@@ -1,22 +1,61 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useController } from "../controller";
-import { useFittedText } from "./measuring";
+import { useWords } from "../words";
+import { classes } from "./classes";
+import { Icon } from "./Icon";
+import { useFittedText, useResizes } from "./measuring";
+
+const PAGE_SHARE = 0.8;
+const NOTHING = { current: null };
 
 interface Props {
   class: string;
+  /** A phone shows no scroll bar, so nothing else may tell that there is more. */
+  hasButton?: boolean;
   children: ComponentChildren;
 }
 
 /** Nobody can scroll a television, so there the content shrinks to fit instead. */
-export function Scroller({ class: look, children }: Props) {
-  const { tv } = useController();
-  const box = useRef<HTMLDivElement>(null);
-  useFittedText(box, tv && children);
+export function Scroller({ class: look, hasButton, children }: Props) {
+  const [{ tv }, words] = [useController(), useWords()];
+  const [box, button] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)];
+  const [more, setMore] = useState<"further_down" | "to_the_top" | null>(null);
+  const measure = ({ scrollHeight, scrollTop, clientHeight }: HTMLElement) => {
+    const hidden = scrollHeight - clientHeight;
+    if (!hasButton || hidden <= (button.current?.offsetHeight ?? 0) + 1) setMore(null);
+    else setMore(scrollTop < hidden - 1 ? "further_down" : "to_the_top");
+  };
+  const scroll = () => {
+    if (more === "to_the_top") box.current?.scrollTo(0, 0);
+    else box.current?.scrollBy(0, box.current.clientHeight * PAGE_SHARE);
+  };
+  useFittedText(tv ? box : NOTHING, tv && children);
+  useResizes(box, measure, children);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has the focus
-    <div ref={tv ? box : null} class={look} tabIndex={0} data-first>
-      {children}
-    </div>
+    <>
+      <div
+        ref={box}
+        class={look}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has the focus
+        tabIndex={0}
+        data-first
+        onScroll={(event) => measure(event.currentTarget)}
+      >
+        {children}
+      </div>
+      {more && (
+        <button
+          ref={button}
+          type="button"
+          class={classes("scroll", more)}
+          aria-label={words(more)}
+          data-repeats
+          onClick={scroll}
+        >
+          <Icon name="right" />
+        </button>
+      )}
+    </>
   );
 }

@@ -20,7 +20,9 @@ export function Stage({ screen, class: look, children }: Props) {
   const occasional = screen.offers.filter((offer) => offer.occasional);
   return (
     <main class="stage">
-      <Scroller class={`scroller ${look}`}>{children}</Scroller>
+      <Scroller class={`scroller ${look}`} hasButton={!tv}>
+        {children}
+      </Scroller>
       <div class="next-step">
         <Status screen={screen} offers={steady.length && !tv ? occasional : []} />
         {!tv && (

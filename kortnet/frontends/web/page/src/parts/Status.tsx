@@ -48,8 +48,10 @@ export function Status({ screen, prompt = screen.prompt, offers, children }: Pro
 
 /** The page's own answer to a tap, or else the host's. */
 export function useNotice({ feed }: Screen): Text | null | undefined {
-  const [words, remark] = [useWords(), useStore(useController().remark)];
-  return remark ? { text: words(remark), tone: "warning" } : feed.notice;
+  const [words, controller] = [useWords(), useController()];
+  const [remark, hidden] = [useStore(controller.remark), useStore(controller.hiddenNotice)];
+  if (remark) return { text: words(remark), tone: "warning" };
+  return feed.notice === hidden ? null : feed.notice;
 }
 
 function lesserLine({ tip, feed, round }: Screen): [string, string | undefined] {

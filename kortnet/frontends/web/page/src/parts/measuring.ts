@@ -37,7 +37,11 @@ export function useFittedText(element: Measured, content: unknown): void {
   useResizes(element, fit, content);
 }
 
-function useResizes(element: Measured, react: (box: HTMLElement) => void, content?: unknown): void {
+export function useResizes(
+  element: Measured,
+  react: (box: HTMLElement) => void,
+  content?: unknown,
+): void {
   useLayoutEffect(() => {
     const box = element.current;
     if (!box) return;

@@ -51,7 +51,7 @@ export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
           "card",
           !(order || goesAlong(picked, held)) && spot.face,
           spot.new && "new",
-          spot.pointed && picked.length === 0 && "pointed",
+          spot.pointed && !picked[0]?.spot.fits && "pointed",
         )}
         style={{ left: `${x}px`, top: `${y}px`, "--lean": `${degrees}deg` }}
         data-card={card}

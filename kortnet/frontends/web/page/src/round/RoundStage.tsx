@@ -23,6 +23,11 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
   const [pickedIds, setPickedIds] = useState<string[]>([]);
   const picked = stillHeld(pickedIds, hand);
   const pick = (cards: Held[]) => setPickedIds(cards.map(({ id }) => id));
+  const pickByHand = (cards: Held[]) => {
+    controller.hideNotice();
+    pick(cards);
+  };
+  const isReady = Boolean(picked[0]?.spot.fits);
   useCues(({ kind, seat, cards = [] }) => {
     if (kind === "pick") pick(heldIn(cards.map((card) => ({ card }))));
     else if (kind === "from_seat" && seat === me) pick([]);
@@ -47,8 +52,9 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
   let prompt: Prompt = screen.prompt;
   if (aiming) prompt = { text: `${aiming.asks_whom} ${words("tap_seat")}`, tone: "urgent" };
   else if (laying && prompt.offers?.includes(laying.id)) {
-    const next = ["tap_card", "tap_lay", "last_on_top"][Math.min(picked.length, 2)] ?? "";
-    prompt = { ...prompt, text: `${prompt.text} ${words(next)}` };
+    const steps = ["tap_card", "tap_lay", "last_on_top"];
+    const next = picked.length && !isReady ? "tap_another" : steps[Math.min(picked.length, 2)];
+    prompt = { ...prompt, text: `${prompt.text} ${words(next ?? "")}` };
   }
   const { rows, beside } = buttonsOf(controller.tv ? [] : offers, aiming, words);
   const mine = me === null ? undefined : round.seats?.[me];
@@ -58,7 +64,13 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
       <div class="cards-side">
         <Arena round={round} me={me} onUse={use} onAim={aiming && use} />
         {zone && laying && (
-          <Fan hand={hand} picked={picked} startAt={zone.start_at ?? 0} onPick={pick} onLay={lay} />
+          <Fan
+            hand={hand}
+            picked={picked}
+            startAt={zone.start_at ?? 0}
+            onPick={pickByHand}
+            onLay={lay}
+          />
         )}
         {zone && !laying && <SlottedHand zone={zone} onUse={use} />}
       </div>
@@ -70,9 +82,9 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
           <ButtonRow
             key={index}
             offers={row}
-            // Until a card is picked, the coach points at the cards.
+            // Until a card that fits is picked, the coach points at the cards.
             stress={({ id, takes_cards }) =>
-              takes_cards && picked.length === 0 ? undefined : stressOf(screen, id)
+              takes_cards && !isReady ? undefined : stressOf(screen, id)
             }
             // While aiming, b for "Bo" must not cost a point.
             keyed={({ id, kind }) => !aiming || id === aiming.id || kind === "main"}
