@@ -13,6 +13,7 @@ import msgpack
 
 from bench.meters import compare
 from bench.tables import NO_CLOCKS, open_table, seat
+from kortnet.server.browsers.gateway import REQUESTS_PER_SECOND
 from rig.page_client import PageClient
 from rig.processes import Headless, Machine
 from rig.wire_client import WireClient
@@ -49,6 +50,8 @@ def measure_races(folder: Path, races: int = 2000) -> None:
                 first, second = chance.sample(pair, 2)
                 steps = [partial(racer.start, "grab", card=card) for racer in (first, second)]
                 steps.insert(1, partial(time.sleep, chance.choice([0, chance.uniform(0, 0.001)])))
+                # Beyond its rate a page's posts wait, and it posts up to three times a race.
+                time.sleep(3 * fallback / REQUESTS_PER_SECOND)
                 phone.ask("look")
                 host.freeze()
                 steps.insert(chance.choice([0, 1, 3]), partial(host.thaw))

@@ -182,7 +182,7 @@ def test_a_television_gets_the_code_and_the_margins_but_never_a_seat(world):
     assert not television.cards("hand")
     television.ask("sit")
     bo.ask("look")
-    assert bo.view["watchers"] == [{"name": "TV"}]
+    assert [(one["name"], one.get("wants_seat")) for one in bo.view["watchers"]] == [("TV", None)]
 
 
 def test_at_a_password_table_the_links_key_lets_phones_in_once_they_are_on(world):

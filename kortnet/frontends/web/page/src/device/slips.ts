@@ -102,7 +102,8 @@ function lift(event: PointerEvent): void {
   const getsNoClick =
     moved > STILL_PX || !event.isPrimary || event.timeStamp - start.timeStamp > LONG_PRESS_MS;
   if (moved > FINGER_PX || !covers(button, event, STILL_PX)) forgetLanding();
-  else if (getsNoClick) finishLanding();
+  // Only a click may raise a keyboard. A card raises none, and need not wait.
+  else if (getsNoClick || button.hasAttribute("data-card")) finishLanding();
 }
 
 function judgeClick(event: MouseEvent): void {
