@@ -15,10 +15,10 @@ from kortnet.client.joining import join
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
-from kortnet.present.occasion import Occasion
 from kortnet.present.phones import phone_lines
 from kortnet.present.standings import league_named
 from kortnet.present.summaries import join_line
+from kortnet.present.viewer import ViewerSetup
 from kortnet.server.plan import Plan
 from kortnet.store.journal import read_match
 from kortnet.store.settings import Settings, remember
@@ -40,12 +40,12 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
 
         run_headless(plan, words, as_json=arguments.json)
         return
-    occasion = Occasion(solo=solo, first_time=solo and not settings.has_played)
-    if occasion.first_time and arguments.plain:
+    setup = ViewerSetup(solo=solo, first_time=solo and not settings.has_played)
+    if setup.first_time and arguments.plain:
         note(words("New to the game? Run kortnet learn for a guided round."))
-    _host(plan, arguments, settings, words, occasion)
-    if occasion.lesson_wanted:
-        _learn(occasion.lesson_wanted, arguments, settings, words)
+    _host(plan, arguments, settings, words, setup)
+    if setup.lesson_wanted:
+        _learn(setup.lesson_wanted, arguments, settings, words)
 
 
 def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool) -> Plan:
@@ -103,11 +103,11 @@ def _learn(game: str, arguments: Namespace, settings: Settings, words: Words) ->
         solo=True,
         lesson=True,
     )
-    _host(plan, arguments, settings, words, Occasion(solo=True, lesson=True))
+    _host(plan, arguments, settings, words, ViewerSetup(solo=True, lesson=True))
 
 
 def _host(
-    plan: Plan, arguments: Namespace, settings: Settings, words: Words, occasion: Occasion
+    plan: Plan, arguments: Namespace, settings: Settings, words: Words, setup: ViewerSetup
 ) -> None:
     ticket = make_ticket(arguments, settings, words)
     own_table = OwnTable(ticket)
@@ -124,4 +124,4 @@ def _host(
         note(words("Others join with: {line}", line=join_line(opened.addresses[0])))
     if plan.phones and (plan.solo or not opened.link):
         note(phone_lines(opened.link, opened.no_phones, words)[0])
-    sit(admission, ticket, own_table, arguments, settings, words, occasion)
+    sit(admission, ticket, own_table, arguments, settings, words, setup)

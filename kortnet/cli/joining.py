@@ -17,8 +17,8 @@ from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.net.discovery import Found, search
-from kortnet.present.occasion import Occasion
 from kortnet.present.summaries import join_line
+from kortnet.present.viewer import ViewerSetup
 from kortnet.store.settings import Settings
 from kortnet.store.table_names import likely_names
 from kortnet.text.words import Words
@@ -43,19 +43,19 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     except _SeveralNamesError as several:
         ticket.name = arguments.name = _choose_name(several.names, arguments, words)
         admission = _asking_for_password(attempt, ticket, words)
-    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, Occasion())
+    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
 
 
 async def _join(address: Address, ticket: Ticket, arguments: Namespace) -> Admission:
     """The remembered name may be someone else's by now, so the one used here before goes first."""
-    threshold = await knock(address)
-    match [] if arguments.name else likely_names(threshold.table):
+    greeting = await knock(address)
+    match [] if arguments.name else likely_names(greeting.table):
         case [name]:
             ticket.name = name
         case [_, _, *_] as names:
-            threshold.link.close(abandon=True)  # the table would not wait for the answer
+            greeting.link.close(abandon=True)  # the table would not wait for the answer
             raise _SeveralNamesError(names)
-    return await enter(threshold, ticket)
+    return await enter(greeting, ticket)
 
 
 def _choose_name(names: list[str], arguments: Namespace, words: Words) -> str:

@@ -15,8 +15,8 @@ from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address, is_loopback, parse_address
 from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
-from kortnet.present.occasion import Occasion
 from kortnet.present.summaries import join_line
+from kortnet.present.viewer import ViewerSetup
 from kortnet.server.rivals import find_table
 from kortnet.store.archive import mark_moved, matches_folder
 from kortnet.store.journal import SavedMatch, damaged, read_match
@@ -51,7 +51,7 @@ def rejoined(path: Path, arguments: Namespace, settings: Settings, words: Words)
     ticket.password = arguments.password
     note(words("The table has moved to another laptop: {line}", line=join_line(str(address))))
     admission = trio.run(_enter, address, ticket, saved)
-    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, Occasion())
+    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
     return True
 
 
@@ -81,8 +81,8 @@ async def _find(saved: SavedMatch) -> Address | None:
 
 
 async def _enter(address: Address, ticket: Ticket, saved: SavedMatch) -> Admission:
-    threshold = await knock(address)
-    if threshold.table != fingerprint(saved.venue.identity):
-        threshold.link.close()
+    greeting = await knock(address)
+    if greeting.table != fingerprint(saved.venue.identity):
+        greeting.link.close()
         raise Refused("join_broke_off", address=str(address))
-    return await enter(threshold, ticket)
+    return await enter(greeting, ticket)

@@ -12,13 +12,13 @@ from kortnet.cli.console import note, wants_full_screen, warn
 from kortnet.cli.own_table import OwnTable
 from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
-from kortnet.client.keeper import Keeper
+from kortnet.client.result_sync import SyncClient
 from kortnet.client.session import Session
 from kortnet.engine.plaintext import MAX_NAME, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
+from kortnet.present.viewer import ViewerSetup
 from kortnet.store.keys import Keyring
 from kortnet.store.settings import Settings, remember
 from kortnet.store.table_names import note_name, note_rename
@@ -44,22 +44,22 @@ def sit(
     arguments: Namespace,
     settings: Settings,
     words: Words,
-    occasion: Occasion,
+    setup: ViewerSetup,
 ) -> None:
     """Returns when the player leaves; raises `Refused` if it is the table that ends it."""
-    on_purpose, keeper = False, None if occasion.solo else Keeper(ticket)
+    on_purpose, sync = False, None if setup.solo else SyncClient(ticket)
     try:
-        may_host = not (occasion.solo or arguments.never_host)
-        session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None, keeper)
-        own_table.has_heirs = lambda: bool(session.mirror.table.heirs)
-        if not occasion.solo:
-            table = admission.threshold.table
+        may_host = not (setup.solo or arguments.never_host)
+        session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None, sync)
+        own_table.has_heirs = lambda: bool(session.mirror.table.standbys)
+        if not setup.solo:
+            table = admission.greeting.table
             note_rename(table, ticket.name, ticket.present_name)
             note_name(table, ticket.present_name, chosen=bool(arguments.name))
             session.on_rename = partial(note_rename, table)
         try:
-            _play(session, arguments, settings, words, occasion)
-            if occasion.left_running:
+            _play(session, arguments, settings, words, setup)
+            if setup.left_running:
                 note(words("The table runs on while this window is open. Ctrl-C closes it."))
                 own_table.wait()
         except* KeyboardInterrupt:
@@ -69,22 +69,22 @@ def sit(
         on_purpose = True
     finally:
         own_table.stop(on_purpose=on_purpose)
-        if keeper and keeper.problem:
-            warn(keeper.problem, words)
+        if sync and sync.problem:
+            warn(sync.problem, words)
 
 
 def _play(
-    session: Session, arguments: Namespace, settings: Settings, words: Words, occasion: Occasion
+    session: Session, arguments: Namespace, settings: Settings, words: Words, setup: ViewerSetup
 ) -> None:
     settings.bell |= arguments.bell
     settings.four_colours |= arguments.four_colours
-    occasion.ascii_only = arguments.ascii or not terminal_has_unicode()
+    setup.ascii_only = arguments.ascii or not terminal_has_unicode()
     if wants_full_screen(arguments):
         from kortnet.frontends.terminal.screen import FullScreen
         from kortnet.frontends.terminal.terminal import NoScreen
 
         with suppress(NoScreen):
-            screen = FullScreen(session, words, settings, occasion)
+            screen = FullScreen(session, words, settings, setup)
             heap.end_start()
             if ending := screen.terminal.run(screen, partial(session.run, screen.presenter)):
                 raise ending
@@ -97,7 +97,7 @@ def _play(
     if not (arguments.plain or arguments.json):
         note(words("The full screen cannot start here, so kortnet speaks in lines. Type help."))
     words = GAMES.words(words.language, spoken=True)
-    presenter = Presenter(session, words, occasion)
+    presenter = Presenter(session, words, setup)
     printer = JsonLines(presenter) if arguments.json else PlainLines(presenter, bell=settings.bell)
     heap.end_start()
     if ending := trio.run(LineInterface(session, printer, words).run):

@@ -47,7 +47,7 @@ class Ticket:
         return self.renamed_to or self.name
 
 
-class Threshold(NamedTuple):
+class Greeting(NamedTuple):
     """A table has answered, and has been told nothing about us yet."""
 
     address: Address
@@ -57,7 +57,7 @@ class Threshold(NamedTuple):
 
 
 class Admission(NamedTuple):
-    threshold: Threshold
+    greeting: Greeting
     welcome: Welcome
     snapshot: Snapshot
 
@@ -66,7 +66,7 @@ async def join(address: Address, ticket: Ticket) -> Admission:
     return await enter(await knock(address), ticket)
 
 
-async def knock(address: Address) -> Threshold:
+async def knock(address: Address) -> Greeting:
     deadline = trio.current_time() + KNOCK_SECONDS
     link = Link(await _connect(address, deadline), client_context())
     with _failing_as("not_kortnet", link, address), trio.fail_at(deadline):
@@ -74,32 +74,32 @@ async def knock(address: Address) -> Threshold:
         link.send(frame(our_hello()))
         hello = await link.expect(Hello)
         check_versions(host=hello, client=our_hello())
-    return Threshold(address, link, link.peer_fingerprint(), hello)
+    return Greeting(address, link, link.peer_fingerprint(), hello)
 
 
 async def enter(
-    threshold: Threshold, ticket: Ticket, *, again: bool = False, with_password: bool = True
+    greeting: Greeting, ticket: Ticket, *, again: bool = False, with_password: bool = True
 ) -> Admission:
-    address, link, table, _ = threshold
+    address, link, table, _ = greeting
     with _failing_as("join_broke_off", link, address):
         if ticket.password and with_password:
             with trio.fail_after(PASSWORD_SECONDS):
-                await _prove_password(threshold, ticket.password)
+                await _prove_password(greeting, ticket.password)
         key, account = ticket.keys.seat_key(table, ticket.name), ticket.keys.account(table)
         request = Join(ticket.present_name, key, ticket.session, account, ticket.owner_token)
         request.watch, request.again = ticket.watch, again
         link.send(frame(request))
         with trio.fail_after(SILENCE_SECONDS):
-            return Admission(threshold, await link.expect(Welcome), await link.expect(Snapshot))
+            return Admission(greeting, await link.expect(Welcome), await link.expect(Snapshot))
 
 
-async def _prove_password(threshold: Threshold, password: str) -> None:
-    link = threshold.link
-    if not threshold.hello.password:
+async def _prove_password(greeting: Greeting, password: str) -> None:
+    link = greeting.link
+    if not greeting.hello.password:
         # Going on would let an impostor skip its proof by claiming to need none.
         raise Refused("no_password_here")
     exchange = await trio.to_thread.run_sync(
-        lambda: Exchange("client", table_secret(password, threshold.table))
+        lambda: Exchange("client", table_secret(password, greeting.table))
     )
     link.send(frame(Pake(exchange.opening)))
     await trio.to_thread.run_sync(exchange.finish, (await link.expect(Pake)).data)

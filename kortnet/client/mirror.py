@@ -19,7 +19,7 @@ from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_HOST_FRAME
 from kortnet.wire.messages import Diff, Snapshot
 
-_TABLE_FIELDS = frozenset(TableView.__struct_fields__)
+_TABLE_FIELDS = frozenset(TableView.__struct_encode_fields__)
 
 
 class Mirror:
@@ -53,9 +53,9 @@ class Mirror:
     def hosts(self) -> bool:
         return self.table.host == self.name
 
-    def heirs(self) -> list[Address]:
+    def standbys(self) -> list[Address]:
         with suppress(Refused):
-            return [parse_address(url) for url in self.table.heirs[:MAX_SEATS]]
+            return [parse_address(url) for url in self.table.standbys[:MAX_SEATS]]
         return []
 
     def ping(self, seat: int) -> int | None:

@@ -10,9 +10,9 @@ import trio
 from kortnet.client.clock import fine_time
 from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
-from kortnet.client.keeper import Keeper
 from kortnet.client.mirror import Mirror
-from kortnet.client.returning import Leads, come_back
+from kortnet.client.reconnect import Leads, come_back
+from kortnet.client.result_sync import SyncClient
 from kortnet.client.stopwatch import Stopwatch
 from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
@@ -60,15 +60,15 @@ class Session:
         admission: Admission,
         ticket: Ticket,
         heir: HeirAtTable | None = None,
-        keeper: Keeper | None = None,
+        sync: SyncClient | None = None,
     ) -> None:
         self.online = True
         self.on_rename: Callable[[str, str], None] = lambda old, new: None
         self._heir, self._heard_at = heir, 0.0
-        self._keeper = keeper
+        self._sync = sync
         self._moved_to: list[Address] = []
         self._asides: list[Message] = []  # what must not follow a grab
-        self._threshold, self._ticket = admission.threshold, ticket
+        self._greeting, self._ticket = admission.greeting, ticket
         self._first_events = admission.snapshot.ev
         self._numbers = count(1)
         self._sent: deque[_Pending] = deque()
@@ -113,24 +113,24 @@ class Session:
             why = Refused("bad_host")
         finally:
             self.online = False
-            if self._keeper:
-                await self._keeper.finish()
-            self._threshold.link.send(frame(Leave()))
-            self._threshold.link.close()
+            if self._sync:
+                await self._sync.finish()
+            self._greeting.link.send(frame(Leave()))
+            self._greeting.link.close()
             self._answer_all(lambda number: why)
             if self._heir:
                 self._heir.close()
         return why
 
     async def _stay_connected(self, listener: Listener) -> None:
-        link, self._moved_to = self._threshold.link, []
+        link, self._moved_to = self._greeting.link, []
         search = not is_loopback(link.remote_host)
         if self._heir and (volunteer := self._heir.volunteer(link)):
             self._mention(volunteer)
         async with link.flushing(), trio.open_nursery() as self._errands:
-            if self._keeper:
-                self._keeper.see(self.mirror, self._threshold)
-                self._errands.start_soon(self._keeper.work)
+            if self._sync:
+                self._sync.see(self.mirror, self._greeting)
+                self._errands.start_soon(self._sync.work)
             ended = await self._listen(listener)
             self._errands.cancel_scope.cancel()
         if not isinstance(ended, LinkLost):
@@ -139,8 +139,8 @@ class Session:
         self.online = False
         self._asides.clear()
         listener.changed([] if self._moved_to else [Disconnected()], whole=False)
-        former_term, former_host = self._threshold.hello.term, self.mirror.table.host
-        self._threshold, welcome, snapshot = await self._come_back(listener, search=search)
+        former_term, former_host = self._greeting.hello.term, self.mirror.table.host
+        self._greeting, welcome, snapshot = await self._come_back(listener, search=search)
         self.mirror.name = welcome.name
         self.mirror.apply(snapshot)
         self._follow_name()
@@ -148,7 +148,7 @@ class Session:
         self.online = True
         news: list[Event] = [Reconnected()]
         host = self.mirror.table.host
-        if host and host != former_host and self._threshold.hello.term > former_term:
+        if host and host != former_host and self._greeting.hello.term > former_term:
             news += [
                 TableMoved(host),
                 *([] if self.mirror.hosts else self._ticket.news_of_old_table()),
@@ -157,7 +157,7 @@ class Session:
         self._answer_all(lambda n: None if n in welcome.applied else Refused("not_applied"))
 
     async def _come_back(self, listener: Listener, *, search: bool) -> Admission:
-        lost, heir, warned = self._threshold, self._heir, False
+        lost, heir, warned = self._greeting, self._heir, False
 
         def on_other_table() -> None:
             nonlocal warned
@@ -168,7 +168,7 @@ class Session:
         def addresses() -> list[Address]:
             return self._moved_to + (heir.new_table() if heir else []) + heirs
 
-        heirs = self.mirror.heirs()
+        heirs = self.mirror.standbys()
         search |= not all(is_loopback(address.host) for address in heirs)
         leads = Leads(addresses, heir.lowest_term if heir else lambda: 0)
         async with trio.open_nursery() as nursery:
@@ -186,7 +186,7 @@ class Session:
         return outcome
 
     async def _listen(self, listener: Listener) -> Exception:
-        link = self._threshold.link
+        link = self._greeting.link
         try:
             self._heard_at = trio.current_time()
             while True:
@@ -208,8 +208,8 @@ class Session:
                 table = self.mirror.table
                 self.mirror.apply(message)
                 self._follow_name()
-                if self._keeper and self.mirror.table is not table:
-                    self._keeper.see(self.mirror, self._threshold)
+                if self._sync and self.mirror.table is not table:
+                    self._sync.see(self.mirror, self._greeting)
                 self._stopwatch.see(self.mirror.board, message.ev, fine_time())
                 listener.changed(message.ev, whole=isinstance(message, Snapshot))
             case Answer(n, refused):
@@ -220,7 +220,7 @@ class Session:
                 answered.on_answer(refused.error() if refused else None)
             case Ping(n, pings):
                 if not self._racing():
-                    self._threshold.link.send(frame(Pong(n)))
+                    self._greeting.link.send(frame(Pong(n)))
                 self.mirror.take_pings(pings)
                 listener.pinged()
             case Will() | Sealed() if self._heir:
@@ -257,10 +257,10 @@ class Session:
 
     def _flush(self) -> None:
         while self._asides and not self._racing():
-            self._threshold.link.send(frame(self._asides.pop(0)))
+            self._greeting.link.send(frame(self._asides.pop(0)))
         while self._unsent and not self._racing():
             self._sent.append(self._unsent.popleft())
-            self._threshold.link.send(frame(self._sent[-1].command))
+            self._greeting.link.send(frame(self._sent[-1].command))
 
     def _answer_all(self, outcome: Callable[[int], Refused | None]) -> None:
         pending = [*self._sent, *self._unsent]

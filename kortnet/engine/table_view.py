@@ -73,7 +73,7 @@ class TableView(Struct, kw_only=True):
     tally: Tally
     host: str | None = None
     can_host: list[str] = []  # who could be handed the table
-    heirs: list[str] = []  # where a browser should look for it if it vanishes
+    standbys: list[str] = field(default_factory=list, name="heirs")  # where to look if it vanishes
     moving: bool = False
     removed: list[str] = []
     link: str | None = None

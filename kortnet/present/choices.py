@@ -99,7 +99,7 @@ class Chooser:
                 viewer.send_on_errand("language", viewer.words.language)
                 viewer.tell(viewer.words("Language: English"))
             case "coach":
-                viewer.switch_coach(on=not viewer.occasion.coach)
+                viewer.switch_coach(on=not viewer.setup.coach)
             case _ if viewer.game:
                 viewer.game.choose(choice, cards)
 

@@ -60,7 +60,7 @@ class Composer:
         stage.show(screen, now)
         if viewer.coached and not interruption:  # the coach would be speaking of another prompt
             show_tip(screen, coach_tip(viewer))
-        if viewer.occasion.television:
+        if viewer.setup.television:
             screen.invitation = invitation(table.link) if table.link else None
             screen.margins = list(viewer.messages.margins)
         if words.spoken:

@@ -53,7 +53,7 @@ def coach_tip(viewer: Viewer) -> Tip:
         return Tip()
     if game.board.phase == "playing":
         return game.tip()
-    if not viewer.occasion.lesson:
+    if not viewer.setup.lesson:
         return Tip()
     if (tip := game.tip()).text:
         return tip

@@ -45,7 +45,7 @@ class LobbyStage(Stage):
 
     def prompt(self, now: Now) -> Prompt:
         table, words, missing = self.mirror.table, self.words, self._missing()
-        if self.viewer.occasion.television:
+        if self.viewer.setup.television:
             return Prompt(missing or words("Waiting for the host to start."))
         if self.mirror.leads:
             return self._leaders_prompt(missing)
@@ -159,7 +159,7 @@ class LobbyStage(Stage):
 
     def _join_line(self) -> str:
         addresses = self.mirror.table.addresses
-        return join_line(addresses[0]) if addresses and not self.viewer.occasion.solo else ""
+        return join_line(addresses[0]) if addresses and not self.viewer.setup.solo else ""
 
     def _watchers(self) -> str:
         names = self.words.listed([person.name for person in self.mirror.table.watchers])

@@ -41,7 +41,7 @@ def setting_rows(viewer: Viewer) -> list[Row]:
     if game:
         rows += [_rule(viewer, game.house_rules[key], one) for key, one in game.rule_words.items()]
     rows.append(_level(viewer))
-    return rows if viewer.occasion.solo else [*rows, _league(viewer)]
+    return rows if viewer.setup.solo else [*rows, _league(viewer)]
 
 
 def presets(viewer: Viewer) -> list[Option]:

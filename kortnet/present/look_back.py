@@ -17,7 +17,7 @@ def moment_on_show(viewer: Viewer) -> Recollection | None:
     moment, board = viewer.mirror.table.look_back, viewer.mirror.board
     if not (moment and board and board.phase != "playing" and viewer.channel.online):
         return None
-    return moment if moment.own or viewer.occasion.television else None
+    return moment if moment.own or viewer.setup.television else None
 
 
 def look_back_page(viewer: Viewer) -> Page | None:

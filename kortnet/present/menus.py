@@ -67,7 +67,7 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
             return _whom(
                 viewer, words("Whose laptop takes the table?"), mirror.table.can_host, give
             )
-        case "leave" if mirror.hosts and _present(mirror) and not viewer.occasion.solo:
+        case "leave" if mirror.hosts and _present(mirror) and not viewer.setup.solo:
             return _hosts_ways_out(viewer)
         case "leave" if title := leave_question(viewer):
             return _confirm(viewer, title, Errand("leave"))
@@ -82,10 +82,10 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
 
 def leave_question(viewer: Viewer) -> str:
     """There is one only when leaving would break something off."""
-    table, occasion, words = viewer.mirror.table, viewer.occasion, viewer.words
-    playing = _in_play(table) and not occasion.lesson
+    table, setup, words = viewer.mirror.table, viewer.setup, viewer.words
+    playing = _in_play(table) and not setup.lesson
     if viewer.mirror.hosts and playing:
-        command = "kortnet play --resume" if occasion.solo else "kortnet host --resume"
+        command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
         question = N_("Close the table? The match is saved, and {command} continues it.")
         return words(question, command=command)
     if viewer.mirror.hosts and _other_people(viewer.mirror):
@@ -129,8 +129,8 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
     if table.phase == "lobby":
         offers.append(sitting_offer(viewer))
     offers += [replace(one, label=words("Invite a phone"), key="") for one in phones_offers(viewer)]
-    if table.seat is not None and not viewer.occasion.lesson:
-        label = f"{words('Coach')}: {on_or_off(viewer.occasion.coach, words)}"
+    if table.seat is not None and not viewer.setup.lesson:
+        label = f"{words('Coach')}: {on_or_off(viewer.setup.coach, words)}"
         offers.append(Offer("coach", label, Choice("coach")))
     offers += [
         Offer("scores", words("Score sheet and the evening's tally"), Choice("read", "scores")),
@@ -188,7 +188,7 @@ def _leaders_offers(viewer: Viewer) -> list[Offer]:
         offers.append(Offer("deal", words("Deal without waiting"), actions.Deal()))
     if table.locked:
         offers.append(Offer("unlock", words("Unlock the table"), actions.Lock(on=False)))
-    elif not viewer.occasion.solo:
+    elif not viewer.setup.solo:
         offers.append(Offer("lock", words("Lock the table"), actions.Lock()))
     if _other_people(viewer.mirror):
         offers.append(Offer("remove", words("Remove someone"), asking("remove")))
@@ -246,11 +246,11 @@ def _games(viewer: Viewer) -> Question:
     for name, game in GAMES.items():
         label = f"{game.title}: {words(game.phrases.in_a_line)}"
         offers.append(Offer(f"game {name}", label, actions.ChooseGame(name)))
-    for name, game in GAMES.items() if viewer.occasion.solo else ():
+    for name, game in GAMES.items() if viewer.setup.solo else ():
         label = words("New to {game}? Learn it in a guided round.", game=game.title)
         offers.append(Offer(f"learn {name}", label, Errand("lesson", name)))
     offers = [replace(offer, key=str(number)) for number, offer in enumerate(offers, start=1)]
-    suggested = len(GAMES) if viewer.occasion.first_time else 0
+    suggested = len(GAMES) if viewer.setup.first_time else 0
     return Question("game", words("Which game?"), offers, suggested)
 
 

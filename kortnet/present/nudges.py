@@ -50,7 +50,7 @@ class Nudges:
 
     def nudge(self, now: Now) -> Nudge | None:
         viewer, board = self._viewer, self._viewer.mirror.board
-        if not board or viewer.occasion.television:
+        if not board or viewer.setup.television:
             return None
         is_over, table = board.phase == "match_over", viewer.mirror.table
         if board.seat is not None and table.seats[board.seat].on_break:

@@ -45,20 +45,20 @@ def rules_page(game: SomeSpec, chosen: Choices, words: Words, *, keys: bool = Tr
 
 
 def _help(viewer: Viewer) -> list[Block]:
-    mirror, words, occasion, page = viewer.mirror, viewer.words, viewer.occasion, []
-    if occasion.keyboard and not occasion.lesson:
+    mirror, words, setup, page = viewer.mirror, viewer.words, viewer.setup, []
+    if setup.keyboard and not setup.lesson:
         page.append(Block(words("New to the game? Run kortnet learn for a guided round.")))
     for game in [mirror.game] if mirror.game else GAMES.values():
-        title, *rules = rules_page(game, mirror.table.rules, words, keys=occasion.keyboard)
-        page += [title, *[Block(words(game.phrases.keys))] * occasion.keyboard, *rules]
-    if not occasion.keyboard:
+        title, *rules = rules_page(game, mirror.table.rules, words, keys=setup.keyboard)
+        page += [title, *[Block(words(game.phrases.keys))] * setup.keyboard, *rules]
+    if not setup.keyboard:
         return page
     everywhere = words(
         "t opens the chat, where a line such as /help is a command. Tab opens the menu, and Ctrl-C "
         "leaves. Cards and keys can be clicked."
     )
     page += [Block(words("Everywhere"), heading=True), Block(everywhere)]
-    if not occasion.solo:
+    if not setup.solo:
         page.append(Block(words("Others join with:"), heading=True))
         page += [Block(join_line(address)) for address in mirror.table.addresses]
     return page

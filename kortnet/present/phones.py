@@ -36,7 +36,7 @@ def phone_lines(link: str | None, why_not: Refusal | None, words: Words) -> list
 
 def phones_offers(viewer: Viewer) -> list[Offer]:
     table = viewer.mirror.table
-    if table.link or (viewer.mirror.leads and not viewer.occasion.solo):
+    if table.link or (viewer.mirror.leads and not viewer.setup.solo):
         label = viewer.label(viewer.words("phones"), viewer.words("Invite a phone"))
         return [Offer("phones", label, Choice("read", "phones"), "p")]
     return []
@@ -57,6 +57,6 @@ def phones_page(viewer: Viewer) -> Page:
         page.offers.append(Offer("phones on", words("turn phones on"), Phones(), "o"))
     if table.link and table.password:
         page.offers.append(Offer("phones renew", words("new link"), RenewLink(), "n"))
-    if table.link and viewer.occasion.keyboard:
+    if table.link and viewer.setup.keyboard:
         page.offers.append(Offer("phones off", words("turn phones off"), Phones(on=False), "x"))
     return page

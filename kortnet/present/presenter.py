@@ -14,12 +14,11 @@ from kortnet.present.lobby import LobbyStage
 from kortnet.present.menus import question_for
 from kortnet.present.messages import Remark
 from kortnet.present.nudges import Nudges
-from kortnet.present.occasion import Occasion
 from kortnet.present.reporter import Reporter
 from kortnet.present.results import ResultStage
 from kortnet.present.round import RoundStage
 from kortnet.present.stage import Stage
-from kortnet.present.viewer import Channel, Viewer
+from kortnet.present.viewer import Channel, Viewer, ViewerSetup
 from kortnet.text.words import Words
 
 FIRST_TIME_SECONDS = 10
@@ -32,13 +31,13 @@ class Presenter:
         self,
         channel: Channel,
         words: Words,
-        occasion: Occasion,
+        setup: ViewerSetup,
         *,
         own_offers: Callable[[Words], list[Offer]] = lambda words: [],
         clock: Callable[[], float] = fine_time,
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self.viewer = viewer = Viewer(channel, words, occasion, clock)
+        self.viewer = viewer = Viewer(channel, words, setup, clock)
         viewer.on_change = self.refresh
         self._mirror, self._own_offers = channel.mirror, own_offers
         self._reporter, self._nudges = Reporter(viewer), Nudges(viewer)
@@ -50,9 +49,9 @@ class Presenter:
         self._stage: Stage = LobbyStage(viewer)
         self._pings_shown: list[int | None] = []
         self.changed([], whole=True)
-        if self._mirror.leads and not self._mirror.game and occasion.solo:
+        if self._mirror.leads and not self._mirror.game and setup.solo:
             viewer.ask("game")
-        elif occasion.first_time:
+        elif setup.first_time:
             offer = words("New to the game? Run kortnet learn for a guided round.")
             viewer.messages.chat.append(Remark(offer, clock() + FIRST_TIME_SECONDS))
 

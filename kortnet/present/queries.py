@@ -12,7 +12,7 @@ from kortnet.present.viewer import Viewer
 
 
 def answer_query(query: Query, viewer: Viewer) -> list[str]:
-    mirror, words, keyboard = viewer.mirror, viewer.words, viewer.occasion.keyboard
+    mirror, words, keyboard = viewer.mirror, viewer.words, viewer.setup.keyboard
     match query:
         case "help":
             pointer = words("New to the game? Type rules, or run kortnet learn for a guided round.")

@@ -66,7 +66,7 @@ class Reporter:
     def _house_rules(self) -> str:
         """For those who never saw the lobby, because their arrival started the match."""
         spec, words = self._mirror.game, self._viewer.words
-        if not spec or self._viewer.occasion.lesson:
+        if not spec or self._viewer.setup.lesson:
             return ""
         rules = unusual_rules(spec, self._mirror.table.rules, words)
         return words("House rules: {rules}.", rules=rules) if rules else ""

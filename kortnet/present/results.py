@@ -37,9 +37,9 @@ class ResultStage(MatchStage):
             if self.board.seat in self._awaited():
                 return Prompt(words("Ready for the next round?"), "good", ("ready",))
             return Prompt(self._waiting() or words("The next round is dealt in a moment."), "plain")
-        if self.viewer.occasion.lesson:
+        if self.viewer.setup.lesson:
             return Prompt(words("Try again, or leave."), "good", ("start", "quit"))
-        if self.viewer.occasion.television:
+        if self.viewer.setup.television:
             return Prompt(words("Waiting for the host to start."), "plain")
         if not self.viewer.may_start:
             text = words("The host can start another match. See the scores meanwhile.")
@@ -57,7 +57,7 @@ class ResultStage(MatchStage):
         elif self.viewer.may_start:
             able = not self.mirror.table.missing
             offers.append(Offer("start", words("play again"), Start(), "enter", "main", able))
-            if not self.viewer.occasion.lesson:
+            if not self.viewer.setup.lesson:
                 offers.append(Offer("lobby", words("lobby"), ToLobby(), "l"))
         scores = Offer("scores", words("scores"), Choice("read", "scores"), "e")
         offers.append(Offer("replay", words("replay"), LookBack(), "r"))

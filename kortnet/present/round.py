@@ -30,7 +30,7 @@ class RoundStage(MatchStage):
 
     def prompt(self, now: Now) -> Prompt:
         prompt = self.game.prompt(now)
-        if prompt.text or self.board.seat is not None or self.viewer.occasion.television:
+        if prompt.text or self.board.seat is not None or self.viewer.setup.television:
             return prompt
         return Prompt(self.words("You are watching."), "plain")
 

@@ -1,6 +1,7 @@
 """One viewer: what they know, what they have open, and what they have been told."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 from kortnet.client.mirror import Mirror
@@ -16,7 +17,6 @@ from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
 from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
-from kortnet.present.occasion import Occasion
 from kortnet.present.sentences import explain
 from kortnet.text.words import Words
 
@@ -33,14 +33,29 @@ class Channel(Protocol):
     def send(self, action: Action, on_answer: OnAnswer) -> None: ...
 
 
+@dataclass
+class ViewerSetup:
+    """What passes between the command line and the interface, besides the session."""
+
+    solo: bool = False
+    lesson: bool = False
+    first_time: bool = False
+    coach: bool = False  # tips as in a lesson, for one round
+    keyboard: bool = True
+    television: bool = False
+    ascii_only: bool = False
+    left_running: bool = False  # set by the screen, when the host leaves the table to the others
+    lesson_wanted: str | None = None  # set by the screen, when a guided round is picked there
+
+
 class Viewer:
     """The `Viewpoint` that a game's presenter is given."""
 
     def __init__(
-        self, channel: Channel, words: Words, occasion: Occasion, clock: Callable[[], float]
+        self, channel: Channel, words: Words, setup: ViewerSetup, clock: Callable[[], float]
     ) -> None:
         self.channel, self.mirror = channel, channel.mirror
-        self.words, self.occasion, self.clock = words, occasion, clock
+        self.words, self.setup, self.clock = words, setup, clock
         self.game: GamePresenter[MatchView] | None = None
         self.messages = Messages()
         self.cues: list[Cue] = []
@@ -61,7 +76,7 @@ class Viewer:
 
     @property
     def coached(self) -> bool:
-        return self.occasion.lesson or self.occasion.coach
+        return self.setup.lesson or self.setup.coach
 
     @property
     def me(self) -> Person:
@@ -78,7 +93,7 @@ class Viewer:
 
     def label(self, for_a_key: str, for_a_button: str) -> str:
         """A row of keys has little room."""
-        return for_a_key if self.occasion.keyboard else for_a_button
+        return for_a_key if self.setup.keyboard else for_a_button
 
     def face(self, seat: int) -> Face:
         return face_of(self.mirror.table.seats[seat])
@@ -117,7 +132,7 @@ class Viewer:
         game, words, details = self.mirror.game, self.words, refused.details
         if refused.code == "table_full":  # its own sentence is for someone who is not in yet
             return words("All the seats are taken.")
-        if game and not self.occasion.keyboard and (key := details.get("key")) in game.rule_words:
+        if game and not self.setup.keyboard and (key := details.get("key")) in game.rule_words:
             label = words(game.rule_words[str(key)].label)
             refused = Refused(refused.code, **details | {"key": label})
         return explain(refused, words, self.names, game)
@@ -134,8 +149,8 @@ class Viewer:
         self.messages.news.clear()
 
     def switch_coach(self, *, on: bool) -> None:
-        if on != self.occasion.coach:
-            self.occasion.coach = on
+        if on != self.setup.coach:
+            self.setup.coach = on
             self.send_on_errand("coach" if on else "coached")
 
     def ask(self, question: str) -> None:

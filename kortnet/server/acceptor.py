@@ -17,11 +17,11 @@ from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.callers import MAX_WAITING, Caller, Callers
 from kortnet.server.connection import Connection
 from kortnet.server.password_check import PasswordCheck
-from kortnet.server.visits import Errand, Visits
+from kortnet.server.result_sync import SyncJob, SyncServer
 from kortnet.store.room import Venue
 from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
-from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Visit
+from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Sync
 from kortnet.wire.versions import check_versions, our_hello
 
 if TYPE_CHECKING:
@@ -39,14 +39,14 @@ class Acceptor:
         arrivals: ArrivalOrder,
         table: Table,
         venue: Venue,
-        visits: Visits,
+        sync: SyncServer,
         owner_token: bytes | None,
         on_failure: Callable[[Exception], None],
     ) -> None:
         self._context, self._arrivals, self._table, self._venue = context, arrivals, table, venue
         self._password = PasswordCheck(venue.secret) if venue.secret else None
         self._owner_token, self._on_failure = owner_token, on_failure
-        self._visits, self._callers = visits, Callers()
+        self._sync, self._callers = sync, Callers()
         self._accepts = Allowance(ACCEPTS_PER_SECOND, MAX_WAITING)
         self._gateway: Gateway | None = None
         self._one_opens_gateway = trio.Lock()
@@ -64,7 +64,7 @@ class Acceptor:
     async def _attend(self, caller: Caller) -> None:
         with ExitStack() as cleanup:
             cleanup.enter_context(caller.socket)
-            admitted: Connection | Errand | None = None
+            admitted: Connection | SyncJob | None = None
             with self._callers.waiting_for(caller), suppress(LinkLost, ProtocolError):
                 if await _first_byte(caller) == _TLS_HANDSHAKE:
                     pipe: Pipe = (link := Link(caller.socket, self._context))
@@ -97,11 +97,11 @@ class Acceptor:
 
         return Gateway(self._arrivals, self._table, self._venue, self._on_failure)
 
-    async def _receive_laptop(self, link: Link, address: str) -> Connection | Errand | None:
+    async def _receive_laptop(self, link: Link, address: str) -> Connection | SyncJob | None:
         try:
             join, knows_password = await self._handshake(link, address)
-            if isinstance(join, Visit):
-                return self._visits.admit(link, join)
+            if isinstance(join, Sync):
+                return self._sync.admit(link, join)
             token = self._owner_token
             owner = token is not None and hmac.compare_digest(token, join.owner or b"")
             connection = Connection(link, link.send, address, self._arrivals, self._table)
@@ -111,7 +111,7 @@ class Acceptor:
             return None
         return connection
 
-    async def _handshake(self, link: Link, address: str) -> tuple[Join | Visit, bool]:
+    async def _handshake(self, link: Link, address: str) -> tuple[Join | Sync, bool]:
         link.read_limit = HANDSHAKE_BYTES
         await link.secure()
         theirs, ours = (
@@ -125,7 +125,7 @@ class Acceptor:
         if self._password and isinstance(message, Pake):
             await self._password.check(link, address, message)
             message, knows_password = await link.next_message(), True
-        if not isinstance(message, Join | Visit):
+        if not isinstance(message, Join | Sync):
             raise ProtocolError("a join was expected")
         link.read_limit = None
         return message, knows_password

@@ -24,9 +24,9 @@ async def find_table(
 
     async def ask(address: Address) -> None:
         with suppress(Refused):
-            threshold = await knock(address)
-            threshold.link.close()
-            if threshold.table == table and threshold.hello.term >= term:
+            greeting = await knock(address)
+            greeting.link.close()
+            if greeting.table == table and greeting.hello.term >= term:
                 found.append(address)
                 nursery.cancel_scope.cancel()
 

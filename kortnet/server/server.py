@@ -25,10 +25,10 @@ from kortnet.net.password import table_secret
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
-from kortnet.server.clerk import Clerk
 from kortnet.server.plan import Departure, Opened, Plan
+from kortnet.server.result_sync import SyncServer
+from kortnet.server.results import TableResults
 from kortnet.server.rivals import Rivals
-from kortnet.server.visits import Visits
 from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import SavedMatch, damaged, read_match
@@ -88,8 +88,10 @@ class Server:
             on_bot_failure=self._note_failure,
         )
         self._arrivals.on_wake = self.table.refresh  # the countdowns on display have moved
-        self._clerk = Clerk(self.table, self._arrivals, self._recorder, log, self._note_failure)
-        self._visits = Visits(self.table, self._clerk)
+        self._results = TableResults(
+            self.table, self._arrivals, self._recorder, log, self._note_failure
+        )
+        self._sync = SyncServer(self.table, self._results)
         if saved:
             self.table.resume(saved)
         if plan.inherited:
@@ -101,7 +103,7 @@ class Server:
             self._arrivals,
             self.table,
             venue,
-            self._visits,
+            self._sync,
             plan.owner_token,
             self._note_failure,
         )
@@ -122,8 +124,8 @@ class Server:
                 nursery.start_soon(self._keep_synced)
                 nursery.start_soon(self._keep_addresses_true)
                 if not self.table.room.lesson:
-                    cleanup.callback(self._clerk.finish)
-                    nursery.start_soon(self._clerk.work)
+                    cleanup.callback(self._results.finish)
+                    nursery.start_soon(self._results.work)
                 if not self._venue.solo:
                     nursery.start_soon(stay_awake_for_guests, self.table)
                 for listener in self._listeners:
@@ -140,7 +142,7 @@ class Server:
 
         async def obey() -> None:
             on_purpose = await told_to_stop()
-            await self._visits.see_off()
+            await self._sync.wait_for_copies()
             self.say_goodbye(on_purpose=on_purpose)
             nursery.cancel_scope.cancel()
 

@@ -15,21 +15,21 @@ MAX_NAMES = 12  # at one table
 _MAX_FILE = 64 * 1024
 
 
-class _Visits(msgspec.Struct):
+class _Names(msgspec.Struct):
     names: list[str] = []
     unasked: str | None = None  # the one that was used without `--name`
 
 
 class _NameFile(msgspec.Struct):
     version: Literal[1]
-    tables: dict[str, _Visits] = {}  # by fingerprint, the latest last
+    tables: dict[str, _Names] = {}  # by fingerprint, the latest last
 
 
 def likely_names(table: bytes) -> list[str]:
     """Who it may be that comes to this table and gives no name."""
     with suppress(OSError, ValueError, RecursionError, Refused):
-        visits = _read().tables.get(table.hex(), _Visits())
-        return [*map(tidy_name, [visits.unasked] if visits.unasked else visits.names)]
+        used = _read().tables.get(table.hex(), _Names())
+        return [*map(tidy_name, [used.unasked] if used.unasked else used.names)]
     return []
 
 
@@ -37,11 +37,9 @@ def note_name(table: bytes, name: str, *, chosen: bool) -> None:
     """A file that cannot be read, perhaps a later version's, is left as it is."""
     with suppress(OSError, ValueError, RecursionError):
         tables = _read().tables
-        visits = tables.pop(table.hex(), _Visits())
-        others = [one for one in visits.names if folded(one) != folded(name)]
-        tables[table.hex()] = _Visits(
-            [*others, name][-MAX_NAMES:], visits.unasked if chosen else name
-        )
+        used = tables.pop(table.hex(), _Names())
+        others = [one for one in used.names if folded(one) != folded(name)]
+        tables[table.hex()] = _Names([*others, name][-MAX_NAMES:], used.unasked if chosen else name)
         latest = dict(list(tables.items())[-MAX_TABLES:])
         write_whole(_path(), msgspec.json.encode(_NameFile(1, latest)))
 
@@ -50,11 +48,11 @@ def note_rename(table: bytes, old: str, new: str) -> None:
     """Or one person would later be asked which of the two they are."""
     with suppress(OSError, ValueError, RecursionError):
         file = _read()
-        if old != new and (visits := file.tables.get(table.hex())):
-            others = [one for one in visits.names if folded(one) not in (folded(old), folded(new))]
-            visits.names = [*others, new][-MAX_NAMES:]
-            if visits.unasked and folded(visits.unasked) == folded(old):
-                visits.unasked = new
+        if old != new and (used := file.tables.get(table.hex())):
+            others = [one for one in used.names if folded(one) not in (folded(old), folded(new))]
+            used.names = [*others, new][-MAX_NAMES:]
+            if used.unasked and folded(used.unasked) == folded(old):
+                used.unasked = new
             write_whole(_path(), msgspec.json.encode(file))
 
 

@@ -1,4 +1,4 @@
-"""Tells each viewer how their own view has changed. The true state never comes near this module."""
+"""Tells each subscriber how their view has changed. The true state never comes near this module."""
 
 from collections import deque
 from collections.abc import Callable, Collection
@@ -29,7 +29,7 @@ class Sight(NamedTuple):
     deadlines: Deadlines
 
 
-class Viewer:
+class Subscriber:
     def __init__(self, peer: Peer, member: Member, session: str) -> None:
         self.peer, self.member, self.session = peer, member, session
         self.seat: int | None = None
@@ -57,21 +57,27 @@ class Viewer:
 class Broadcast:
     def __init__(self, lots: Random) -> None:
         self._lots = lots
-        self.viewers: dict[Peer, Viewer] = {}
+        self.subscribers: dict[Peer, Subscriber] = {}
         self._table: Plain = {}
         self._board: Plain = {}
         self._deadlines: dict[str, float] = {}
 
-    def players(self) -> list[Viewer]:
-        return [viewer for viewer in self.viewers.values() if viewer.seat is not None]
+    def players(self) -> list[Subscriber]:
+        return [
+            subscriber for subscriber in self.subscribers.values() if subscriber.seat is not None
+        ]
 
     def slow_trips(self) -> list[float]:
-        return [viewer.peer.slow_trip for viewer in self.players() if not viewer.member.on_break]
+        return [
+            subscriber.peer.slow_trip
+            for subscriber in self.players()
+            if not subscriber.member.on_break
+        ]
 
     def start_over(self) -> None:
         """Send snapshots next, because the view is about to lose keys and a diff cannot say so."""
-        for viewer in self.viewers.values():
-            viewer.needs_snapshot = True
+        for subscriber in self.subscribers.values():
+            subscriber.needs_snapshot = True
 
     def publish(
         self,
@@ -88,55 +94,56 @@ class Broadcast:
         deadlines = sight.deadlines[None]
         due = _countdowns(deadlines, now) if deadlines != self._deadlines else None
         events = heard_by(None, told)
-        # Most viewers get the very same bytes, so those are made once.
+        # Most subscribers get the very same bytes, so those are made once.
         common = frame(Diff(edits, events, due)) if edits or events or due is not None else b""
         addressed = {seat for _, to in told for seat in to or ()}
 
-        for viewer in self.viewers.values():
-            seat, frames = viewer.seat, common
+        for subscriber in self.subscribers.values():
+            seat, frames = subscriber.seat, common
             private = {"seat": None} if seat is None else sight.private(seat)
-            if viewer.extra:
-                private |= viewer.extra
+            if subscriber.extra:
+                private |= subscriber.extra
             own_deadlines = deadlines
             if seat is not None and seat in sight.deadlines:
                 own_deadlines = deadlines | sight.deadlines[seat]
             if (
-                viewer.needs_snapshot
+                subscriber.needs_snapshot
                 or seat in addressed
-                or private != viewer.private
-                or (own_deadlines != viewer.deadlines) != (due is not None)
+                or private != subscriber.private
+                or (own_deadlines != subscriber.deadlines) != (due is not None)
                 or own_deadlines is not deadlines
             ):
-                own_events, viewer.missed = heard_by(seat, viewer.missed + told), []
+                own_events, subscriber.missed = heard_by(seat, subscriber.missed + told), []
                 own_due = _countdowns(own_deadlines, now)
-                if viewer.needs_snapshot:
+                if subscriber.needs_snapshot:
                     whole = sight.table | sight.board | private
-                    frames = _fitted(Snapshot(whole, own_events, own_due, viewer.chat))
-                    viewer.chat = None
+                    frames = _fitted(Snapshot(whole, own_events, own_due, subscriber.chat))
+                    subscriber.chat = None
                 else:
-                    own = Diff(edits + diff(viewer.private, private), own_events)
-                    own.due = own_due if own_deadlines != viewer.deadlines else None
+                    own = Diff(edits + diff(subscriber.private, private), own_events)
+                    own.due = own_due if own_deadlines != subscriber.deadlines else None
                     frames = frame(own) if own != _NOTHING else b""
-                viewer.needs_snapshot, viewer.private = False, private
-            viewer.deadlines = own_deadlines
+                subscriber.needs_snapshot, subscriber.private = False, private
+            subscriber.deadlines = own_deadlines
             if frames:
-                viewer.updates += 1
-                viewer.update_times.append(now)
-            if viewer.peer in sealed[0]:
+                subscriber.updates += 1
+                subscriber.update_times.append(now)
+            if subscriber.peer in sealed[0]:
                 frames = sealed[1] + frames
-            if reply and reply[0] is viewer.peer:
+            if reply and reply[0] is subscriber.peer:
                 frames += reply[1]
             if frames:
-                viewer.peer.send(frames)
+                subscriber.peer.send(frames)
         self._table, self._board, self._deadlines = sight.table, sight.board, deadlines
         self._line_up()  # for next time, while nobody is waiting
 
     def _line_up(self) -> None:
         """Players before spectators, and by lot, so that no seat always hears "grip" first."""
         line = sorted(
-            self.viewers.values(), key=lambda viewer: self._lots.random() + (viewer.seat is None)
+            self.subscribers.values(),
+            key=lambda subscriber: self._lots.random() + (subscriber.seat is None),
         )
-        self.viewers = {viewer.peer: viewer for viewer in line}
+        self.subscribers = {subscriber.peer: subscriber for subscriber in line}
 
 
 _NOTHING = Diff()

@@ -6,7 +6,7 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.news import Chat, TeamChat
 from kortnet.engine.refusals import Refused
 from kortnet.net.allowance import Allowances
-from kortnet.table.broadcast import Viewer
+from kortnet.table.broadcast import Subscriber
 from kortnet.table.chat_history import ChatHistories
 from kortnet.wire.limits import MAX_CHAT
 
@@ -19,7 +19,7 @@ class ChatRules:
         self._histories = histories
         self._allowances = Allowances(LINES_PER_SECOND, BURST) if limited else None
 
-    def hear(self, speaker: Viewer, say: Say, game: SomeGame | None, now: float) -> Told:
+    def hear(self, speaker: Subscriber, say: Say, game: SomeGame | None, now: float) -> Told:
         text, name = say.text.strip(), speaker.member.name
         if not text:
             raise Refused("empty_chat")

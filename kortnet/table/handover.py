@@ -10,7 +10,7 @@ from kortnet.store.room import Member, Room
 from kortnet.succession.election import next_term
 from kortnet.succession.estate import Estate
 from kortnet.table.attendance import Attendance
-from kortnet.table.broadcast import Viewer
+from kortnet.table.broadcast import Subscriber
 from kortnet.table.timeline import Scheduled, Timeline
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import Bequest, Hosting
@@ -19,7 +19,7 @@ HANDOVER_SECONDS = 8
 
 
 class PendingHandover:
-    def __init__(self, heir: Viewer, term: int, deadline: Scheduled) -> None:
+    def __init__(self, heir: Subscriber, term: int, deadline: Scheduled) -> None:
         self.heir, self.term, self.deadline = heir, term, deadline
         self.opened_at: Address | None = None
 
@@ -34,8 +34,10 @@ class Handovers:
         self._timeline, self._on_change = timeline, on_change
         self._unsent = False
 
-    def begin(self, member: Member, able: Sequence[Viewer]) -> None:
-        if not (heir := next((viewer for viewer in able if viewer.member is member), None)):
+    def begin(self, member: Member, able: Sequence[Subscriber]) -> None:
+        if not (
+            heir := next((subscriber for subscriber in able if subscriber.member is member), None)
+        ):
             raise Refused("cannot_host", who=member.name)
         deadline = self._timeline.countdown(HANDOVER_SECONDS, self.fail)
         self.pending, self._unsent = (
@@ -50,20 +52,20 @@ class Handovers:
             with suppress(OverflowError):  # too large for a frame: the deadline then ends it
                 self.pending.heir.peer.send(frame(Bequest(self.pending.term, estate().packed())))
 
-    def hear(self, viewer: Viewer, hosting: Hosting) -> None:
+    def hear(self, subscriber: Subscriber, hosting: Hosting) -> None:
         pending = self.pending
-        if not pending or viewer is not pending.heir or hosting.term != pending.term:
+        if not pending or subscriber is not pending.heir or hosting.term != pending.term:
             return
         if pending.opened_at:
             return  # each answer would send the server off to look
         if hosting.port:
-            pending.opened_at = Address(viewer.member.address, hosting.port)
+            pending.opened_at = Address(subscriber.member.address, hosting.port)
             self.on_opened()
         else:
             self.fail()
 
-    def lose(self, viewer: Viewer) -> None:
-        if self.pending and viewer is self.pending.heir:
+    def lose(self, subscriber: Subscriber) -> None:
+        if self.pending and subscriber is self.pending.heir:
             self.fail()
 
     def fail(self) -> None:

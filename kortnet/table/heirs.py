@@ -10,7 +10,7 @@ from kortnet.succession.election import MAX_TERM_STEP
 from kortnet.succession.estate import Estate
 from kortnet.succession.testator import Contact, Testator
 from kortnet.table.attendance import Attendance
-from kortnet.table.broadcast import Viewer
+from kortnet.table.broadcast import Subscriber
 from kortnet.table.peer import Peer
 from kortnet.wire.diff import Plain
 from kortnet.wire.framing import frame
@@ -27,31 +27,31 @@ class Heirs:
     def __init__(self, room: Room, attendance: Attendance, venue: Venue, *, stays: bool) -> None:
         self._room, self._attendance, self._venue, self._stays = room, attendance, venue, stays
         self._testator = Testator(self._send)
-        self._volunteers: dict[str, Viewer] = {}  # those connected, by their seat keys
+        self._volunteers: dict[str, Subscriber] = {}  # those connected, by their seat keys
         self._receipts = Receipts()  # only of what changed something: not of signals
         self._document: Plain = {}
         self._highest_vote = 0
         self.confirmed = -math.inf  # the heir that was lost last had all from before this time
 
-    def hear(self, viewer: Viewer, message: Volunteer | Witness) -> None:
-        member, room = viewer.member, self._room
+    def hear(self, subscriber: Subscriber, message: Volunteer | Witness) -> None:
+        member, room = subscriber.member, self._room
         if isinstance(message, Witness):
             self._testator.witnessed(member.key, message.epoch)
-        elif not (viewer.volunteered or member.name == room.host or self._venue.solo):
-            viewer.volunteered, self._volunteers[member.key] = True, viewer
+        elif not (subscriber.volunteered or member.name == room.host or self._venue.solo):
+            subscriber.volunteered, self._volunteers[member.key] = True, subscriber
             self._testator.connected(member.key, Contact(member.address, message.port))
             if message.term < room.term + MAX_TERM_STEP:
                 self._highest_vote = max(self._highest_vote, message.term)
 
-    def lose(self, viewer: Viewer, *, on_purpose: bool = False) -> None:
-        if self._volunteers.get(viewer.member.key) is viewer:
-            del self._volunteers[viewer.member.key]
-            self.confirmed = viewer.peer.confirmed
-            self._testator.disconnected(viewer.member.key, on_purpose=on_purpose)
+    def lose(self, subscriber: Subscriber, *, on_purpose: bool = False) -> None:
+        if self._volunteers.get(subscriber.member.key) is subscriber:
+            del self._volunteers[subscriber.member.key]
+            self.confirmed = subscriber.peer.confirmed
+            self._testator.disconnected(subscriber.member.key, on_purpose=on_purpose)
         if on_purpose:
-            self._room.laptops.pop(viewer.member.name, None)
+            self._room.laptops.pop(subscriber.member.name, None)
 
-    def able(self) -> list[Viewer]:
+    def able(self) -> list[Subscriber]:
         """Those who could be handed the table. A guest on this machine is of no use to others."""
         remote = any(not is_loopback(one.address) for one in self._attendance.seating.people)
         return [
@@ -64,7 +64,7 @@ class Heirs:
         room, testator = self._room, self._testator
         if self._stays:
             return
-        able, wanted = [viewer.member for viewer in self.able()], dict[str, Member]()
+        able, wanted = [subscriber.member for subscriber in self.able()], dict[str, Member]()
         for member in sorted(room.seats, key=lambda one: one.key not in testator.heirs):
             absence = self._attendance.absences.of(member)
             if member in able or (
@@ -100,7 +100,7 @@ class Heirs:
             sealer.start_over()
             return (), b""
         heirs = (self._volunteers.get(key) for key in self._testator.heirs)
-        return {viewer.peer for viewer in heirs if viewer}, frame(sealed)
+        return {subscriber.peer for subscriber in heirs if subscriber}, frame(sealed)
 
     def estate(self, receipts: Receipts | None = None) -> Estate:
         seated = [member.name for member in self._room.seats]

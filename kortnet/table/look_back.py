@@ -12,7 +12,7 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Recollection
 from kortnet.games import GAMES
-from kortnet.table.broadcast import Broadcast, Viewer
+from kortnet.table.broadcast import Broadcast, Subscriber
 
 MAX_STEPS = 2000  # the latest are kept
 
@@ -52,31 +52,33 @@ class LookBacks:
     def forget(self) -> None:
         self._steps.clear()
         self.story, self._dealt_at, self._seen_by, self._is_complete = [], None, {}, False
-        for viewer in self._broadcast.viewers.values():
-            viewer.show(None)
+        for subscriber in self._broadcast.subscribers.values():
+            subscriber.show(None)
 
-    def move(self, viewer: Viewer, game: SomeGame, to: Jump) -> None:
+    def move(self, subscriber: Subscriber, game: SomeGame, to: Jump) -> None:
         if to == "close":  # which may cross with the next deal
-            self.close(viewer)
+            self.close(subscriber)
             return
         if game.state.phase == "playing":
             raise Refused("round_not_over")
-        if not (seen := self._seen(viewer.seat)):
+        if not (seen := self._seen(subscriber.seat)):
             raise Refused("nothing_to_look_back_at")
-        shown = viewer.look_back
+        shown = subscriber.look_back
         at = _moved(seen, shown.step - 1 if shown and shown.own else len(seen), to, game)
         public, time = self._seen(None), seen[at][0].time
         nearest = sum(step.time <= time for step, _ in public) - 1
         onlookers = self._recollection(public, nearest, game, own=False) if nearest >= 0 else None
-        self._show(viewer, self._recollection(seen, at, game, own=True), onlookers)
+        self._show(subscriber, self._recollection(seen, at, game, own=True), onlookers)
 
-    def close(self, viewer: Viewer) -> None:
-        if viewer.look_back and viewer.look_back.own:
-            self._show(viewer, None, None)
+    def close(self, subscriber: Subscriber) -> None:
+        if subscriber.look_back and subscriber.look_back.own:
+            self._show(subscriber, None, None)
 
-    def _show(self, viewer: Viewer, own: Recollection | None, others: Recollection | None) -> None:
-        for one in self._broadcast.viewers.values():
-            if one is viewer:
+    def _show(
+        self, subscriber: Subscriber, own: Recollection | None, others: Recollection | None
+    ) -> None:
+        for one in self._broadcast.subscribers.values():
+            if one is subscriber:
                 one.show(own)
             elif one.seat is None and not (one.look_back and one.look_back.own):
                 one.show(others)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from random import Random
 
 from kortnet.engine.races import Arrival
-from kortnet.table.broadcast import Viewer
+from kortnet.table.broadcast import Subscriber
 from kortnet.wire.messages import Reflex
 
 MAX_WAIT = 0.15  # also the most by which a claim may lie before its arrival
@@ -29,15 +29,17 @@ class QuickerHand:
         self._slow_trips, self._lots = slow_trips, lots
         self._wait, self._held_until = 0.0, -math.inf
 
-    def arrival(self, viewer: Viewer | None, arrived: float, reflex: Reflex | None) -> Arrival:
-        """A bot is no viewer, and moves at the table itself."""
-        if viewer is None:
+    def arrival(
+        self, subscriber: Subscriber | None, arrived: float, reflex: Reflex | None
+    ) -> Arrival:
+        """A bot is no subscriber, and moves at the table itself."""
+        if subscriber is None:
             return self.by_reaction(arrived, arrived)
-        if viewer.seat is None:  # it will be refused
+        if subscriber.seat is None:  # it will be refused
             return Arrival(arrived, arrived)
-        if reflex and (shown := viewer.time_of(reflex.update)) is not None:
+        if reflex and (shown := subscriber.time_of(reflex.update)) is not None:
             return self.by_reaction(arrived, shown + reflex.us / 1e6)
-        return self.by_ping(arrived, viewer.peer.round_trip or 0)
+        return self.by_ping(arrived, subscriber.peer.round_trip or 0)
 
     def by_reaction(self, arrived: float, pressed: float) -> Arrival:
         """`pressed` is when the cue was sent, plus the time that the client says it took."""

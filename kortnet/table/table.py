@@ -21,7 +21,7 @@ from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
 from kortnet.table.attendance import Attendance
 from kortnet.table.bot_seats import BotSeats
-from kortnet.table.broadcast import Broadcast, Viewer
+from kortnet.table.broadcast import Broadcast, Subscriber
 from kortnet.table.chat import ChatRules
 from kortnet.table.chat_history import ChatHistories
 from kortnet.table.controls import Controls
@@ -102,7 +102,7 @@ class Table:
         session = join.session.hex()
         newcomer = applicant(join, peer.address)
         known = self._guests.recognise(newcomer, owner=owner)
-        earlier = self._viewer_of(known)
+        earlier = self._subscriber_of(known)
         if join.again and earlier and earlier.session != session:
             raise Refused("replaced")
         try:
@@ -118,42 +118,42 @@ class Table:
             self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
         member = known or newcomer
         self._guests.change_key(member, newcomer)  # only now: an heir is known by its key
-        self._welcome(Viewer(peer, member, session))
+        self._welcome(Subscriber(peer, member, session))
         self.refresh()
 
     def depart(self, peer: Peer, *, on_purpose: bool) -> None:
-        if viewer := self._broadcast.viewers.pop(peer, None):
-            self.attendance.lose(viewer.member, on_purpose=on_purpose)
-            self.heirs.lose(viewer, on_purpose=on_purpose)
-            self.handovers.lose(viewer)
-            self._look_backs.close(viewer)
+        if subscriber := self._broadcast.subscribers.pop(peer, None):
+            self.attendance.lose(subscriber.member, on_purpose=on_purpose)
+            self.heirs.lose(subscriber, on_purpose=on_purpose)
+            self.handovers.lose(subscriber)
+            self._look_backs.close(subscriber)
             self.refresh()
 
     def submit(self, peer: Peer, command: Command, arrival: Arrival) -> None:
-        viewer = self._broadcast.viewers[peer]
+        subscriber = self._broadcast.subscribers[peer]
         answer, receipt = Answer(command.n), None
         try:
-            self._perform(viewer, command, arrival)
+            self._perform(subscriber, command, arrival)
         except Refused as refused:
             answer.refused = Refusal.of(refused)
         else:
             if not isinstance(command.action, Look | LookBack):
-                receipt = Receipt(viewer.member.name, viewer.session, command.n)
+                receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
                 self._receipts.add(receipt)
         self._settle(receipt, (peer, frame(answer)))
 
     def hear_heir(self, peer: Peer, message: Volunteer | Witness | Hosting) -> None:
-        viewer = self._broadcast.viewers[peer]
+        subscriber = self._broadcast.subscribers[peer]
         if isinstance(message, Hosting):
-            self.handovers.hear(viewer, message)
-        elif not (isinstance(message, Volunteer) and viewer.volunteered):
-            self.heirs.hear(viewer, message)
+            self.handovers.hear(subscriber, message)
+        elif not (isinstance(message, Volunteer) and subscriber.volunteered):
+            self.heirs.hear(subscriber, message)
             self.refresh()
 
     def point_to(self, address: Address) -> None:
         """The table is there now. Clients that do not know this message search for it."""
-        for viewer in self._broadcast.viewers.values():
-            viewer.peer.send(frame(Moved(*address)))
+        for subscriber in self._broadcast.subscribers.values():
+            subscriber.peer.send(frame(Moved(*address)))
         self.close(None)
 
     def refresh(self) -> None:
@@ -162,72 +162,74 @@ class Table:
         self._settle()
 
     def close(self, why: Refused | None) -> None:
-        for viewer in list(self._broadcast.viewers.values()):
-            self._hang_up(viewer, why)
+        for subscriber in list(self._broadcast.subscribers.values()):
+            self._hang_up(subscriber, why)
 
     def resume(self, saved: SavedMatch) -> None:
         self._receipts = saved.receipts
         self.evening.resume(saved)
 
     def pings(self) -> list[int | None]:
-        trips = {viewer.seat: viewer.peer.round_trip for viewer in self._broadcast.players()}
+        trips = {
+            subscriber.seat: subscriber.peer.round_trip for subscriber in self._broadcast.players()
+        }
         return [
             None if trip is None else round(trip * 1000)
             for trip in map(trips.get, range(len(self.room.seats)))
         ]
 
     def keys_present(self) -> set[str]:
-        return {viewer.member.key for viewer in self._broadcast.viewers.values()}
+        return {subscriber.member.key for subscriber in self._broadcast.subscribers.values()}
 
     def race_arrival(self, peer: Peer | None, arrived: float, reflex: Reflex | None) -> Arrival:
         """How a grab or a call counts. A bot has no peer."""
-        viewer = self._broadcast.viewers.get(peer) if peer else None
-        if (peer and not viewer) or not (self.match and self.match.game.evens_pings()):
+        subscriber = self._broadcast.subscribers.get(peer) if peer else None
+        if (peer and not subscriber) or not (self.match and self.match.game.evens_pings()):
             return Arrival(arrived, arrived)
-        return self._quicker_hand.arrival(viewer, arrived, reflex)
+        return self._quicker_hand.arrival(subscriber, arrived, reflex)
 
-    def _welcome(self, viewer: Viewer) -> None:
-        member = viewer.member
-        self._broadcast.viewers[viewer.peer] = viewer
-        viewer.missed, viewer.chat = self._look_backs.story, self._chat_histories.of(member)
+    def _welcome(self, subscriber: Subscriber) -> None:
+        member = subscriber.member
+        self._broadcast.subscribers[subscriber.peer] = subscriber
+        subscriber.missed, subscriber.chat = self._look_backs.story, self._chat_histories.of(member)
         if member.pardoned:
             member.pardoned = False
-            viewer.missed = [*viewer.missed, Told(Pardoned(member.name))]
-        applied = self._receipts.applied(member.name, viewer.session)
-        viewer.peer.send(frame(Welcome(member.name, applied)))
+            subscriber.missed = [*subscriber.missed, Told(Pardoned(member.name))]
+        applied = self._receipts.applied(member.name, subscriber.session)
+        subscriber.peer.send(frame(Welcome(member.name, applied)))
 
-    def _perform(self, viewer: Viewer, command: Command, arrival: Arrival) -> None:
+    def _perform(self, subscriber: Subscriber, command: Command, arrival: Arrival) -> None:
         action, match = command.action, self.match
         if self.handovers.pending and not isinstance(action, Look):
             raise Refused("table_moving")
         if isinstance(action, Move):
-            if viewer.seat is None:
+            if subscriber.seat is None:
                 raise Refused("only_watching")
             if match is None:
                 raise Refused("no_match")
             if command.round not in (None, match.game.state.round):
                 raise Refused("late")
-            if viewer.member.on_break:  # the only way back for a client that has no `back`
-                self.attendance.take_break(viewer.member, on=False)
+            if subscriber.member.on_break:  # the only way back for a client that has no `back`
+                self.attendance.take_break(subscriber.member, on=False)
                 self.refresh()
-            match.play(viewer.seat, action, arrival)
+            match.play(subscriber.seat, action, arrival)
         elif isinstance(action, Look):
-            viewer.needs_snapshot = True
+            subscriber.needs_snapshot = True
         elif isinstance(action, LookBack):
             if match is None:
                 raise Refused("no_match")
-            self._look_backs.move(viewer, match.game, action.to)
+            self._look_backs.move(subscriber, match.game, action.to)
         elif isinstance(action, Say):
             game = match.game if match else None
-            self._said.append(self._chat.hear(viewer, action, game, arrival.actual))
-        elif isinstance(action, Handover) and viewer.member.name in (
+            self._said.append(self._chat.hear(subscriber, action, game, arrival.actual))
+        elif isinstance(action, Handover) and subscriber.member.name in (
             self.room.leader,
             self.room.host,
         ):
             self.handovers.begin(self.attendance.seating.named(action.name), self.heirs.able())
             self._room_changed = True
         else:
-            self._controls.carry_out(viewer.member, action)
+            self._controls.carry_out(subscriber.member, action)
             self._room_changed = True
 
     def _play_for_bot(self, seat: int, move: Move, arrival: Arrival) -> None:
@@ -289,10 +291,10 @@ class Table:
             self._shown_match = self.match
             self._broadcast.start_over()
             self._look_backs.forget()
-        for viewer in list(self._broadcast.viewers.values()):
-            viewer.seat = attendance.seating.seat_of(viewer.member)
-            if viewer.seat is None and viewer.member not in room.watchers:
-                self._hang_up(viewer, Refused("removed"))
+        for subscriber in list(self._broadcast.subscribers.values()):
+            subscriber.seat = attendance.seating.seat_of(subscriber.member)
+            if subscriber.seat is None and subscriber.member not in room.watchers:
+                self._hang_up(subscriber, Refused("removed"))
         bots = {
             seat: member.bot or room.level
             for seat, member in enumerate(room.seats)
@@ -316,10 +318,12 @@ class Table:
             self._log(event)
         return news
 
-    def _viewer_of(self, member: Member | None) -> Viewer | None:
-        return next((one for one in self._broadcast.viewers.values() if one.member is member), None)
+    def _subscriber_of(self, member: Member | None) -> Subscriber | None:
+        return next(
+            (one for one in self._broadcast.subscribers.values() if one.member is member), None
+        )
 
-    def _hang_up(self, viewer: Viewer, why: Refused | None) -> None:
-        del self._broadcast.viewers[viewer.peer]
-        self.heirs.lose(viewer)
-        viewer.peer.close(why)
+    def _hang_up(self, subscriber: Subscriber, why: Refused | None) -> None:
+        del self._broadcast.subscribers[subscriber.peer]
+        self.heirs.lose(subscriber)
+        subscriber.peer.close(why)

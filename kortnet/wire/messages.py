@@ -224,7 +224,7 @@ class Moved(Message):
     port: Port
 
 
-class Visit(Message):
+class Sync(Message, tag="visit"):
     """Instead of a join, from someone at the table: to even out a `league` or copy a `match`."""
 
     key: Token
@@ -233,7 +233,7 @@ class Visit(Message):
 
 
 class Parcel(Message):
-    """A piece of what is sent on a visit. All but the last have `more`, and are full."""
+    """A piece of what is sent in a sync. All but the last have `more`, and are full."""
 
     data: bytes
     more: bool = False
@@ -250,7 +250,7 @@ FromClient = (
     | Volunteer
     | Witness
     | Hosting
-    | Visit
+    | Sync
     | Parcel
 )
 FromHost = (

@@ -16,7 +16,7 @@ from kortnet.frontends.terminal.screen import FullScreen
 from kortnet.games import GAMES
 from kortnet.net.address import parse_address
 from kortnet.present.commands import verbs
-from kortnet.present.occasion import Occasion
+from kortnet.present.viewer import ViewerSetup
 from kortnet.store.room import Member, Room
 from kortnet.store.settings import Settings
 from kortnet.table.table import Table
@@ -60,7 +60,7 @@ def fuzz_screens(chance: Random) -> None:
         table.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
 
     session: Any = SimpleNamespace(mirror=mirror, send=send, online=True, unanswered=0)
-    screen = FullScreen(session, Words(), Settings(), Occasion(lesson=chance.random() < 0.2))
+    screen = FullScreen(session, Words(), Settings(), ViewerSetup(lesson=chance.random() < 0.2))
     screen.terminal.close = lambda: None  # type: ignore[method-assign]  # it is not running
     for _ in range(25):
         clock[0] += chance.choice([0, 0.005, 0.05])

@@ -17,8 +17,8 @@ from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.json_lines import JsonLines
 from kortnet.frontends.lines.plain_lines import PlainLines
 from kortnet.games import GAMES
-from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
+from kortnet.present.viewer import ViewerSetup
 from kortnet.text.words import Words
 from kortnet.wire.beacon import Beacon, read_reply, reply
 from kortnet.wire.framing import FrameReader, ProtocolError
@@ -72,7 +72,7 @@ def fuzz_messages_to_client(chance: Random) -> None:
             if isinstance(message, Diff):
                 mirror.apply(message)
                 channel: Any = SimpleNamespace(mirror=mirror, online=True)
-                presenter = Presenter(channel, Words(spoken=True), Occasion(lesson=True))
+                presenter = Presenter(channel, Words(spoken=True), ViewerSetup(lesson=True))
                 for printer in (JsonLines(presenter), PlainLines(presenter)):
                     printer.changed(message.ev, whole=True)
                     for query in ("scores", "rules", "hint"):

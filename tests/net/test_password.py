@@ -85,5 +85,5 @@ async def test_guesses_are_slowed_without_locking_out_those_who_know(monkeypatch
                 await join(address, Ticket("Eve", keys, password="guess"))
         assert trio.current_time() - start >= 2 / password_check.GUESSES_PER_SECOND
         admission = await join(address, Ticket("Ada", keys, password=PASSWORD))
-        admission.threshold.link.close()
+        admission.greeting.link.close()
     assert admission.welcome.name == "Ada"

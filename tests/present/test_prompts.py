@@ -19,15 +19,15 @@ def offered(screen):
     return {offer.id for offer in screen.offers}
 
 
-def an_evening(game, rules, **occasion):
+def an_evening(game, rules, **setup):
     """The screens of a leader, a guest, a latecomer and a watcher, from lobby to lobby."""
     top, chance = Tabletop(game, pace=1, rules=rules | {"rounds": 2, "target": 0}), Random(1)
     guests = [top.join("Ada"), top.join("Bo"), top.join("Wu", watch=True)]
-    presenters = [guest.presenter(**occasion) for guest in guests]
+    presenters = [guest.presenter(**setup) for guest in guests]
     for command in ("bot", "bot", "start"):
         yield from presenters
         guests[0].do(command)
-    presenters.append(top.join("Late").presenter(**occasion))
+    presenters.append(top.join("Late").presenter(**setup))
     while top.state.phase != "match_over":
         top.wait(1)
         for guest in guests[:2]:
@@ -48,7 +48,7 @@ EVENINGS = [("vandatta", {"free_draw": True}), ("games", {}), ("games", {"signal
 def test_what_a_prompt_offers_is_there_and_the_coach_points_at_nothing_else(game, rules):
     pointed = set()
     for presenter in an_evening(game, rules, coach=True, **PAGE):
-        presenter.viewer.occasion.coach = True  # it would stop after a round
+        presenter.viewer.setup.coach = True  # it would stop after a round
         screen = presenter.screen()
         assert set(screen.prompt.offers) <= offered(screen)
         assert screen.pointed in ("", *screen.prompt.offers)

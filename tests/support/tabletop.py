@@ -9,8 +9,8 @@ from kortnet.engine.actions import Action
 from kortnet.engine.races import Arrival
 from kortnet.games import GAMES
 from kortnet.present.commands import parse
-from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
+from kortnet.present.viewer import ViewerSetup
 from kortnet.store.room import Member, Room
 from kortnet.succession.inheritance import Inheritance
 from kortnet.table.table import Table
@@ -87,13 +87,13 @@ class Guest:
         assert self.answer.n == self.n
         return self.answer.refused and self.answer.refused.code
 
-    def presenter(self, language="en", *, spoken=False, **occasion):
+    def presenter(self, language="en", *, spoken=False, **setup):
         def send(action, on_answer):
             on_answer(self.ask(action) and self.answer.refused.error())
 
         channel = SimpleNamespace(mirror=self.mirror, online=True, unanswered=0, send=send)
         words = GAMES.words(language, spoken=spoken)
-        made = Presenter(channel, words, Occasion(**occasion), clock=lambda: self.top.now)
+        made = Presenter(channel, words, ViewerSetup(**setup), clock=lambda: self.top.now)
         self._presenters.append(made)
         return made
 

@@ -19,10 +19,9 @@ from kortnet.frontends.terminal.round import RoundScene
 from kortnet.frontends.terminal.terminal import Terminal
 from kortnet.frontends.terminal.theme import TONES
 from kortnet.frontends.terminal.typing_line import TypingLine
-from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
 from kortnet.present.settings_notes import settings_notes
-from kortnet.present.viewer import Channel
+from kortnet.present.viewer import Channel, ViewerSetup
 from kortnet.store.settings import THEMES, Settings, load_settings, remember
 from kortnet.text.words import Words
 
@@ -34,11 +33,11 @@ RESULT_SETTLES, SCENE_SETTLES = 1.0, 0.4
 
 class FullScreen:
     def __init__(
-        self, channel: Channel, words: Words, settings: Settings, occasion: Occasion
+        self, channel: Channel, words: Words, settings: Settings, setup: ViewerSetup
     ) -> None:
-        self._settings, self._occasion = settings, occasion
-        self.terminal = Terminal(words, settings.theme, ascii_only=occasion.ascii_only)
-        self.presenter = Presenter(channel, words, occasion, own_offers=self._own_offers)
+        self._settings, self._setup = settings, setup
+        self.terminal = Terminal(words, settings.theme, ascii_only=setup.ascii_only)
+        self.presenter = Presenter(channel, words, setup, own_offers=self._own_offers)
         self.presenter.on_change = self._follow
         self._desk = Desk(self.presenter, settings)
         self._scene: Scene = LobbyScene(self._desk)
@@ -178,10 +177,10 @@ class FullScreen:
                 self.terminal.words = self._desk.words
                 remember(language=errand.value)
             case "step_out":
-                self._occasion.left_running = True
+                self._setup.left_running = True
                 self.terminal.close()
             case "lesson" | "leave":
-                self._occasion.lesson_wanted = errand.value or None
+                self._setup.lesson_wanted = errand.value or None
                 self.terminal.close()
 
     def _stop_typing(self) -> None:

@@ -24,8 +24,8 @@ from kortnet.frontends.web.messages import (
 from kortnet.frontends.web.page_mirror import PageMirror, decoded
 from kortnet.games import GAMES
 from kortnet.net.address import Address
-from kortnet.present.occasion import Occasion
 from kortnet.present.presenter import Presenter
+from kortnet.present.viewer import ViewerSetup
 from kortnet.text.language import language_named
 from kortnet.wire.messages import (
     Answer,
@@ -56,7 +56,7 @@ class PageSeat:
         self._name = ""
         self._presenter: Presenter | None = None
         self._shown: Screen | None = None
-        self._heirs: list[str] = []  # as the page knows them
+        self._standbys: list[str] = []  # as the page knows them
         self._tap: Tap | None = None  # the one being carried out
         self._stopwatch = Stopwatch()
         self._commands: list[Command] = []
@@ -162,12 +162,12 @@ class PageSeat:
         else:
             assert isinstance(update, Snapshot)
             self.mirror, join = PageMirror(self._name, update), self._join
-            occasion = Occasion(
+            setup = ViewerSetup(
                 keyboard=False, television=join.tv, coach=join.coach and not join.tv
             )
-            self._presenter = Presenter(self, self._words, occasion)
+            self._presenter = Presenter(self, self._words, setup)
         self._stopwatch.see(self.mirror.board, update.ev, fine_time())
         self._presenter.changed(update.ev, whole=type(update) is Snapshot)
-        if (heirs := self.mirror.table.heirs) != self._heirs:
-            self._heirs = list(heirs)
-            self._send_to_page(to_page("heirs", urls=heirs))
+        if (urls := self.mirror.table.standbys) != self._standbys:
+            self._standbys = list(urls)
+            self._send_to_page(to_page("heirs", urls=urls))

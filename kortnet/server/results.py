@@ -50,7 +50,7 @@ class _Question(NamedTuple):
     stamp: object
 
 
-class Clerk:
+class TableResults:
     def __init__(
         self,
         table: Table,

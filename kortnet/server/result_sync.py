@@ -13,80 +13,80 @@ from kortnet.net.allowance import Allowances
 from kortnet.net.link import Link
 from kortnet.net.parcels import receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
-from kortnet.server.clerk import Clerk, Ending
+from kortnet.server.results import Ending, TableResults
 from kortnet.store.copies import packed_copy
 from kortnet.store.room import key_digest
 from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError
-from kortnet.wire.messages import Visit
+from kortnet.wire.messages import Sync
 
-VISIT_SECONDS = 120
-VISITS_PER_SECOND, VISITS_AT_ONCE = 1, 10  # for one person
+SYNC_SECONDS = 120
+SYNCS_PER_SECOND, SYNCS_AT_ONCE = 1, 10  # for one person
 SWAP_PAUSE_SECONDS = 0.02
 FAREWELL_SECONDS = 3.5  # after a match, for the guests to fetch it before the table closes
 
-Errand = Callable[[], Awaitable[None]]
+SyncJob = Callable[[], Awaitable[None]]
 
 
-class Visits:
-    def __init__(self, table: Table, clerk: Clerk) -> None:
-        self._table, self._clerk = table, clerk
-        self._allowances = Allowances(VISITS_PER_SECOND, VISITS_AT_ONCE)
-        self._visiting: dict[str, trio.CancelScope] = {}
+class SyncServer:
+    def __init__(self, table: Table, results: TableResults) -> None:
+        self._table, self._results = table, results
+        self._allowances = Allowances(SYNCS_PER_SECOND, SYNCS_AT_ONCE)
+        self._running: dict[str, trio.CancelScope] = {}
         self._copy = "", b""  # the latest, as all guests ask for the same
         self._copying = trio.Lock()  # apart from the book's, so that no copy waits for ratings
         self._served = trio.Event()
 
-    def admit(self, link: Link, visit: Visit) -> Errand:
-        """Returns the visit itself, or raises `Refused`."""
-        key, room = key_digest(visit.key), self._table.room
-        ending = self._clerk.endings.get(visit.match or "")
+    def admit(self, link: Link, sync: Sync) -> SyncJob:
+        """Returns the job, or raises `Refused`."""
+        key, room = key_digest(sync.key), self._table.room
+        ending = self._results.endings.get(sync.match or "")
         if key not in self._table.keys_present() | (ending.witnesses if ending else set()):
             raise Refused("not_at_the_table")
         if not self._allowances.of(key).permits(trio.current_time()):
             raise Refused("too_fast")
         if ending:
             return partial(self._attend, key, partial(self._send_copy, link, ending, key))
-        if room.league and folded(visit.league) == folded(room.league):
+        if room.league and folded(sync.league) == folded(room.league):
             return partial(self._attend, key, partial(self._even_out, link, room.league))
         raise Refused("nothing_to_fetch")
 
-    async def see_off(self) -> None:
+    async def wait_for_copies(self) -> None:
         """A host who quits at the very end of a match must not cost the others their copies."""
-        if not self._clerk.endings:
+        if not self._results.endings:
             return
-        room, latest = self._table.room, [*self._clerk.endings.values()][-1]
+        room, latest = self._table.room, [*self._results.endings.values()][-1]
         guests = {one.key for one in room.seats + room.watchers if one.name != room.host}
         with trio.move_on_at(latest.time + FAREWELL_SECONDS):
             while (guests & latest.witnesses) - latest.copied_by:
                 self._served = trio.Event()
                 await self._served.wait()
 
-    async def _attend(self, key: str, errand: Errand) -> None:
+    async def _attend(self, key: str, job: SyncJob) -> None:
         """One at a time for each person: a new one takes the place of one that has stalled."""
-        if earlier := self._visiting.get(key):
+        if earlier := self._running.get(key):
             earlier.cancel()
-        self._visiting[key] = scope = trio.move_on_after(VISIT_SECONDS)
+        self._running[key] = scope = trio.move_on_after(SYNC_SECONDS)
         with scope, suppress(LinkLost, ProtocolError, Refused, trio.TooSlowError):
-            await errand()
-        if self._visiting.get(key) is scope:
-            del self._visiting[key]
+            await job()
+        if self._running.get(key) is scope:
+            del self._running[key]
 
     async def _even_out(self, link: Link, league: str) -> None:
-        clerk = self._clerk
+        results = self._results
         try:
-            await send_parcels(link, await clerk.at_the_book(partial(exchange.inventory, league)))
+            await send_parcels(link, await results.at_the_book(partial(exchange.inventory, league)))
             for _ in range(exchange.MAX_SWAPS):
                 swap = await receive_parcels(link, exchange.MAX_SWAP)
-                answer = await clerk.at_the_book(partial(exchange.answer, league, swap))
+                answer = await results.at_the_book(partial(exchange.answer, league, swap))
                 await send_parcels(link, answer)
                 await trio.sleep(SWAP_PAUSE_SECONDS)
         finally:
-            clerk.call()
+            results.call()
 
     async def _send_copy(self, link: Link, ending: Ending, key: str) -> None:
         async with self._copying:
-            copy = await self._clerk.in_thread(partial(self._copy_of, ending))
+            copy = await self._results.in_thread(partial(self._copy_of, ending))
         await send_parcels(link, copy)
         with suppress(LinkLost):  # the guest hangs up when it has all of it
             await receive_parcels(link, 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import trio
 
-from kortnet.client.joining import Admission, Threshold, Ticket, enter, knock
+from kortnet.client.joining import Admission, Greeting, Ticket, enter, knock
 from kortnet.engine.refusals import Refused
 from kortnet.net import discovery
 from kortnet.net.address import Address
@@ -24,7 +24,7 @@ class Leads(NamedTuple):
 
 
 async def come_back(
-    lost: Threshold,
+    lost: Greeting,
     ticket: Ticket,
     leads: Leads,
     *,
@@ -34,9 +34,9 @@ async def come_back(
     """Keep trying until the table lets us in, or refuses for good."""
     with_password = False  # the table is known by its certificate, and we by our seat key
     while True:
-        threshold = await _reach(lost, ticket, leads, search, on_other_table)
+        greeting = await _reach(lost, ticket, leads, search, on_other_table)
         try:
-            return await enter(threshold, ticket, again=True, with_password=with_password)
+            return await enter(greeting, ticket, again=True, with_password=with_password)
         except Refused as refused:
             if refused.code == "password_needed" and ticket.password and not with_password:
                 with_password = True
@@ -46,19 +46,19 @@ async def come_back(
 
 
 async def _reach(
-    lost: Threshold, ticket: Ticket, leads: Leads, search: bool, on_other_table: Callable[[], None]
-) -> Threshold:
-    reached: list[Threshold] = []
+    lost: Greeting, ticket: Ticket, leads: Leads, search: bool, on_other_table: Callable[[], None]
+) -> Greeting:
+    reached: list[Greeting] = []
 
     async def attempt(address: Address) -> None:
         with suppress(Refused):
-            threshold = await knock(address)
-            is_stale = threshold.table != lost.table or threshold.hello.term < lost.hello.term
-            if not (is_stale or reached or threshold.hello.term < leads.lowest_term()):
-                reached.append(threshold)
+            greeting = await knock(address)
+            is_stale = greeting.table != lost.table or greeting.hello.term < lost.hello.term
+            if not (is_stale or reached or greeting.hello.term < leads.lowest_term()):
+                reached.append(greeting)
                 nursery.cancel_scope.cancel()
                 return
-            threshold.link.close()
+            greeting.link.close()
             if is_stale and address == lost.address:
                 on_other_table()
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import trio
 
-from kortnet.client.joining import Threshold, Ticket, knock
+from kortnet.client.joining import Greeting, Ticket, knock
 from kortnet.client.mirror import Mirror
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.refusals import Refused
@@ -19,9 +19,9 @@ from kortnet.net.parcels import receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.store.copies import MAX_PACKED, keep_copy
 from kortnet.wire.framing import ProtocolError, frame
-from kortnet.wire.messages import Visit
+from kortnet.wire.messages import Sync
 
-LOOK_SECONDS = 5  # also between two tries of a visit that has failed
+LOOK_SECONDS = 5  # also between two tries of a sync that has failed
 SETTLING_SECONDS = 0.3  # the table is drawn first
 FAREWELL_SECONDS = 2
 MAX_RESULTS = 10_000  # from one sitting, so that no host can fill the disk
@@ -29,13 +29,13 @@ MAX_RESULTS = 10_000  # from one sitting, so that no host can fill the disk
 Done = TypeVar("Done")
 
 
-class Keeper:
+class SyncClient:
     """The book is used only in worker threads, so that neither joining nor play waits for it."""
 
     def __init__(self, ticket: Ticket) -> None:
         self.problem: Refused | None = None  # with this laptop's own results
         self._ticket = ticket
-        self._threshold: Threshold | None = None
+        self._greeting: Greeting | None = None
         self._witnessed: set[int] = set()
         self._known: set[str] = set()
         self._unkept: list[MatchResult] = []
@@ -44,10 +44,10 @@ class Keeper:
         self._compared: object = None
         self._called = trio.Event()
 
-    def see(self, mirror: Mirror, threshold: Threshold) -> None:
+    def see(self, mirror: Mirror, greeting: Greeting) -> None:
         """Only matches that this laptop was there for are its own."""
         table = mirror.table
-        self._threshold = threshold
+        self._greeting = greeting
         if table.phase in ("playing", "round_over"):
             self._witnessed.add(table.match)
         for result in table.results if len(self._known) < MAX_RESULTS else ():
@@ -78,9 +78,9 @@ class Keeper:
 
     async def _catch_up(self) -> None:
         # Copies first: they alone are lost if the host quits.
-        for errand in (self._fetch_copies, self._keep_results, self._even_out):
+        for job in (self._fetch_copies, self._keep_results, self._even_out):
             with suppress(Refused, LinkLost, ProtocolError, trio.TooSlowError):
-                await errand()
+                await job()
 
     async def _keep_results(self) -> None:
         if due := self._unkept.copy():
@@ -99,7 +99,7 @@ class Keeper:
         if (compared := (league, theirs, book_stamp())) == self._compared:
             return
         if await _in_thread(partial(exchange.ledger, league)) != theirs:
-            async with self._visit(league=league) as link:
+            async with self._sync(league=league) as link:
                 inventory = await receive_parcels(link, exchange.MAX_INVENTORY)
                 differences = await _in_thread(partial(exchange.Differences, league, inventory))
                 while swap := await _in_thread(differences.next_swap):
@@ -112,7 +112,7 @@ class Keeper:
         while self._uncopied:
             result, packed = self._uncopied[0], b""
             try:
-                async with self._visit(match=result.match) as link:
+                async with self._sync(match=result.match) as link:
                     packed = await receive_parcels(link, MAX_PACKED)
             except Refused as refused:
                 if refused.code != "nothing_to_fetch":  # it ended on an earlier host
@@ -122,14 +122,14 @@ class Keeper:
             self._uncopied.remove(result)
 
     @asynccontextmanager
-    async def _visit(self, *, league: str = "", match: str | None = None) -> AsyncIterator[Link]:
-        assert self._threshold
-        table, ticket = self._threshold.table, self._ticket
-        threshold = await knock(self._threshold.address)
-        with closing(threshold.link) as link:
-            if threshold.table != table:  # which must not be shown this one's seat key
+    async def _sync(self, *, league: str = "", match: str | None = None) -> AsyncIterator[Link]:
+        assert self._greeting
+        table, ticket = self._greeting.table, self._ticket
+        greeting = await knock(self._greeting.address)
+        with closing(greeting.link) as link:
+            if greeting.table != table:  # which must not be shown this one's seat key
                 raise LinkLost
-            link.send(frame(Visit(ticket.keys.seat_key(table, ticket.name), league, match)))
+            link.send(frame(Sync(ticket.keys.seat_key(table, ticket.name), league, match)))
             yield link
 
 
