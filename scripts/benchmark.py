@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bench import (
-    heirs,
     moves,
     neighbours,
     network,
@@ -16,12 +15,13 @@ from bench import (
     races,
     results,
     screens,
+    standbys,
 )
 
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "moves": moves.measure_at_human_pace,
     "flat_out": moves.measure,
-    "heirs": heirs.measure,
+    "standbys": standbys.measure,
     "races": races.measure,
     "even_ping": quicker_hand.measure,
     "phone_races": phones.measure_races,

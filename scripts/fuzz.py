@@ -18,9 +18,9 @@ from contextlib import redirect_stdout
 from random import Random
 
 from fuzzing.browsers import fuzz_pages, fuzz_requests
+from fuzzing.failover import fuzz_ballots, fuzz_records, fuzz_standbys_to_host
 from fuzzing.journals import fuzz_journals
 from fuzzing.league import fuzz_copies, fuzz_leagues
-from fuzzing.succession import fuzz_ballots, fuzz_estates, fuzz_heirs_to_host
 from fuzzing.terminal import fuzz_screens, fuzz_typed_lines
 from fuzzing.wire import fuzz_discovery, fuzz_frames, fuzz_messages_to_client, fuzz_messages_to_host
 
@@ -39,8 +39,8 @@ READERS: list[Callable[[Random], None]] = [
 SLOW_READERS: list[Callable[[Random], None]] = [
     fuzz_screens,
     fuzz_pages,
-    fuzz_heirs_to_host,
-    fuzz_estates,
+    fuzz_standbys_to_host,
+    fuzz_records,
     fuzz_ballots,
     fuzz_leagues,
     fuzz_copies,

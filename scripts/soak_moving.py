@@ -19,7 +19,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from kortnet.table.handover import HANDOVER_SECONDS
+from kortnet.failover.host import HANDOVER_SECONDS
 from lan import Lan, Node
 from rig.processes import Line, Machine, Player
 
@@ -155,7 +155,7 @@ class MovingEvening:
                 self._move_table(kind, host, guest)
 
     def _move_table(self, kind: str, host: Laptop, guest: Laptop) -> None:
-        time.sleep(1)  # for the will to be in force
+        time.sleep(1)  # for the roster to be in force
         start = time.monotonic()
         others = [laptop for laptop in self.laptops if laptop is not host]
 

@@ -18,7 +18,7 @@ PORTABLE_TESTS = [
     "tests/games/vandatta/test_rules.py",
     "tests/wire",
     "tests/table",
-    "tests/succession/test_secrecy.py",
+    "tests/failover/test_secrecy.py",
     "tests/store",
     "tests/league/test_stats.py",
     "tests/net/test_password.py",

@@ -110,7 +110,9 @@ def _parser(words: Words) -> _Parser:
     phones = words("let browsers join; they may by default, unless there is a password")
     host.add_argument("--phones", action=argparse.BooleanOptionalAction, help=phones)
     host.add_argument(
-        "--stay", action="store_true", help=words("never let the table move by itself")
+        "--stay",
+        action=argparse.BooleanOptionalAction,
+        help=words("never let the table move by itself"),
     )
     league = words("count the matches in this league, whose results the laptops share")
     host.add_argument("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)

@@ -69,7 +69,7 @@ def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool)
         plan.bind = arguments.bind and arguments.bind.strip("[] ")
         plan.port, plan.password = arguments.port, arguments.password
         plan.league = arguments.league and league_named(arguments.league, words)
-        plan.stay = arguments.stay or arguments.headless
+        plan.stay = arguments.stay
     plan.resume = file_to_resume(arguments, words, solo=solo)
     return plan
 

@@ -4,29 +4,35 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import trio
 
-from kortnet.client.joining import Ticket
+from kortnet.client.joining import Greeting, Ticket
 from kortnet.engine.events import Event
 from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
+from kortnet.failover.standby import Open
 from kortnet.net.address import Address
+from kortnet.net.certificate import fingerprint
 from kortnet.server.plan import Departure, Inherited, Opened, Plan
 from kortnet.server.process import TableProcess
-from kortnet.store.archive import write_inherited
-from kortnet.succession.estate import Estate
+from kortnet.store.archive import latest_copy, write_inherited
+from kortnet.store.files import discard
+from kortnet.store.table_copy import TableCopy
 
-SUCCESSION_SECONDS = 25  # how long a host whose own table has died waits for an heir's
+TAKEOVER_SECONDS = 25  # how long a host whose own table has died waits for a standby's
 
 
 class OwnTable:
     def __init__(self, ticket: Ticket) -> None:
         self._ticket = ticket
         self._process: TableProcess | None = None
-        self._died_at = math.inf
-        self.has_heirs: Callable[[], bool] = lambda: False
+        self._inherited: Path | None = None
+        self._port, self._died_at = 0, math.inf
+        self.has_standbys: Callable[[], bool] = lambda: False
         ticket.table_lives, ticket.news_of_old_table = self._may_be_found, self._news
+        ticket.own_addresses = self._addresses
 
     def start(self, plan: Plan) -> Opened:
         self.stop(on_purpose=False)
@@ -38,20 +44,20 @@ class OwnTable:
             self.stop(on_purpose=False)
             raise
         self._ticket.owner_token, self._died_at = plan.owner_token, math.inf
+        self._port = opened.port
         return opened
 
-    async def open(
-        self, estate: Estate, term: int, *, handed_over: bool, bind: str | None
-    ) -> Address:
-        estate.venue.bind = bind
-
-        def write_and_start() -> Opened:
-            path = write_inherited(estate.venue, estate.document, estate.receipts)
-            inherited = Inherited(self._ticket.present_name, term, handed_over)
-            return self.start(Plan(resume=str(path), inherited=inherited))
-
-        opened = await trio.to_thread.run_sync(write_and_start)
+    async def open(self, order: Open, at: Greeting, bind: str | None) -> Address:
+        opened = await trio.to_thread.run_sync(self._open, order, at, bind)
         return Address(opened.host, opened.port)
+
+    def abandon(self) -> None:
+        """The table here never became the table. Its guests are not sent home, and look again."""
+        if self._process:
+            self._process.kill()
+        self.stop(on_purpose=False)
+        if self._inherited:
+            discard(self._inherited)
 
     def wait(self) -> None:
         """Until the table here has ended by itself."""
@@ -69,11 +75,30 @@ class OwnTable:
         process, self._process, self._ticket.owner_token = self._process, None, None
         return process.stop(on_purpose=on_purpose) if process else None
 
+    def _open(self, order: Open, at: Greeting, bind: str | None) -> Opened:
+        if not order.records:
+            self._inherited = None
+            saved = latest_copy(lambda venue: fingerprint(venue.identity) == at.table, order.term)
+            return self.start(Plan(resume=str(saved), bind=bind))
+        copy = TableCopy.unpacked(*order.records)
+        copy.venue.bind = bind
+        self._inherited = path = write_inherited(copy)
+        inherited = Inherited(self._ticket.present_name, at.address.host, order.term, order.votes)
+        try:
+            return self.start(Plan(resume=str(path), inherited=inherited))
+        except Refused:
+            discard(path)
+            raise
+
+    def _addresses(self) -> list[Address]:
+        """A table whose bound address has gone is still on loopback."""
+        return [Address("127.0.0.1", self._port)] if self._process else []
+
     def _may_be_found(self) -> bool:
         if not self.failure():
             return True
         self._died_at = min(self._died_at, time.monotonic())
-        return self.has_heirs() and time.monotonic() < self._died_at + SUCCESSION_SECONDS
+        return self.has_standbys() and time.monotonic() < self._died_at + TAKEOVER_SECONDS
 
     def _news(self) -> list[Event]:
         """The table is on another machine now."""

@@ -10,6 +10,7 @@ from kortnet.cli.console import note
 from kortnet.cli.own_table import OwnTable
 from kortnet.cli.sitting import make_ticket, sit
 from kortnet.client.joining import Admission, Ticket, enter, knock
+from kortnet.client.locating import locate
 from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address, is_loopback, parse_address
@@ -17,13 +18,13 @@ from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
-from kortnet.server.rivals import find_table
 from kortnet.store.archive import mark_moved, matches_folder
 from kortnet.store.journal import SavedMatch, damaged, read_match
 from kortnet.store.keys import Keyring
 from kortnet.store.room import key_digest
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
+from kortnet.wire.messages import Hello
 
 LOOKING_SECONDS = 1.5
 
@@ -71,12 +72,17 @@ def own_name_in(saved: SavedMatch, keys: Keyring) -> str | None:
 
 
 async def _find(saved: SavedMatch) -> Address | None:
+    def is_later(hello: Hello) -> bool:
+        return hello.term > saved.room.term and not hello.tentative
+
     places = [Address(host, saved.venue.port) for host in saved.room.laptops.values()]
     places += [parse_address(saved.moved_to)] if saved.moved_to else []
     search = not all(is_loopback(place.host) for place in places)
     with trio.move_on_after(LOOKING_SECONDS if places else 0), suppress(ValueError):
         table = fingerprint(saved.venue.identity)
-        return await find_table(table, saved.room.term + 1, places, search=search)
+        if greeting := await locate(table, is_later, lambda: places, search=search):
+            greeting.link.close()
+            return greeting.address
     return None
 
 

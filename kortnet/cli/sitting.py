@@ -10,7 +10,6 @@ import trio
 from kortnet import heap
 from kortnet.cli.console import note, wants_full_screen, warn
 from kortnet.cli.own_table import OwnTable
-from kortnet.client.heir import HeirAtTable
 from kortnet.client.joining import Admission, Ticket
 from kortnet.client.result_sync import SyncClient
 from kortnet.client.session import Session
@@ -50,8 +49,8 @@ def sit(
     on_purpose, sync = False, None if setup.solo else SyncClient(ticket)
     try:
         may_host = not (setup.solo or arguments.never_host)
-        session = Session(admission, ticket, HeirAtTable(own_table) if may_host else None, sync)
-        own_table.has_heirs = lambda: bool(session.mirror.table.standbys)
+        session = Session(admission, ticket, own_table if may_host else None, sync)
+        own_table.has_standbys = lambda: bool(session.mirror.table.standbys)
         if not setup.solo:
             table = admission.greeting.table
             note_rename(table, ticket.name, ticket.present_name)

@@ -4,7 +4,7 @@ import errno
 import secrets
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from kortnet.net.link import Link, client_context
 from kortnet.net.password import Exchange, table_secret
 from kortnet.net.pipe import LinkLost
 from kortnet.store.keys import Keyring
+from kortnet.store.terms import recall
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import SILENCE_SECONDS
 from kortnet.wire.messages import Hello, Join, Pake, Proof, Snapshot, Welcome
@@ -25,6 +26,8 @@ from kortnet.wire.versions import check_versions, our_hello
 
 KNOCK_SECONDS = 3.8  # with the program's start, a failure is reported within five seconds
 PASSWORD_SECONDS = 12
+REFUSED_SECONDS = 0.4
+_PASSING_TROUBLE = ("join_broke_off", "too_many_guesses", "table_moving")
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Ticket:
     owner_token: bytes | None = None
     table_lives: Callable[[], bool] = lambda: True  # only the host's own player can know better
     news_of_old_table: Callable[[], list[Event]] = list  # for one whose table has moved away
+    own_addresses: Callable[[], list[Address]] = list  # of a table on this machine
     session: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     renamed_to: str | None = None
 
@@ -80,7 +84,7 @@ async def knock(address: Address) -> Greeting:
 async def enter(
     greeting: Greeting, ticket: Ticket, *, again: bool = False, with_password: bool = True
 ) -> Admission:
-    address, link, table, _ = greeting
+    address, link, table, hello = greeting
     with _failing_as("join_broke_off", link, address):
         if ticket.password and with_password:
             with trio.fail_after(PASSWORD_SECONDS):
@@ -88,9 +92,25 @@ async def enter(
         key, account = ticket.keys.seat_key(table, ticket.name), ticket.keys.account(table)
         request = Join(ticket.present_name, key, ticket.session, account, ticket.owner_token)
         request.watch, request.again = ticket.watch, again
+        request.later = recall(table).later_than(hello.term)
         link.send(frame(request))
         with trio.fail_after(SILENCE_SECONDS):
             return Admission(greeting, await link.expect(Welcome), await link.expect(Snapshot))
+
+
+async def come_back(find: Callable[[], Awaitable[Greeting | None]], ticket: Ticket) -> Admission:
+    """Keep trying until the table lets us in, or refuses for good."""
+    with_password = False  # the table is known by its certificate, and we by our seat key
+    while greeting := await find():
+        try:
+            return await enter(greeting, ticket, again=True, with_password=with_password)
+        except Refused as refused:
+            if refused.code == "password_needed" and ticket.password and not with_password:
+                with_password = True
+            elif refused.code not in _PASSING_TROUBLE:
+                raise
+        await trio.sleep(REFUSED_SECONDS)
+    raise Refused("table_stopped")
 
 
 async def _prove_password(greeting: Greeting, password: str) -> None:

@@ -2,21 +2,22 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple, Protocol
 
 import trio
 
 from kortnet.client.clock import fine_time
-from kortnet.client.heir import HeirAtTable
-from kortnet.client.joining import Admission, Ticket
+from kortnet.client.joining import Admission, Greeting, Ticket, come_back
+from kortnet.client.locating import locate
 from kortnet.client.mirror import Mirror
-from kortnet.client.reconnect import Leads, come_back
 from kortnet.client.result_sync import SyncClient
+from kortnet.client.standby_runner import StandbyRunner, TableOpener
 from kortnet.client.stopwatch import Stopwatch
-from kortnet.engine.actions import Action
+from kortnet.engine.actions import Action, Move
 from kortnet.engine.events import Event
-from kortnet.engine.news import Disconnected, OtherTable, Reconnected, TableMoved
+from kortnet.engine.news import Disconnected, OtherTable, Reconnected, TableMoved, TakenBack, WentOn
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address, is_loopback
 from kortnet.net.pipe import LinkLost
@@ -24,19 +25,20 @@ from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import MAX_CLIENT_FRAME, MAX_IN_FLIGHT, SILENCE_SECONDS
 from kortnet.wire.messages import (
     Answer,
-    Bequest,
     Command,
     Diff,
     Goodbye,
+    Hello,
     Leave,
     Message,
     Moved,
     Ping,
     Pong,
     Reflex,
+    Roster,
     Sealed,
     Snapshot,
-    Will,
+    Transfer,
 )
 
 OnAnswer = Callable[[Refused | None], None]
@@ -54,19 +56,31 @@ class _Pending(NamedTuple):
     on_answer: OnAnswer
 
 
+class _Left(NamedTuple):
+    """The table as it was when the link was lost."""
+
+    term: int
+    host: str | None
+    is_branch: bool
+
+
 class Session:
     def __init__(
         self,
         admission: Admission,
         ticket: Ticket,
-        heir: HeirAtTable | None = None,
+        opener: TableOpener | None = None,
         sync: SyncClient | None = None,
     ) -> None:
         self.online = True
         self.on_rename: Callable[[str, str], None] = lambda old, new: None
-        self._heir, self._heard_at = heir, 0.0
+        self._runner = StandbyRunner(admission.greeting, opener, self._mention, self._dial)
+        self._standby, self._heard_at = self._runner.standby, 0.0
         self._sync = sync
-        self._moved_to: list[Address] = []
+        self._moved: Moved | None = None
+        self._left: _Left | None = None  # until the table that was found again is settled
+        self._applied: list[int] = []
+        self._last_move = 0, 0  # my latest that was answered and changed something: match, number
         self._asides: list[Message] = []  # what must not follow a grab
         self._greeting, self._ticket = admission.greeting, ticket
         self._first_events = admission.snapshot.ev
@@ -104,13 +118,10 @@ class Session:
         """Follow the table until it turns us away for good, and return why. Cancel to leave."""
         why = Refused("answer_unknown")
         try:
-            listener.changed(self._first_events, whole=True)
-            while True:
-                await self._stay_connected(listener)
-        except Refused as refused:
-            why = refused
-        except ProtocolError:
-            why = Refused("bad_host")
+            async with trio.open_nursery() as nursery:
+                await nursery.start(self._runner.run)
+                why = await self._follow(listener)
+                nursery.cancel_scope.cancel()
         finally:
             self.online = False
             if self._sync:
@@ -118,72 +129,95 @@ class Session:
             self._greeting.link.send(frame(Leave()))
             self._greeting.link.close()
             self._answer_all(lambda number: why)
-            if self._heir:
-                self._heir.close()
         return why
 
+    async def _follow(self, listener: Listener) -> Refused:
+        try:
+            listener.changed([*self._first_events, *self._staleness()], whole=True)
+            while True:
+                search = not is_loopback(self._greeting.link.remote_host)
+                await self._stay_connected(listener)
+                await self._come_back(listener, search=search)
+        except Refused as refused:
+            return refused
+        except ProtocolError:
+            return Refused("bad_host")
+
+    def _staleness(self) -> list[Event]:
+        """A released host does not know that it has an old state of the match."""
+        table, later = self.mirror.table, self._standby.memory.later_than(self._greeting.hello.term)
+        return [WentOn(later.host)] if later and table.term is None and self.mirror.board else []
+
     async def _stay_connected(self, listener: Listener) -> None:
-        link, self._moved_to = self._greeting.link, []
-        search = not is_loopback(link.remote_host)
-        if self._heir and (volunteer := self._heir.volunteer(link)):
-            self._mention(volunteer)
-        async with link.flushing(), trio.open_nursery() as self._errands:
+        link, self._moved, ended = self._greeting.link, None, Exception()
+        self._runner.seated(self._greeting, self.mirror)
+        async with link.flushing(), trio.open_nursery() as self._connected:
             if self._sync:
                 self._sync.see(self.mirror, self._greeting)
-                self._errands.start_soon(self._sync.work)
+                self._connected.start_soon(self._sync.work)
             ended = await self._listen(listener)
-            self._errands.cancel_scope.cancel()
-        if not isinstance(ended, LinkLost):
+            self._connected.cancel_scope.cancel()
+        if not (self._moved or isinstance(ended, LinkLost)):
             raise ended
         link.close(abandon=True)
         self.online = False
         self._asides.clear()
-        listener.changed([] if self._moved_to else [Disconnected()], whole=False)
-        former_term, former_host = self._greeting.hello.term, self.mirror.table.host
-        self._greeting, welcome, snapshot = await self._come_back(listener, search=search)
-        self.mirror.name = welcome.name
-        self.mirror.apply(snapshot)
-        self._follow_name()
-        self._stopwatch = self._new_stopwatch()
-        self.online = True
-        news: list[Event] = [Reconnected()]
-        host = self.mirror.table.host
-        if host and host != former_host and self._greeting.hello.term > former_term:
-            news += [
-                TableMoved(host),
-                *([] if self.mirror.hosts else self._ticket.news_of_old_table()),
-            ]
-        listener.changed([*news, *snapshot.ev], whole=True)
-        self._answer_all(lambda n: None if n in welcome.applied else Refused("not_applied"))
 
-    async def _come_back(self, listener: Listener, *, search: bool) -> Admission:
-        lost, heir, warned = self._greeting, self._heir, False
+    async def _come_back(self, listener: Listener, *, search: bool) -> None:
+        lost, moved, standby, warned = self._greeting, self._moved, self._standby, False
+        table, standbys = self.mirror.table, self.mirror.standbys()
+        self._left = self._left or _Left(lost.hello.term, table.host, bool(moved and moved.branch))
+        standby.lost(self._heard_at, Address(moved.host, moved.port) if moved else None)
+        self._runner.act()
+        listener.changed([] if moved else [Disconnected()], whole=False)
 
-        def on_other_table() -> None:
+        def is_current(hello: Hello) -> bool:
+            return hello.term >= standby.lowest_term(trio.current_time())
+
+        def places() -> list[Address]:
+            return [lost.address, *standby.leads(), *standbys, *self._ticket.own_addresses()]
+
+        def on_other(other: Greeting) -> None:
             nonlocal warned
-            if not warned:
+            is_other = other.table != lost.table or other.hello.term < lost.hello.term
+            if is_other and other.address == lost.address and not warned:
                 warned = True
                 listener.changed([OtherTable()], whole=False)
 
-        def addresses() -> list[Address]:
-            return self._moved_to + (heir.new_table() if heir else []) + heirs
+        search |= not all(is_loopback(address.host) for address in standbys)
+        lives = self._ticket.table_lives
+        find = partial(
+            locate, lost.table, is_current, places, search=search, again=lives, on_other=on_other
+        )
+        self._greeting, welcome, snapshot = await come_back(find, self._ticket)
+        self.mirror.name, self._applied = welcome.name, welcome.applied
+        self.mirror.apply(snapshot)
+        self._follow_name()
+        self._stopwatch = self._new_stopwatch()
+        self._show(snapshot, listener)
 
-        heirs = self.mirror.standbys()
-        search |= not all(is_loopback(address.host) for address in heirs)
-        leads = Leads(addresses, heir.lowest_term if heir else lambda: 0)
-        async with trio.open_nursery() as nursery:
-            if heir and not self._moved_to:
-                nursery.start_soon(heir.hold_election, lost.hello.term, self._heard_at)
-            try:
-                outcome: Admission | Refused = await come_back(
-                    lost, self._ticket, leads, search=search, on_other_table=on_other_table
-                )
-            except Refused as refused:
-                outcome = refused
-            nursery.cancel_scope.cancel()
-        if isinstance(outcome, Refused):
-            raise outcome
-        return outcome
+    def _show(self, update: Snapshot | Diff, listener: Listener) -> None:
+        """An inherited table may yet be withdrawn, so the news of it waits."""
+        left, table, whole = self._left, self.mirror.table, isinstance(update, Snapshot)
+        if not left or table.moving:
+            listener.changed(update.ev, whole=whole)
+            return
+        self.online, self._left, applied = True, None, self._applied
+        news: list[Event] = [Reconnected()]
+        if table.host and table.host != left.host and self._greeting.hello.term > left.term:
+            news.append(TableMoved(table.host))
+            news += [] if self.mirror.hosts else self._ticket.news_of_old_table()
+        if left.is_branch or self._lacks_my_move():
+            news.append(TakenBack())
+        self._last_move = min(self._last_move, (table.match, max(applied, default=0)))
+        listener.changed([*news, *update.ev], whole=True)
+        self._answer_all(lambda n: None if n in applied else Refused("not_applied"))
+
+    def _lacks_my_move(self) -> bool:
+        """A lobby's file, and a later match's, have no word of the moves before them."""
+        table = self.mirror.table
+        is_known = table.match < self._last_move[0] or table.phase in ("playing", "round_over")
+        return is_known and (table.match, max(self._applied, default=0)) < self._last_move
 
     async def _listen(self, listener: Listener) -> Exception:
         link = self._greeting.link
@@ -208,14 +242,19 @@ class Session:
                 table = self.mirror.table
                 self.mirror.apply(message)
                 self._follow_name()
-                if self._sync and self.mirror.table is not table:
-                    self._sync.see(self.mirror, self._greeting)
+                if self.mirror.table is not table:
+                    self._runner.sees(self.mirror)
+                    if self._sync:
+                        self._sync.see(self.mirror, self._greeting)
                 self._stopwatch.see(self.mirror.board, message.ev, fine_time())
-                listener.changed(message.ev, whole=isinstance(message, Snapshot))
-            case Answer(n, refused):
+                self._show(message, listener)
+            case Answer(n, refused, fleeting):
                 if not self._sent or self._sent[0].command.n != n:
                     raise ProtocolError("an answer is out of order")
-                answered = self._sent.popleft()
+                answered, table = self._sent.popleft(), self.mirror.table
+                is_kept = not (refused or fleeting or table.term is None)  # a release does not say
+                if is_kept and isinstance(answered.command.action, Move):
+                    self._last_move = table.match, n
                 self._flush()
                 answered.on_answer(refused.error() if refused else None)
             case Ping(n, pings):
@@ -223,13 +262,14 @@ class Session:
                     self._greeting.link.send(frame(Pong(n)))
                 self.mirror.take_pings(pings)
                 listener.pinged()
-            case Will() | Sealed() if self._heir:
-                if witness := self._heir.take(message):
-                    self._mention(witness)
-            case Bequest() if self._heir:
-                self._errands.start_soon(self._open_table, self._heir, message)
-            case Moved(host, port):
-                self._moved_to = [Address(host, port)]
+            case Roster() | Sealed() | Transfer():
+                try:
+                    self._standby.receive(message)
+                except ValueError as error:
+                    raise ProtocolError(str(error)) from error
+                self._runner.act()
+            case Moved():
+                self._moved = message
                 raise LinkLost
             case Goodbye(why):
                 raise why.error()
@@ -239,8 +279,9 @@ class Session:
             self._ticket.renamed_to = self.mirror.name
             self.on_rename(former, self.mirror.name)
 
-    async def _open_table(self, heir: HeirAtTable, bequest: Bequest) -> None:
-        self._mention(await heir.accept(bequest))
+    def _dial(self, address: Address) -> None:
+        self._moved = Moved(*address)
+        self._connected.cancel_scope.cancel()
 
     def _new_stopwatch(self) -> Stopwatch:
         stopwatch = Stopwatch()
@@ -248,17 +289,18 @@ class Session:
         return stopwatch
 
     def _mention(self, message: Message) -> None:
-        self._asides.append(message)
-        self._flush()
+        if not self._greeting.link.closed:
+            self._asides.append(message)
+            self._flush()
 
     def _racing(self) -> bool:
         """Whatever followed a grab would lend it its own, later arrival stamp. So nothing may."""
-        return bool(self._sent) and self._sent[-1].command.action.is_race
+        return self.online and bool(self._sent) and self._sent[-1].command.action.is_race
 
     def _flush(self) -> None:
         while self._asides and not self._racing():
             self._greeting.link.send(frame(self._asides.pop(0)))
-        while self._unsent and not self._racing():
+        while self._unsent and self.online and not self._racing():
             self._sent.append(self._unsent.popleft())
             self._greeting.link.send(frame(self._sent[-1].command))
 

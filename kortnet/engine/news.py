@@ -128,6 +128,24 @@ class NoResults(Event, frozen=True):
     why: Refusal
 
 
+class PassedOver(AboutSomeone, frozen=True):
+    """The match goes on from here, though it had also gone on at their laptop."""
+
+
+class AddressGone(Event, frozen=True):
+    """The host no longer has the address in `text`, to which the table was bound."""
+
+    text: str
+
+
+class TakenBack(Event, frozen=True):
+    """From the client itself: the table lacks moves that it had answered."""
+
+
+class WentOn(AboutSomeone, frozen=True):
+    """From the client itself: this is an old state of a match that went on at their laptop."""
+
+
 class NotSaving(Event, frozen=True):
     """The host's disk has failed."""
 
@@ -163,6 +181,8 @@ NEWS = (
     Leads,
     TableMoved,
     HandoverFailed,
+    PassedOver,
+    AddressGone,
     PauseAsked,
     Relieves,
     Relieved,

@@ -20,7 +20,7 @@ from kortnet.text.words import Words, shared_words
 
 Tagged = TypeVar("Tagged", bound=Struct)
 # A view is one map on the wire, with the table's fields beside the game's.
-_TABLES_OWN = {*TableView.__struct_fields__} - {"phase", "round", "rules", "seat"}
+_TABLES_OWN = {*TableView.__struct_encode_fields__} - {"phase", "round", "rules", "seat"}
 
 
 class Registry(dict[str, SomeSpec]):

@@ -47,6 +47,13 @@ class Recollection(Struct, omit_defaults=True):
     own: bool = True
 
 
+class Doubt(Struct, omit_defaults=True):
+    """Why a match is paused: it `went_on_at` another laptop, or the `awaited` may know of one."""
+
+    awaited: list[str] = []
+    went_on_at: str = ""
+
+
 class TableView(Struct, kw_only=True):
     """Who is here and what goes on. `missing` says why a match cannot start yet.
 
@@ -75,6 +82,8 @@ class TableView(Struct, kw_only=True):
     can_host: list[str] = []  # who could be handed the table
     standbys: list[str] = field(default_factory=list, name="heirs")  # where to look if it vanishes
     moving: bool = False
+    term: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    doubt: Doubt | None = None
     removed: list[str] = []
     link: str | None = None
     no_phones: Refusal | None = None

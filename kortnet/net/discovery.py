@@ -6,7 +6,7 @@ import struct
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import trio
 from trio.socket import SocketType
@@ -65,16 +65,32 @@ async def _search_on(interface: Interface, tables: dict[bytes, Found]) -> None:
 async def _collect(sock: SocketType, tables: dict[bytes, Found]) -> None:
     while True:
         with suppress(OSError):  # Windows reports an earlier probe's failure here
-            packet, (host, _, *scope) = await sock.recvfrom(PACKET_SIZE + 1)
+            packet, sender = await sock.recvfrom(PACKET_SIZE + 1)
             if not (beacon := read_reply(packet)):
                 continue
-            if scope and scope[1] and "%" not in host:
-                host = f"{host}%{scope[1]}"
-            found = Found(Address(host, beacon.port), beacon)
+            found = Found(Address(host_of(sender), beacon.port), beacon)
             if beacon.table in tables:
                 tables[beacon.table] = min(tables[beacon.table], found, key=_awkwardness)
             elif len(tables) < MAX_TABLES:
                 tables[beacon.table] = found
+
+
+def host_of(sender: tuple[Any, ...]) -> str:
+    """A link-local IPv6 address is of no use without its interface."""
+    host, _port, *scope = sender
+    return f"{host}%{scope[1]}" if scope and scope[1] and "%" not in host else str(host)
+
+
+def broadcast_hosts() -> list[str]:
+    """What reaches every machine nearby, on whichever networks this one is on now."""
+    hosts = (
+        str(one.address.network.broadcast_address)
+        if one.address.version == 4
+        else f"{_ALL_NODES}%{one.index_number}"
+        for one in interfaces()
+        if not one.address.ip.is_loopback
+    )
+    return [*dict.fromkeys(hosts)]
 
 
 def _awkwardness(found: Found) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from kortnet.engine.events import Dealt, Event, LastRound, MatchOver, Race, RoundOver
 from kortnet.engine.game import Standing
 from kortnet.engine.news import (
+    AddressGone,
     Allowed,
     Away,
     Back,
@@ -24,6 +25,7 @@ from kortnet.engine.news import (
     NotSaving,
     OtherTable,
     Pardoned,
+    PassedOver,
     PauseAsked,
     Reconnected,
     Relieved,
@@ -34,7 +36,9 @@ from kortnet.engine.news import (
     StandingIn,
     Started,
     TableMoved,
+    TakenBack,
     TeamChat,
+    WentOn,
     Won,
 )
 from kortnet.engine.phrasebook import Names
@@ -73,6 +77,10 @@ _SENTENCES: dict[type[Event], str] = {
     TableMoved: N_("The table is now on {who}'s laptop."),
     HandoverFailed: N_("The table could not be opened on {who}'s laptop, so it stays here."),
     BranchKept: N_("The match went on without you. What was played here meanwhile is saved apart."),
+    TakenBack: N_("The last moves did not reach the laptop that has the table, and are undone."),
+    WentOn: N_("This match went on at {who}'s laptop. It goes on from there when {who} joins."),
+    PassedOver: N_("Play goes on from here. What was played at {who}'s laptop does not count."),
+    AddressGone: N_("The host no longer has {text}, so the table is open on all its addresses."),
     Dealt: N_("Round {count} is dealt."),
 }
 

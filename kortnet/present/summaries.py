@@ -37,6 +37,14 @@ def unusual_rules(game: SomeSpec, chosen: Choices, words: Words) -> str:
 
 
 def why_halted(table: TableView, words: Words) -> str:
+    if table.doubt and table.doubt.went_on_at:
+        text = N_("This match went on at {who}'s laptop. It goes on from there when {who} joins.")
+        return words(text, who=table.doubt.went_on_at)
+    if table.doubt and table.doubt.awaited:
+        text = N_(
+            "The match may have gone on without this laptop. Waiting for {who}, who would know."
+        )
+        return words(text, who=named_or_counted(table.doubt.awaited, words))
     if table.paused:
         return words("The match is paused.")
     if not table.waiting:

@@ -51,15 +51,14 @@ class Acceptor:
         self._gateway: Gateway | None = None
         self._one_opens_gateway = trio.Lock()
 
-    async def serve(self, listener: socket.socket) -> None:
-        async with trio.open_nursery() as nursery:
-            while True:
-                await trio.lowlevel.wait_readable(listener)
-                with suppress(OSError):  # reset already, or we are out of descriptors for now
-                    sock, (address, *_) = listener.accept()
-                    self._callers.add(caller := Caller(sock, address))
-                    nursery.start_soon(self._attend, caller)
-                await trio.sleep(self._accepts.spend(trio.current_time()))
+    async def serve(self, listener: socket.socket, connections: trio.Nursery) -> None:
+        while True:
+            await trio.lowlevel.wait_readable(listener)
+            with suppress(OSError):  # reset already, or we are out of descriptors for now
+                sock, (address, *_) = listener.accept()
+                self._callers.add(caller := Caller(sock, address))
+                connections.start_soon(self._attend, caller)
+            await trio.sleep(self._accepts.spend(trio.current_time()))
 
     async def _attend(self, caller: Caller) -> None:
         with ExitStack() as cleanup:
@@ -114,10 +113,9 @@ class Acceptor:
     async def _handshake(self, link: Link, address: str) -> tuple[Join | Sync, bool]:
         link.read_limit = HANDSHAKE_BYTES
         await link.secure()
-        theirs, ours = (
-            await link.expect(Hello),
-            our_hello(password=bool(self._password), term=self._table.room.term),
-        )
+        theirs, ours, host = await link.expect(Hello), our_hello(), self._table.replication.host
+        ours.password = bool(self._password)
+        ours.term, ours.run, ours.tentative = host.term, host.run, host.tentative
         link.send(frame(ours))
         check_versions(host=ours, client=theirs)
         knows_password = not self._password

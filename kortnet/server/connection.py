@@ -33,9 +33,9 @@ from kortnet.wire.messages import (
     Ping,
     Pong,
     Reflex,
+    RosterAck,
     Unreadable,
     Volunteer,
-    Witness,
 )
 
 MESSAGES_PER_SECOND = 100
@@ -215,8 +215,8 @@ class Connection:
                 self.confirmed = self._pings.pop(n)
                 self._round_trips.append(max(0, arrival.actual - self.confirmed))
                 self.round_trip = statistics.median_low([*self._round_trips][-_PINGS_AVERAGED:])
-            case Volunteer() | Witness() | Hosting():
-                self._table.hear_heir(self, message)
+            case Volunteer() | RosterAck() | Hosting():
+                self._table.hear_standby(self, message)
             case Leave():
                 self._hang_up(on_purpose=True)
 

@@ -12,8 +12,9 @@ class Inherited(Struct):
     """The journal to resume has come from another machine."""
 
     host: str
+    former_address: str
     term: int
-    handed_over: bool
+    votes: int  # that it was won with; none in a handover
 
 
 class Plan(Struct, kw_only=True):
@@ -30,7 +31,7 @@ class Plan(Struct, kw_only=True):
     phones: bool | None = None
     league: str | None = None
     inherited: Inherited | None = None
-    stay: bool = False
+    stay: bool | None = None  # None leaves it as it was saved
     solo: bool = False
     lesson: bool = False
     owner_token: bytes | None = None  # shown by the host's own player; a headless table has none

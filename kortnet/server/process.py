@@ -52,6 +52,9 @@ class TableProcess:
         while self.is_running():  # on Windows, Ctrl-C interrupts a sleep but not `Popen.wait`
             time.sleep(_POLL_SECONDS)
 
+    def kill(self) -> None:
+        self._process.kill()
+
     def stop(self, *, on_purpose: bool) -> Departure | Refused:
         """End it if it still runs. Returns where the table has gone, or else why it stopped."""
         if not self._last_word:

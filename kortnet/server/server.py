@@ -13,6 +13,7 @@ import trio
 
 from kortnet import heap
 from kortnet.engine.events import Event
+from kortnet.engine.news import AddressGone
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.web.built import why_no_page
 from kortnet.games import GAMES
@@ -25,17 +26,17 @@ from kortnet.net.password import table_secret
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
+from kortnet.server.giving_way import wait_for_successor
 from kortnet.server.plan import Departure, Opened, Plan
 from kortnet.server.result_sync import SyncServer
 from kortnet.server.results import TableResults
-from kortnet.server.rivals import Rivals
 from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import SavedMatch, damaged, read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Room, Venue, new_link_key
 from kortnet.store.settings import remember
-from kortnet.succession.election import next_term
+from kortnet.table.replication import keep_state, state_in
 from kortnet.table.seating import Seating
 from kortnet.table.table import Table
 
@@ -55,8 +56,12 @@ class Server:
         if plan.league is not None:
             room.league = plan.league
         room.hosted = plan.owner_token is not None
-        if plan.inherited:
-            room.term = max(plan.inherited.term, next_term(room.term))  # it may have risen unseen
+        if plan.stay is not None:
+            room.stays = plan.stay
+        if inherited := plan.inherited:
+            keep_state(room, state_in(room).inherited(inherited.term, inherited.votes))
+            if room.host:  # who may go on after all
+                room.laptops[room.host] = inherited.former_address
         else:
             room.host, room.leader = None, None if room.hosted else room.leader
         former_secret = saved.venue.secret if saved else None
@@ -83,7 +88,8 @@ class Server:
             SystemRandom(),
             recorder=None if plan.lesson else self._recorder,
             venue=venue,
-            stays=plan.stay,
+            stays=room.stays or not room.hosted,
+            inherited=inherited is not None,
             log=log,
             on_bot_failure=self._note_failure,
         )
@@ -94,10 +100,10 @@ class Server:
         self._sync = SyncServer(self.table, self._results)
         if saved:
             self.table.resume(saved)
-        if plan.inherited:
-            self.table.attendance.inherit(
-                plan.inherited.host, handed_over=plan.inherited.handed_over
-            )
+            if saved.moved_to:  # its file was named, to go on from the older copy
+                self.table.replication.go_on()
+        if inherited:
+            self.table.attendance.inherit(inherited.host, handed_over=not inherited.votes)
         self._acceptor = Acceptor(
             context,
             self._arrivals,
@@ -117,21 +123,17 @@ class Server:
     async def running(self) -> AsyncIterator[None]:
         with ExitStack() as cleanup:
             cleanup.callback(self._recorder.close)
-            describe = partial(self.table.views.beacon, self._fingerprint, self._venue.port)
+            cleanup.callback(self._close_listeners)
             async with trio.open_nursery() as nursery:
                 self._show_addresses(self.table.views.addresses)
                 nursery.start_soon(self._arrivals.keep_time)
                 nursery.start_soon(self._keep_synced)
-                nursery.start_soon(self._keep_addresses_true)
+                nursery.start_soon(self._listen, nursery)
                 if not self.table.room.lesson:
                     cleanup.callback(self._results.finish)
                     nursery.start_soon(self._results.work)
                 if not self._venue.solo:
                     nursery.start_soon(stay_awake_for_guests, self.table)
-                for listener in self._listeners:
-                    cleanup.enter_context(listener)
-                    nursery.start_soon(self._acceptor.serve, listener)
-                    nursery.start_soon(discovery.announce, listener, describe)
                 yield
                 for job in filter(None, (self._remembering_job(), self._logging_job())):
                     job()
@@ -146,28 +148,28 @@ class Server:
             self.say_goodbye(on_purpose=on_purpose)
             nursery.cancel_scope.cancel()
 
-        rivals = Rivals(self.table, self._arrivals, self._fingerprint, self._venue.port)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(obey)
-            departure = self._give_way(await rivals.wait_for_successor())
+            successor = await wait_for_successor(self.table, self._fingerprint, self._venue.port)
+            departure = self._give_way(successor)
             nursery.cancel_scope.cancel()
             return departure
         return None
 
     def _give_way(self, address: Address) -> Departure:
         with self._arrivals.interlude():
-            played_on = not self.table.handovers.pending and self.table.room.played_alone
+            played_on = not self.table.replication.host.handover and self.table.room.played_alone
             self._recorder.moved_away(str(address))
-            self.table.point_to(address)
+            self.table.point_to(address, branch=played_on)
         return Departure(address, played_on)
 
     def say_goodbye(self, *, on_purpose: bool) -> None:
-        """After a mishap, guests stay if there is a match to resume or an heir to take over."""
+        """After a mishap, guests stay if there is a match to resume or a standby to take over."""
         match = self.table.match
         in_play = match is not None and not match.over
         if on_purpose and not in_play:
             self._recorder.close_table()
-        if not on_purpose and (in_play or self.table.heirs.addresses()):
+        if not on_purpose and (in_play or self.table.replication.addresses()):
             self.table.close(None)
         else:
             self.table.close(Refused("table_suspended" if in_play else "table_closed"))
@@ -204,10 +206,34 @@ class Server:
         self._remembered = choices
         return partial(remember, **choices)
 
+    async def _listen(self, connections: trio.Nursery) -> None:
+        """Once the address that it is bound to is gone, on all that the machine has."""
+        while True:
+            describe = partial(self.table.views.beacon, self._fingerprint, self._venue.port)
+            async with trio.open_nursery() as nursery:
+                for listener in self._listeners:
+                    nursery.start_soon(self._acceptor.serve, listener, connections)
+                    nursery.start_soon(discovery.announce, listener, describe)
+                await self._keep_addresses_true()
+                nursery.cancel_scope.cancel()
+            self._close_listeners()
+            self.table.attendance.news.append(AddressGone(self._venue.bind or ""))
+            self._venue.bind, self._listeners = None, listen(None, None, self._venue.port)
+            self._venue.port = self._listeners[0].getsockname()[1]
+            self._show_addresses(self._addresses())
+
+    def _close_listeners(self) -> None:
+        for listener in self._listeners:
+            listener.close()
+
     async def _keep_addresses_true(self) -> None:
-        """The host may open the table first and get on the network afterwards."""
+        """The host may get on the network afterwards. Returns when a bound address is gone."""
         while True:
             await trio.sleep(ADDRESS_CHECK_SECONDS)
+            if self._venue.bind and not is_own_address(
+                discovery.host_of(self._listeners[0].getsockname())
+            ):
+                return
             addresses = await trio.to_thread.run_sync(self._addresses)
             if addresses != self.table.views.addresses:
                 self._show_addresses(addresses)

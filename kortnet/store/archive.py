@@ -2,16 +2,19 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+import msgspec
 
 from kortnet.engine.refusals import Refused
 from kortnet.store.files import data_folder, discard, sync_to_disk, try_lock, write_whole
 from kortnet.store.journal import (
     FORMAT_VERSION,
     Header,
-    Receipt,
     Record,
+    SavedMatch,
     encode_line,
     last_mark,
     read_match,
@@ -20,6 +23,7 @@ from kortnet.store.journal import (
 )
 from kortnet.store.recency import latest_first, note_as_latest
 from kortnet.store.room import Venue
+from kortnet.store.table_copy import TableCopy
 from kortnet.wire.diff import Plain, diff
 
 MATCHES_KEPT = 50
@@ -146,8 +150,25 @@ def mark_moved(path: Path, address: str) -> None:
         raise unwritable(path, error) from None
 
 
-def write_inherited(venue: Venue, document: Plain, receipts: list[Receipt]) -> Path:
+def latest_copy(is_table: Callable[[Venue], bool], term: int) -> Path:
+    """A file to resume that table from, if this account hosted it in that term or a later one."""
+    for path in saved_tables(matches_folder()):
+        venue = _venue_of(path)
+        if venue and is_table(venue) and not (has_moved(path) or in_use(path)):
+            saved = read_match(path)
+            if saved.room.term >= term:
+                return write_inherited(_ended(saved)) if last_mark(path).over else path
+    raise Refused("nothing_to_resume")
+
+
+def _ended(saved: SavedMatch) -> TableCopy:
+    match = saved.game and saved.game.state
+    return TableCopy(saved.venue, msgspec.to_builtins({"room": saved.room, "match": match}), [])
+
+
+def write_inherited(copy: TableCopy) -> Path:
     """Save a table that comes from another machine, for this one to resume."""
+    venue, document, receipts = copy.venue, copy.document, copy.receipts
     match = document.get("match")
     in_play = isinstance(match, dict) and match.get("phase") != "match_over"
     records = [Record(diff({}, document)), *(Record(by=receipt) for receipt in receipts)]

@@ -15,6 +15,7 @@ from kortnet.engine.seats import MAX_SEATS, Face
 from kortnet.engine.statistics import Tally
 from kortnet.engine.table_view import Name
 from kortnet.games import GAMES
+from kortnet.wire.messages import Later
 
 Pace = Annotated[float, Meta(ge=0, le=MAX_PACE)]
 
@@ -65,8 +66,12 @@ class Room(Struct):
     host: str | None = None  # the person whose machine holds the table
     term: Annotated[int, Meta(ge=0, le=2**52)] = 0  # it rises whenever the table moves
     laptops: dict[str, str] = {}  # by name, the addresses that it may have moved to
+    standbys: list[str] | None = None  # their keys; None in a match that was saved without
+    votes_needed: int = 0  # for them to take the table over
+    later: Later | None = None  # where a guest says that it went on
+    stays: bool = False  # it never moves by itself
     absent: dict[str, str] = {}  # by name, what has been decided about those who are away
-    played_alone: bool = False  # the latest move reached too few heirs for them to know of it
+    played_alone: bool = False  # the latest move reached too few standbys for them to know of it
     lead_owed_to: str = ""  # the key of a leader who is away, and gets the controls back
     lesson: bool = False
     banned: list[str] = []

@@ -33,7 +33,6 @@ class Subscriber:
     def __init__(self, peer: Peer, member: Member, session: str) -> None:
         self.peer, self.member, self.session = peer, member, session
         self.seat: int | None = None
-        self.volunteered = False
         self.needs_snapshot = True
         self.missed: list[Told] = []  # to go with its first snapshot
         self.chat: ChatHistory | None = None  # likewise
@@ -87,7 +86,7 @@ class Broadcast:
         reply: tuple[Peer, bytes] | None,
         sealed: tuple[Collection[Peer], bytes],
     ) -> None:
-        """An heir's sealed record goes first, so that it holds whatever it has been shown."""
+        """A standby's sealed record goes first, so that it holds whatever it has been shown."""
         edits = diff(self._board, sight.board)
         if sight.table is not self._table:
             edits += diff(self._table, sight.table)

@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from kortnet.engine.actions import Handover, Look, LookBack, Move, Say
+from kortnet.engine.actions import Handover, Look, LookBack, Move, Pause, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import SomeGame
 from kortnet.engine.news import Pardoned, Won
 from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refusal, Refused
+from kortnet.failover.host import FromStandby
 from kortnet.net.address import Address
 from kortnet.store.journal import Receipt, Receipts, SavedMatch
 from kortnet.store.recorder import Recorder
@@ -27,26 +28,21 @@ from kortnet.table.chat_history import ChatHistories
 from kortnet.table.controls import Controls
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList, applicant
-from kortnet.table.handover import Handovers
-from kortnet.table.heirs import Heirs
 from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
 from kortnet.table.peer import Peer
 from kortnet.table.quicker_hand import QuickerHand
-from kortnet.table.scribe import Scribe
+from kortnet.table.replication import Replication
 from kortnet.table.timeline import Timeline
 from kortnet.table.views import Views
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import (
     Answer,
     Command,
-    Hosting,
     Join,
     Moved,
     Reflex,
-    Volunteer,
     Welcome,
-    Witness,
 )
 
 
@@ -64,6 +60,7 @@ class Table:
         recorder: Recorder | None = None,
         venue: Venue | None = None,
         stays: bool = False,
+        inherited: bool = False,
         log: Callable[[Event], None] = lambda event: None,
         on_bot_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
@@ -72,10 +69,21 @@ class Table:
         self.evening = Evening(room, self.attendance, chance, timeline.lots, recorder, self._set_up)
         venue = venue or Venue("", None, None, 0, solo=False)
         self.views = Views(room, self.attendance, venue)
-        self.heirs = Heirs(room, self.attendance, venue, stays=stays)
-        self.handovers = Handovers(room, self.attendance, timeline, self.refresh)
+        self.replication = Replication(
+            room,
+            self.attendance,
+            timeline,
+            recorder,
+            venue,
+            self.refresh,
+            stays=stays,
+            inherited=inherited,
+        )
+        self.on_offer: Callable[[], None] = lambda: (
+            None
+        )  # a guest says that it has opened the table
         self.on_room_change: Callable[[], None] = lambda: None
-        self._timeline, self._scribe = timeline, Scribe(room, recorder, self.heirs)
+        self._timeline, self._host = timeline, self.replication.host
         self._log, self._on_bot_failure = log, on_bot_failure
         self._guests = GuestList(room, self.attendance, timeline.now)
         self._controls = Controls(room, self.attendance, self._guests, self.evening, timeline)
@@ -97,7 +105,7 @@ class Table:
         return self.evening.match
 
     def admit(self, peer: Peer, join: Join, *, owner: bool, knows_password: bool) -> None:
-        if self.handovers.pending:
+        if self._host.handover:
             raise Refused("table_moving")
         session = join.session.hex()
         newcomer = applicant(join, peer.address)
@@ -117,15 +125,15 @@ class Table:
         if earlier:
             self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
         member = known or newcomer
-        self._guests.change_key(member, newcomer)  # only now: an heir is known by its key
-        self._welcome(Subscriber(peer, member, session))
+        self._guests.change_key(member, newcomer)  # only now: a standby is known by its key
+        self._welcome(subscriber := Subscriber(peer, member, session))
+        self.replication.joined(subscriber, join.later if known else None)
         self.refresh()
 
     def depart(self, peer: Peer, *, on_purpose: bool) -> None:
         if subscriber := self._broadcast.subscribers.pop(peer, None):
             self.attendance.lose(subscriber.member, on_purpose=on_purpose)
-            self.heirs.lose(subscriber, on_purpose=on_purpose)
-            self.handovers.lose(subscriber)
+            self.replication.lose(subscriber, on_purpose=on_purpose)
             self._look_backs.close(subscriber)
             self.refresh()
 
@@ -140,20 +148,19 @@ class Table:
             if not isinstance(command.action, Look | LookBack):
                 receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
                 self._receipts.add(receipt)
-        self._settle(receipt, (peer, frame(answer)))
+        self._settle(receipt, (peer, answer))
 
-    def hear_heir(self, peer: Peer, message: Volunteer | Witness | Hosting) -> None:
-        subscriber = self._broadcast.subscribers[peer]
-        if isinstance(message, Hosting):
-            self.handovers.hear(subscriber, message)
-        elif not (isinstance(message, Volunteer) and subscriber.volunteered):
-            self.heirs.hear(subscriber, message)
-            self.refresh()
+    def hear_standby(self, peer: Peer, message: FromStandby) -> None:
+        offered_at = self._host.offered_at
+        self.replication.hear(self._broadcast.subscribers[peer].member, message)
+        self.refresh()
+        if self._host.offered_at not in (None, offered_at):
+            self.on_offer()
 
-    def point_to(self, address: Address) -> None:
+    def point_to(self, address: Address, *, branch: bool) -> None:
         """The table is there now. Clients that do not know this message search for it."""
         for subscriber in self._broadcast.subscribers.values():
-            subscriber.peer.send(frame(Moved(*address)))
+            subscriber.peer.send(frame(Moved(*address, branch)))
         self.close(None)
 
     def refresh(self) -> None:
@@ -162,11 +169,15 @@ class Table:
         self._settle()
 
     def close(self, why: Refused | None) -> None:
+        """Those who are told why end their programs, which the journal notes: they elect nobody."""
         for subscriber in list(self._broadcast.subscribers.values()):
-            self._hang_up(subscriber, why)
+            self._hang_up(subscriber, why, for_good=why is not None)
+        if why:
+            self.replication.write(self.match, [], None, room_changed=True)
 
     def resume(self, saved: SavedMatch) -> None:
         self._receipts = saved.receipts
+        self.replication.carry_on(saved.receipts)
         self.evening.resume(saved)
 
     def pings(self) -> list[int | None]:
@@ -200,7 +211,7 @@ class Table:
 
     def _perform(self, subscriber: Subscriber, command: Command, arrival: Arrival) -> None:
         action, match = command.action, self.match
-        if self.handovers.pending and not isinstance(action, Look):
+        if self._host.moving and not isinstance(action, Look):
             raise Refused("table_moving")
         if isinstance(action, Move):
             if subscriber.seat is None:
@@ -226,10 +237,12 @@ class Table:
             self.room.leader,
             self.room.host,
         ):
-            self.handovers.begin(self.attendance.seating.named(action.name), self.heirs.able())
+            self.replication.hand_over(self.attendance.seating.named(action.name))
             self._room_changed = True
         else:
             self._controls.carry_out(subscriber.member, action)
+            if action == Pause(on=False):
+                self.replication.go_on()
             self._room_changed = True
 
     def _play_for_bot(self, seat: int, move: Move, arrival: Arrival) -> None:
@@ -246,12 +259,12 @@ class Table:
             match, timeline, pace, self._play_for_bot, arrival, self._on_bot_failure
         )
 
-    def _settle(self, by: Receipt | None = None, reply: tuple[Peer, bytes] | None = None) -> None:
+    def _settle(self, by: Receipt | None = None, reply: tuple[Peer, Answer] | None = None) -> None:
         news = self._take_in_room_change() if self._room_changed else []
         told, self._said = [*map(Told, news), *self._said], []
         events: list[Event] = []
         if match := self.match:
-            paused = self.room.paused or bool(self.handovers.pending)
+            paused = self.room.paused or self._host.moving or self._host.in_doubt
             match.advance(self._people, self._absent, paused=paused)
             happened, notes = match.take_events()
             if any(type(event) is Dealt for event, _ in happened) and self.evening.seat_relievers():
@@ -262,24 +275,24 @@ class Table:
             told += happened
             self._look_backs.note(match.game, happened, match.time_in_play())
             self._room_changed |= self.evening.count(events)
-            self._room_changed |= self._scribe.note_lone_play(
-                self._timeline.now() if events else None
-            )
+            self._room_changed |= self._host.note_play(self._timeline.now() if events else None)
             if match.over and MatchOver() in events:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))
-        sealed, disk_news = self._scribe.write(match, events, by, room_changed=self._room_changed)
+        sealed, disk_news, is_change = self.replication.write(
+            match, events, by, room_changed=self._room_changed
+        )
         if disk_news:
             self._log(disk_news)
             told.append(Told(disk_news))
         if self._room_changed or disk_news:
-            moving = bool(self.handovers.pending)
-            self.views.rewrite(self.heirs, saving=self._scribe.saving, moving=moving)
+            self.views.rewrite(self.replication)
             self._room_changed = False
             self.on_room_change()
-        self._broadcast.publish(self.views.sight(match), told, self._timeline.now(), reply, sealed)
-        if self.handovers.pending:
-            self.handovers.send_estate(partial(self.heirs.estate, self._receipts))
+        if reply:
+            reply[1].fleeting = bool(by) and not is_change
+        answer = reply and (reply[0], frame(reply[1]))
+        self._broadcast.publish(self.views.sight(match), told, self._timeline.now(), answer, sealed)
         if self.evening.bots:
             self.evening.bots.show(told)
 
@@ -312,7 +325,7 @@ class Table:
         self._receipts.keep_only({member.name for member in attendance.seating.everyone})
         removed = [removal.member for removal in room.removals]
         self._chat_histories.keep_only(attendance.seating.people + removed)
-        self.heirs.review()
+        self.replication.review(in_play=self.evening.in_play)
         news, attendance.news = attendance.news, []
         for event in news:
             self._log(event)
@@ -323,7 +336,9 @@ class Table:
             (one for one in self._broadcast.subscribers.values() if one.member is member), None
         )
 
-    def _hang_up(self, subscriber: Subscriber, why: Refused | None) -> None:
+    def _hang_up(
+        self, subscriber: Subscriber, why: Refused | None, *, for_good: bool = False
+    ) -> None:
         del self._broadcast.subscribers[subscriber.peer]
-        self.heirs.lose(subscriber)
+        self.replication.lose(subscriber, on_purpose=for_good)
         subscriber.peer.close(why)

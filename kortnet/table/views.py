@@ -11,8 +11,8 @@ from kortnet.net.address import Address
 from kortnet.store.room import Room, Venue
 from kortnet.table.attendance import Attendance
 from kortnet.table.broadcast import Sight
-from kortnet.table.heirs import Heirs
 from kortnet.table.match import Match
+from kortnet.table.replication import Replication
 from kortnet.wire.beacon import Beacon
 from kortnet.wire.diff import Plain
 
@@ -34,8 +34,8 @@ class Views:
         self._room, self._attendance = room, attendance
         self._table: Plain = {}
 
-    def rewrite(self, heirs: Heirs, *, saving: bool, moving: bool) -> None:
-        room, attendance = self._room, self._attendance
+    def rewrite(self, replication: Replication) -> None:
+        room, attendance, host = self._room, self._attendance, replication.host
         missing = None
         try:
             attendance.game_to_start()
@@ -52,9 +52,11 @@ class Views:
                     if attendance.absences.is_here(member) or member.would_play or member.relieves
                 ],
                 "host": room.host,
-                "can_host": [viewer.member.name for viewer in heirs.able()],
-                "heirs": [address.url for address in heirs.addresses()],
-                "moving": moving,
+                "can_host": [member.name for member in replication.able()],
+                "heirs": [address.url for address in replication.addresses()],
+                "moving": host.moving,
+                "term": host.term,
+                "doubt": replication.doubt(),
                 "removed": [removal.member.name for removal in room.removals],
                 "leader": room.leader,
                 "size": room.size,
@@ -64,8 +66,8 @@ class Views:
                 "no_phones": self.why_no_phones(),
                 "password": self._password,
                 "locked": room.locked,
-                "paused": room.paused,
-                "saving": saving,
+                "paused": room.paused or host.in_doubt,
+                "saving": replication.saving,
                 "missing": missing,
                 "tally": room.tally,
                 "league": room.league,

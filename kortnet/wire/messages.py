@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
@@ -37,6 +37,8 @@ class Hello(Message):
     oldest: Number
     password: bool = False  # from the host: whether the table has one
     term: Number = 0  # from the host: of two with one certificate, the later term has the table
+    run: Number = 0  # from the host: of two with one term, the higher has it
+    tentative: bool = False  # from the host: it has inherited the table, and may yet withdraw
 
 
 class Pake(Message):
@@ -49,6 +51,13 @@ class Proof(Message):
     """Shows that the sender reached the same SPAKE2 key; the client sends its own first."""
 
     data: Token
+
+
+class Later(Struct, frozen=True):
+    """The client has been at this table when it had that term, on that person's laptop."""
+
+    term: Number
+    host: Annotated[str, Meta(max_length=100)]
 
 
 class Join(Message):
@@ -66,6 +75,7 @@ class Join(Message):
     again: bool = False
     keep_place: bool = False
     face: Face | None = None
+    later: Later | None = None
 
 
 class Welcome(Message):
@@ -116,10 +126,14 @@ class Unreadable(Message):
 
 
 class Answer(Message):
-    """The one answer to a command, sent after any diff that the command caused."""
+    """The one answer to a command, sent after any diff that the command caused.
+
+    A `fleeting` one, such as a signal, changed nothing that is kept.
+    """
 
     n: Number
     refused: Refusal | None = None
+    fleeting: bool = False
 
 
 class ChatHistory(Struct, omit_defaults=True):
@@ -164,14 +178,18 @@ class Pong(Message):
 
 
 class Volunteer(Message):
-    """The client can take the table over. `port` is for ballots; `term` is of its latest vote."""
+    """The client can take the table over, if it `opens` the format of the table's copies.
+
+    `port` is for ballots, and `term` is of its latest vote.
+    """
 
     port: Port
     term: Number = 0
+    opens: Number = 1
 
 
-class Heir(Struct):
-    """One heir of a will. `digest` is of its share, and `key` is shared by it and the reader."""
+class RosterEntry(Struct):
+    """One standby. `digest` is of its share, and `key` is shared by it and the reader."""
 
     id: Number
     host: Annotated[str, Meta(max_length=64)]
@@ -180,16 +198,16 @@ class Heir(Struct):
     key: Key
 
 
-class Will(Message):
-    """Names the heirs, and gives the reader its share of a key. One without heirs revokes all."""
+class Roster(Message, tag="will"):
+    """Names the standbys, and gives the reader its share of a key. An empty one revokes all."""
 
     epoch: Number
-    heirs: Annotated[list[Heir], Meta(max_length=MAX_SEATS)]
+    standbys: Annotated[list[RosterEntry], Meta(max_length=MAX_SEATS)] = field(name="heirs")
     share: Share
 
 
-class Witness(Message):
-    """The client has that will."""
+class RosterAck(Message, tag="witness"):
+    """The client has that roster."""
 
     epoch: Number
 
@@ -203,25 +221,26 @@ class Sealed(Message):
     whole: bool = False
 
 
-class Bequest(Message):
+class Transfer(Message, tag="bequest"):
     """The table is handed over: the client is asked to open it, with that term."""
 
     term: Number
-    estate: bytes
+    copy: bytes = field(name="estate")
 
 
 class Hosting(Message):
-    """The answer to a bequest: the table is open at this port or, without one, could not be."""
+    """The client has opened the table at this port or, without one, could not."""
 
     term: Number
     port: Port | None = None
 
 
 class Moved(Message):
-    """The table is at that address now. The host then closes the connection."""
+    """The table is at that address now. With `branch`, it lacks moves that were made here."""
 
     host: Annotated[str, Meta(max_length=64)]
     port: Port
+    branch: bool = False
 
 
 class Sync(Message, tag="visit"):
@@ -248,7 +267,7 @@ FromClient = (
     | Command
     | Pong
     | Volunteer
-    | Witness
+    | RosterAck
     | Hosting
     | Sync
     | Parcel
@@ -263,9 +282,9 @@ FromHost = (
     | Snapshot
     | Diff
     | Ping
-    | Will
+    | Roster
     | Sealed
-    | Bequest
+    | Transfer
     | Moved
     | Parcel
 )

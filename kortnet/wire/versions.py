@@ -5,8 +5,8 @@ from kortnet.wire.limits import OLDEST_VERSION, VERSION
 from kortnet.wire.messages import Hello
 
 
-def our_hello(*, password: bool = False, term: int = 0) -> Hello:
-    return Hello(VERSION, OLDEST_VERSION, password, term)
+def our_hello() -> Hello:
+    return Hello(VERSION, OLDEST_VERSION)
 
 
 def check_versions(*, host: Hello, client: Hello) -> None:

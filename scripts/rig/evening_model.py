@@ -1,27 +1,40 @@
-"""Laptops on a virtual clock and network, driving the real succession logic as the product does."""
+"""Laptops on a virtual clock and network, each driving the product's `Host` and `Standby`.
+
+Nothing is decided here. A match is a list of numbered moves, and a disk is a few attributes.
+"""
 
 import heapq
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from msgspec.structs import astuple
-
-from kortnet.store.room import Venue
-from kortnet.succession.ballots import Ballot, unwrap, wrap
-from kortnet.succession.election import BALLOT_SECONDS, Election
-from kortnet.succession.estate import Estate, unseal
-from kortnet.succession.inheritance import Inheritance
-from kortnet.succession.testator import Contact, Testator
+from kortnet.failover.election import SILENCE_BEFORE_VOTING
+from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
+from kortnet.failover.standby import (
+    TICK_SECONDS,
+    Close,
+    Dial,
+    FromHost,
+    Open,
+    Post,
+    Sighting,
+    Standby,
+    Store,
+    Tell,
+)
+from kortnet.net.address import Address
+from kortnet.store.terms import Memory
 from kortnet.wire.limits import SILENCE_SECONDS
-from kortnet.wire.messages import Heir, Sealed, Will
+from kortnet.wire.messages import Hello, Hosting, Later, Moved, RosterAck, Volunteer
 
 LONGEST_DELAY = 0.25
 MOST_LOST_IN_A_ROW = 2
-_VENUE = Venue("", None, None, 0, solo=False)
+LOOK_SECONDS = 0.5
+PORT = 1
 
 
 class Clock:
@@ -39,226 +52,352 @@ class Clock:
         self.now = end
 
 
+@dataclass
+class Journal:
+    state: HostState
+    moves: list[int]
+    stays: bool = False
+    has_moved: bool = False
+
+
 @dataclass(eq=False)
 class Laptop:
-    """One run of a guest's program. After a crash, another takes its name and knows nothing."""
+    """A machine: what outlasts its programs."""
 
     name: str
+    address: str
     claim: int
     latency: float
-    alive: bool = True
-    inheritance: Inheritance = field(default_factory=Inheritance)
-    stream: object = None  # its connection to the first host
-    admitted_on: object = None  # the connection that the host knows it by
-    election: Election | None = None
-    seated_at: "Laptop | None" = None  # a winner's table
-    term: int = 0
-    voted_in: int = 0
-    shown: int = 0  # the last move that it was shown as an heir
-    lost_at: float = 0
+    memory: Memory = field(default_factory=Memory)
+    journals: list[Journal] = field(default_factory=list)
+    lets_in: bool = True
+    can_open: bool = True
+    program: "Program | None" = None
 
 
-class Win(NamedTuple):
-    laptop: Laptop
-    term: int
+class Shown(NamedTuple):
+    sighting: Sighting
     moves: list[int]
-    voters: set[Laptop]
 
 
-class Host:
-    """As `kortnet.table.heirs.Heirs`, with a list of moves for a match."""
+class Observer(Protocol):
+    def won(self, program: "Program", order: Open) -> None: ...
+    def shown(self, program: "Program", table: "Table", moves: list[int]) -> None: ...
+    def abandoned(self, program: "Program") -> None: ...
 
-    def __init__(self, send: Callable[[Laptop, Will | Sealed | int], None]) -> None:
-        self.alive, self.term, self.moves = True, 0, list[int]()
-        self.guests: dict[str, Laptop] = {}
-        self.testator = Testator(lambda name, will: send(self.guests[name], will))
-        self._send, self._seated, self._highest_vote = send, dict[str, None](), 0
 
-    def admit(self, laptop: Laptop, voted_in: int) -> None:
-        self.guests[laptop.name], self._seated[laptop.name] = laptop, None
-        laptop.admitted_on = laptop.stream
-        self._highest_vote = max(self._highest_vote, voted_in)
-        self.testator.connected(laptop.name, Contact(laptop.name, 1))
-        self._refresh()
+class Link:
+    """A connection. What is on its way when it is cut is lost."""
 
-    def lose(self, laptop: Laptop, *, on_purpose: bool = False) -> None:
-        if self.guests.get(laptop.name) is laptop:
-            del self.guests[laptop.name]
-            self.testator.disconnected(laptop.name, on_purpose=on_purpose)
-            if on_purpose:
-                self.give_up_on(laptop.name)
-            self._refresh()
+    def __init__(self, program: "Program", table: "Table") -> None:
+        self.program, self.table, self.is_open = program, table, True
+        self._clock, self._latency = program.evening.clock, program.laptop.latency
+
+    def down(self, message: FromHost | Shown | Moved) -> None:
+        self._carry(partial(self.program.receive, self, message))
+
+    def up(self, message: FromStandby) -> None:
+        self._carry(partial(self.table.hear, self, message))
+
+    def cut(self, *, noticed: bool = False) -> None:
+        """Each end finds out by a reset, or by the silence."""
+        if self.is_open:
+            self.is_open, delay = False, 0.01 if noticed else SILENCE_SECONDS
+            self._clock.after(delay, partial(self.program.lose, self, self._clock.now))
+            self._clock.after(delay, partial(self.table.lose, self))
+
+    def _carry(self, arrive: Callable[[], None]) -> None:
+        self._clock.after(self._latency, lambda: self.is_open and arrive())
+
+
+class Table:
+    def __init__(self, program: "Program", journal: Journal, *, inherited: bool = False) -> None:
+        self.program, self.journal, self._evening = program, journal, program.evening
+        self.host = Host(journal.state, self._evening.chance, copy_format=1, inherited=inherited)
+        self.is_running = True
+        self.links: dict[str, Link] = {}
+        self._seated: dict[str, None] = {}
+        self._evening.tables.append(self)
+        self.refresh()
+        self._look_for_successor()
+
+    @property
+    def hello(self) -> Hello:
+        return Hello(1, 1, False, self.host.term, self.host.run, self.host.tentative)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_running and not (self.host.moving or self.host.in_doubt)
+
+    def admit(self, link: Link, later: Later | None) -> None:
+        if earlier := self.links.get(name := link.program.laptop.name):
+            self.lose(earlier)
+        self.links[name], self._seated[name] = link, None
+        self.host.joined(name, later)
+        self.refresh()
+
+    def hear(self, link: Link, message: FromStandby) -> None:
+        if self._has(link):
+            if link.program is not self.program:
+                self.host.hear(link.program.laptop.name, link.program.laptop.address, message)
+            elif isinstance(message, Hosting):
+                self.host.confirm()
+            self.refresh()
+
+    def lose(self, link: Link, *, on_purpose: bool = False) -> None:
+        if self._has(link):
+            del self.links[name := link.program.laptop.name]
+            self.host.lost(name, confirmed=self._evening.clock.now, on_purpose=on_purpose)
+            self.give_up_on(name) if on_purpose else self.refresh()
 
     def give_up_on(self, name: str) -> None:
-        if name not in self.guests:
+        if name not in self.links:
             self._seated.pop(name, None)
-            self._refresh()
+            self.refresh()
 
-    def witnessed(self, laptop: Laptop, epoch: int) -> None:
-        self.testator.witnessed(laptop.name, epoch)
-        self._refresh()
+    def hand_over(self, name: str) -> None:
+        self.host.hand_over(name, self._evening.clock.now)
+        self._evening.clock.after(HANDOVER_SECONDS, self.refresh)
+        self.refresh()
 
-    def move(self) -> None:
-        self.moves = [*self.moves, len(self.moves) + 1]
-        self._publish()
+    def refresh(self, move: int | None = None) -> None:
+        if not self.is_running:
+            return
+        host, journal = self.host, self.journal
+        host.tick(self._evening.clock.now)
+        able = (one for one in self._seated if one in host.volunteers or one in host.standbys)
+        host.review([] if journal.stays else list(able), in_play=True)
+        is_change, journal.state = bool(move) or journal.state != host.state, host.state
+        journal.moves = [*journal.moves, move] if move else journal.moves
+        for name, message in host.drain(self._packed):
+            self.links[name].down(message)
+        sealed = host.seal(self._packed() if is_change else None, self._packed)
+        about = host.moving, host.in_doubt, True, bool(host.standbys), bool(host.later)
+        for name, link in self.links.items():
+            if sealed and name in host.standbys and name in host.volunteers:
+                link.down(sealed)
+            is_own = link.program is self.program
+            sighting = Sighting(host.term, self.program.laptop.name, is_own, *about)
+            link.down(Shown(sighting, journal.moves))
 
-    def _refresh(self) -> None:
-        heirs = self.testator.heirs
-        self.testator.review([one for one in self._seated if one in self.guests or one in heirs])
-        if self._highest_vote > self.term and self.testator.has_majority():
-            self.term = self._highest_vote | 1
-        self._publish()
+    def stop(self, *, noticed: bool) -> None:
+        if self.is_running:
+            self.is_running = False
+            self._evening.tables.remove(self)
+            for link in self.links.values():
+                link.cut(noticed=noticed or link.program is self.program)
 
-    def _publish(self) -> None:
-        document = {"room": {"term": self.term}, "match": {"moves": self.moves}}
-        sealer = self.testator.sealer
-        sealed = sealer and sealer.seal(document, None, lambda: Estate(_VENUE, document, []))
-        for name in self.testator.heirs:
-            if sealed and name in self.guests:
-                self._send(self.guests[name], sealed)
-                self._send(self.guests[name], len(self.moves))
+    def _has(self, link: Link) -> bool:
+        return self.is_running and self.links.get(link.program.laptop.name) is link
+
+    def _packed(self) -> bytes:
+        state = self.journal.state
+        return json.dumps([*state[:3], self.journal.moves]).encode()
+
+    def _look_for_successor(self) -> None:
+        if not self.is_running:
+            return
+        for other in self._evening.reachable_tables(self.program.laptop):
+            if self.host.is_outranked_by(other.hello):
+                self.is_running, self.journal.has_moved = False, True
+                self._evening.tables.remove(self)
+                for link in self.links.values():
+                    link.down(Moved(other.program.laptop.address, PORT))
+                    self._evening.clock.after(LONGEST_DELAY, partial(link.cut, noticed=True))
+                return
+        self._evening.clock.after(LOOK_SECONDS * 2, self._look_for_successor)
+
+
+class Program:
+    """One run of kortnet on a laptop."""
+
+    def __init__(self, evening: "Evening", laptop: Laptop) -> None:
+        self.evening, self.laptop, laptop.program = evening, laptop, self
+        self.standby = Standby(laptop.memory, claim=laptop.claim, copy_format=1)
+        self.link: Link | None = None
+        self.table: Table | None = None
+        self._clock, self._is_seated, self._is_ticking = evening.clock, False, False
+        self._inherited: Journal | None = None
+        self._ready_at = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self.laptop.program is self
+
+    def host(self, journal: Journal, *, inherited: bool = False) -> None:
+        if self.table:
+            self.table.stop(noticed=True)
+        if not any(one is journal for one in self.laptop.journals):
+            self.laptop.journals.append(journal)
+        self.table = Table(self, journal, inherited=inherited)
+
+    def end(self, *, on_purpose: bool, noticed: bool) -> None:
+        self.laptop.program = None
+        if self.table:
+            self.table.stop(noticed=noticed)
+        if self.link:
+            if on_purpose and self.link.is_open:
+                self.link.table.lose(self.link, on_purpose=True)
+            self.link.cut(noticed=noticed)
+
+    def look_for_table(self) -> None:
+        if not self.is_running or self.link:
+            return
+        lowest = self.standby.lowest_term(self._clock.now)
+        tables = self.evening.reachable_tables(self.laptop)
+        if tables := [one for one in tables if one.host.term >= lowest and not one.host.handover]:
+            table = self.evening.chance.choice(tables)
+            self.link, self._is_seated = Link(self, table), False
+            table.admit(self.link, self.laptop.memory.later_than(table.host.term))
+        else:
+            self._clock.after(LOOK_SECONDS, self.look_for_table)
+
+    def receive(self, link: Link, message: FromHost | Shown | Moved) -> None:
+        if link is not self.link or not self.is_running:
+            return
+        if isinstance(message, Moved):
+            self.lose(link, self._clock.now, Address(message.host, message.port))
+        elif not isinstance(message, Shown):
+            self.standby.receive(message)
+        else:
+            if self._is_seated:
+                self.standby.sees(message.sighting)
+            else:
+                self.standby.seated(message.sighting, PORT)
+            self._is_seated = True
+            self.evening.observer.shown(self, link.table, message.moves)
+        self._act()
+        if self.evening.cuts_anywhere and self.evening.chance.random() < 0.001:
+            link.cut(noticed=True)
+
+    def lose(self, link: Link, silent_since: float, moved_to: Address | None = None) -> None:
+        if link is self.link and self.is_running:
+            self.link, self._ready_at = None, silent_since + SILENCE_BEFORE_VOTING
+            link.cut(noticed=True)
+            if self._is_seated:
+                self.standby.lost(silent_since, moved_to)
+            self._act()
+            self._clock.after(self.evening.chance.random() * LOOK_SECONDS, self.look_for_table)
+
+    def hear(self, datagram: bytes, source: str) -> None:
+        if self.is_running:
+            self.standby.hear(datagram, source, self._clock.now)
+            if self.standby.effects:
+                self._act()
+
+    def _tick(self) -> None:
+        self._is_ticking = False
+        if self.is_running:
+            self.standby.tick(self._clock.now)
+            self._act()
+
+    def _act(self) -> None:
+        effects = self.standby.effects
+        while effects:
+            match effects.popleft():
+                case Post() as post:
+                    self.evening.post(self, post)
+                case Store(memory):
+                    self.laptop.memory = memory
+                case Tell(Volunteer() | RosterAck() | Hosting() as message) if self.link:
+                    self.link.up(message)
+                case Open() as order:
+                    self.evening.observer.won(self, order)
+                    self._clock.after(
+                        self.evening.chance.uniform(0.1, 1), partial(self._open, order)
+                    )
+                case Close() if self.table:
+                    self.table.stop(noticed=True)
+                    self.laptop.journals = [
+                        one for one in self.laptop.journals if one is not self._inherited
+                    ]
+                    self.evening.observer.abandoned(self)
+                case Dial(address) if self.link:
+                    self.lose(self.link, self._clock.now, address)
+        if self.standby.is_busy and not self._is_ticking:
+            # Ballots are most of a run's cost, so a laptop is slow while none can lead to a vote.
+            is_early = self._clock.now + 1.5 < self._ready_at and not self.link
+            self._is_ticking = True
+            self._clock.after(1 if is_early else TICK_SECONDS, self._tick)
+
+    def _open(self, order: Open) -> None:
+        if not self.is_running:
+            return
+        journal = None
+        if order.records:
+            *state, moves = json.loads(order.records[-1])
+            inherited = HostState(*state).inherited(order.term, order.votes)
+            journal = self._inherited = Journal(inherited, moves)
+        elif not (self.table and self.table.is_running):
+            saved = (one for one in reversed(self.laptop.journals) if not one.has_moved)
+            journal = next((one for one in saved if one.state.term >= order.term), None)
+        if journal and self.laptop.can_open:
+            self.host(journal, inherited=bool(order.records))
+            self.standby.opened(Address(self.laptop.address, PORT), self._clock.now)
+        else:
+            self.standby.failed(self._clock.now)
+            if order.records:
+                self.evening.observer.abandoned(self)
+        self._act()
 
 
 class Evening:
-    """`on_win` is called at the moment of each victory."""
+    """The network."""
 
-    def __init__(self, chance: Random, on_win: Callable[[Win], None]) -> None:
-        self.clock, self.host = Clock(), Host(self._stream_to)
-        self.laptops: dict[str, Laptop] = {}
-        self.far_side: set[str] = set()  # of a partition, seen from the host
-        self.winners: list[Laptop] = []
-        self._chance, self._on_win, self._loss = chance, on_win, chance.choice([0, 0.1, 0.4])
-        self._lost_in_a_row: dict[tuple[str, str], int] = {}
-        self._datagrams: dict[tuple[object, ...], tuple[int, Ballot]] = {}
-        self._votes: dict[tuple[Laptop, int], set[Laptop]] = {}
+    def __init__(self, chance: Random, size: int, observer: Observer) -> None:
+        self.chance, self.observer, self.clock = chance, observer, Clock()
+        self.laptops = [
+            Laptop(f"L{at}", f"10.0.0.{at}", chance.choice([1, 2]), chance.uniform(0.001, 0.1))
+            for at in range(size)
+        ]
+        self.tables: list[Table] = []
+        self.blocked: set[tuple[Laptop, Laptop]] = set()  # from the one to the other
+        self.cuts_anywhere = True  # between any two messages
+        self._loss = chance.choice([0, 0.1, 0.4])
+        self._lost_in_a_row: dict[tuple[Laptop, Laptop], int] = {}
+        self._networks = count(1)
 
-    def start(self, name: str) -> None:
-        if name not in self.laptops:
-            latency = self._chance.uniform(0.001, 0.1)
-            self.laptops[name] = laptop = Laptop(name, self._chance.choice([1, 2]), latency)
-            self._keep_looking(laptop)
-
-    def stop(self, name: str, *, on_purpose: bool) -> None:
-        if laptop := self.laptops.pop(name, None):
-            if on_purpose and laptop.stream and self.host.alive:
-                self.host.lose(laptop, on_purpose=True)
-            laptop.alive = False
-            self.cut(laptop)
-            self._drop_broken_links()
-
-    def stop_host(self) -> None:
-        self.host.alive = False
-        self._drop_broken_links()
-
-    def partition(self, far_side: set[str]) -> None:
-        self.far_side = far_side
-        self._drop_broken_links()
-
-    def cut(self, laptop: Laptop) -> None:
-        """What is on its way is lost. Each end finds out by a reset or by the silence."""
-        if laptop.stream or laptop.seated_at:
-            laptop.stream = laptop.seated_at = None
-            delay = self._chance.choice([0.01, SILENCE_SECONDS, SILENCE_SECONDS])
-            self.clock.after(delay, partial(self._lose_table, laptop, self.clock.now))
-            self.clock.after(SILENCE_SECONDS, partial(self._miss, laptop))
+    @property
+    def programs(self) -> list[Program]:
+        return [laptop.program for laptop in self.laptops if laptop.program]
 
     def connects(self, one: Laptop, other: Laptop) -> bool:
-        same_side = (one.name in self.far_side) == (other.name in self.far_side)
-        return same_side and one.alive and other.alive
+        return (one, other) not in self.blocked and (other, one) not in self.blocked
 
-    def _reaches_host(self, laptop: Laptop) -> bool:
-        return self.host.alive and laptop.name not in self.far_side
+    def reachable_tables(self, laptop: Laptop) -> list[Table]:
+        return [
+            table
+            for table in self.tables
+            if (at := table.program.laptop) is laptop or (at.lets_in and self.connects(laptop, at))
+        ]
 
-    def _drop_broken_links(self) -> None:
-        for one in self.laptops.values():
-            if not (
-                self.connects(one, one.seated_at) if one.seated_at else self._reaches_host(one)
-            ):
-                self.cut(one)
+    def block(self, ways: set[tuple[Laptop, Laptop]]) -> None:
+        self.blocked = ways
+        self._cut(lambda guest, host: not self.connects(guest, host))
 
-    def _miss(self, laptop: Laptop) -> None:
-        if self.host.alive and not laptop.stream:
-            self.host.lose(laptop)
+    def change_network(self) -> None:
+        network = next(self._networks)
+        for at, laptop in enumerate(self.laptops):
+            laptop.address = f"10.0.{network}.{at}"
+        self._cut(lambda guest, host: guest is not host)
 
-    def _over_stream(self, laptop: Laptop, action: Callable[[], None]) -> None:
-        def arrive() -> None:
-            if laptop.stream is stream:
-                action()
-
-        if stream := laptop.stream:
-            self.clock.after(laptop.latency, arrive)
-
-    def _stream_to(self, laptop: Laptop, message: Will | Sealed | int) -> None:
-        if laptop.stream is laptop.admitted_on:
-            self._over_stream(laptop, partial(self._receive, laptop, message))
-
-    def _receive(self, laptop: Laptop, message: Will | Sealed | int) -> None:
-        if isinstance(message, Will):
-            laptop.inheritance.take_will(message)
-            self._over_stream(laptop, partial(self.host.witnessed, laptop, message.epoch))
-        elif isinstance(message, Sealed):
-            laptop.inheritance.take_record(message)
-        else:
-            laptop.shown = message
-        if self._chance.random() < 0.002:  # so that a cut can fall between any two messages
-            self.cut(laptop)
-
-    def _lose_table(self, laptop: Laptop, silent_since: float) -> None:
-        term = max(laptop.term, laptop.voted_in)
-        laptop.election = Election(laptop.inheritance, term, silent_since, claim=laptop.claim)
-        laptop.lost_at = self.clock.now
-        self._keep_looking(laptop)
-
-    def _keep_looking(self, laptop: Laptop) -> None:
-        """As `kortnet.client.session.Session` does, from losing a table until it is at one."""
-        if not laptop.alive or laptop.seated_at:
-            return
-        election, now = laptop.election, self.clock.now
-        lowest = max(laptop.term, election.lowest_term(now) if election else 0)
-        tables = [one for one in self.winners if one.term >= lowest and self.connects(laptop, one)]
-        if tables:
-            laptop.election, laptop.seated_at, laptop.term = None, tables[-1], tables[-1].term
-        elif self._reaches_host(laptop) and self.host.term >= lowest:
-            laptop.election, laptop.stream, laptop.term = None, object(), self.host.term
-            self._over_stream(laptop, partial(self.host.admit, laptop, laptop.voted_in))
-        else:
-            if election:
-                for heir, ballot in election.ballots(now):
-                    self._post(laptop, election.own_id, heir, ballot)
-                if election.term > laptop.term:
-                    laptop.voted_in = election.term
-            self.clock.after(BALLOT_SECONDS, partial(self._keep_looking, laptop))
-
-    def _post(self, sender: Laptop, sender_id: int, to: Heir, ballot: Ballot) -> None:
-        reader, random = self.laptops.get(to.host), self._chance.random
-        if not (reader and reader.election and self.connects(sender, reader)):
-            return
-        way = sender.name, reader.name
-        lost = self._lost_in_a_row.pop(way, 0)
-        if lost < MOST_LOST_IN_A_ROW and random() < self._loss:
-            self._lost_in_a_row[way] = lost + 1
-            return
-        # A ballot is repeated many times over, and its cipher would be most of a run's cost.
-        same = sender, reader, *astuple(ballot)
-        heard = self._datagrams.get(same) or unwrap(
-            wrap(ballot, sender_id, to), reader.inheritance.known_heirs()
-        )
-        if heard:
-            self._datagrams[same] = heard
-            deliver = partial(self._deliver, sender, reader, *heard)
+    def post(self, sender: Program, post: Post) -> None:
+        source, random = sender.laptop, self.chance.random
+        for laptop in self.laptops:
+            if post.host not in (None, laptop.address) or laptop is source or not laptop.program:
+                continue
+            if (way := (source, laptop)) in self.blocked or not laptop.program.standby.is_busy:
+                continue
+            lost = self._lost_in_a_row.pop(way, 0)
+            if lost < MOST_LOST_IN_A_ROW and post.host and random() < self._loss:
+                self._lost_in_a_row[way] = lost + 1
+                continue
+            deliver = partial(laptop.program.hear, post.datagram, source.address)
             self.clock.after(random() * LONGEST_DELAY, deliver)
             if random() < 0.05:
                 self.clock.after(random() * LONGEST_DELAY * 4, deliver)
 
-    def _deliver(self, sender: Laptop, reader: Laptop, sender_id: int, ballot: Ballot) -> None:
-        if not (reader.alive and (election := reader.election)):
-            return
-        election.hear(sender_id, ballot, self.clock.now)
-        if ballot.share:
-            self._votes.setdefault((reader, ballot.term), {reader}).add(sender)
-        if victory := election.victory:
-            estate = unseal(reader.inheritance.records, victory.key)
-            voters = self._votes[reader, victory.term]
-            self._on_win(Win(reader, victory.term, estate.document["match"]["moves"], voters))
-            reader.election, reader.seated_at, reader.term = None, reader, victory.term
-            self.clock.after(self._chance.uniform(0.1, 1), partial(self.winners.append, reader))
+    def _cut(self, is_broken: Callable[[Laptop, Laptop], bool]) -> None:
+        for program in self.programs:
+            if program.link and is_broken(program.laptop, program.link.table.program.laptop):
+                program.link.cut()

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
 from kortnet.engine.races import Arrival
+from kortnet.failover.log import Replica
 from kortnet.games import GAMES
 from kortnet.present.commands import parse
 from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
 from kortnet.store.room import Member, Room
-from kortnet.succession.inheritance import Inheritance
 from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
@@ -22,12 +22,12 @@ from kortnet.wire.messages import (
     Command,
     Diff,
     Join,
+    Roster,
+    RosterAck,
     Sealed,
     Snapshot,
     Volunteer,
     Welcome,
-    Will,
-    Witness,
 )
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
@@ -40,7 +40,7 @@ class Guest:
         self.confirmed = self.slow_trip = 0.0
         self.closed, self.received, self.events, self.n = False, b"", [], 0
         self._reader, self._presenters = FrameReader.of_host(), []
-        self.inheritance, self.unwitnessed = Inheritance(), []
+        self.replica, self.unacknowledged = Replica(), []
 
     def send(self, frames):
         self.received += frames
@@ -51,11 +51,11 @@ class Guest:
                 self.welcome = message
             elif isinstance(message, Answer):
                 self.answer = message
-            elif isinstance(message, Will):
-                self.inheritance.take_will(message)
-                self.unwitnessed.append(message.epoch)
+            elif isinstance(message, Roster):
+                self.replica.take_roster(message)
+                self.unacknowledged.append(message.epoch)
             elif isinstance(message, Sealed):
-                self.inheritance.take_record(message)
+                self.replica.take_record(message)
             elif isinstance(message, Snapshot | Diff):
                 self.events += message.ev
                 if self.mirror:
@@ -140,12 +140,12 @@ class Tabletop:
         self.table.admit(guest, join, owner=owner, knows_password=knows_password)
         return guest
 
-    def make_heirs(self, guests):
-        """They volunteer, and witness wills until no more come."""
+    def make_standbys(self, guests):
+        """They volunteer, and acknowledge rosters until no more come."""
         for guest in guests:
-            self.table.hear_heir(guest, Volunteer(4000))
-        while witness := next((guest for guest in guests if guest.unwitnessed), None):
-            self.table.hear_heir(witness, Witness(witness.unwitnessed.pop(0)))
+            self.table.hear_standby(guest, Volunteer(4000))
+        while reader := next((guest for guest in guests if guest.unacknowledged), None):
+            self.table.hear_standby(reader, RosterAck(reader.unacknowledged.pop(0)))
 
     def wait(self, seconds):
         end = self.now + seconds

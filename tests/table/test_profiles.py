@@ -13,7 +13,7 @@ def test_everything_follows_a_new_name_except_a_filed_result():
     top = Tabletop("games", size=4, hosted=True, rules={"target": 1})
     ada = top.join("Ada", owner=True, session="one")
     bo, cy, di = map(top.join, NAMES[1:4])
-    top.make_heirs([bo, cy, di])
+    top.make_standbys([bo, cy, di])
     assert ada.ask(Rename("Eva")) == "match_in_progress"
     top.state.hands[2] = ["7c", "7d", "7h", "7s"]
     ada.do("games")

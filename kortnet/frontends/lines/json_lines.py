@@ -44,6 +44,11 @@ def state_of(mirror: Mirror) -> Json:
     state["join"] = join_line(table.addresses[0]) if table.addresses else None
     state["link"], state["host"] = table.link, table.host
     state["league"] = table.league or None
+    if table.doubt:
+        state["doubt"] = {
+            "awaited": table.doubt.awaited,
+            "went_on_at": table.doubt.went_on_at or None,
+        }
     if table.look_back and table.look_back.own:
         state["replay"] = mirror.plain["look_back"]
     return state

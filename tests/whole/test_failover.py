@@ -22,7 +22,7 @@ def moved_to(players):
     return name
 
 
-def wait_for_heirs(world, port, count):
+def wait_for_standbys(world, port, count):
     watcher = world.wire(port, "Onlooker", watch=True)
     watcher.until(lambda view: len(view["can_host"]) == count and view["heirs"])
     return watcher
@@ -101,22 +101,22 @@ def test_the_table_can_be_left_running_while_someone_else_leads(world):
     assert (ada.wait_for_exit(), bo.finish()[0]) == (0, 0)
 
 
-def test_an_heir_takes_over_from_a_dead_host_who_comes_back_as_a_guest(world):
+def test_a_standby_takes_over_from_a_dead_host_who_comes_back_as_a_guest(world):
     ada = world.player("host", *LOOPBACK, *VANDATTA, "--name", "Adda")
     guests = bo, cy = [world.join(address_of(ada), name) for name in ("Boo", "Cyy")]
     for player, name in zip((ada, *guests), ("Ada", "Bo", "Cy"), strict=True):
         player.do(f"name {name}")  # so that no key is made from its owner's present name
     ada.do("start")
-    wait_for_heirs(world, parse_address(address_of(ada)).port, 2)
+    wait_for_standbys(world, parse_address(address_of(ada)).port, 2)
     while (state := ada.look())["turn"] == 0:
         ada.do(vandatta_command(state))
     before = [kept(player.look()) for player in (ada, *guests)]
     ada.kill_with_children()
 
-    heir = moved_to(guests)
+    standby = moved_to(guests)
     ada = world.player("host", "--resume")
     assert [kept(player.look()) for player in (ada, *guests)] == before
-    assert (ada.state["host"], ada.state["leader"]) == (heir, "Ada")
+    assert (ada.state["host"], ada.state["leader"]) == (standby, "Ada")
     assert play_vandatta([ada, bo, cy])["winners"]
 
 
@@ -130,16 +130,16 @@ def test_a_host_that_was_cut_off_gives_way_and_a_lone_guest_never_takes_over(wor
     ]
     for guest in guests:
         guest.until(lambda state: state["phase"] == "playing")
-    for guest in guests * 2:  # each will is witnessed before its reader's next command
+    for guest in guests * 2:  # each roster is acknowledged before its reader's next command
         guest.look()
     before = kept(ada.look())
     for node in (nodes[0], nodes[-1]):
         lan.cut_off(node)
     ada.do(vandatta_command(ada.state))
-    heir = moved_to(guests[:-1])
-    assert heir != "Ed"
+    standby = moved_to(guests[:-1])
+    assert standby != "Ed"
     for node in (nodes[0], nodes[-1]):
         lan.cut_off(node, cut=False)
-    assert moved_to([ada, guests[-1]]) == heir
+    assert moved_to([ada, guests[-1]]) == standby
     ada.event("branch_kept")
     assert (ada.state["leader"], ada.state["match"]) == ("Ada", before[-1])

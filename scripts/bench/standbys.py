@@ -1,4 +1,4 @@
-"""What it costs to keep nine heirs' sealed copies up to date."""
+"""What it costs to keep nine standbys' sealed copies up to date."""
 
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -25,7 +25,7 @@ def _table(cleanup: ExitStack, home: Path, *flags: str) -> Contender:
         client.join(f"Player {number}")
         if number:
             client.send({"t": "volunteer", "port": 1})
-    for client in clients * 2 * SEATS:  # a will for each heir in turn
+    for client in clients * 2 * SEATS:  # a roster for each standby in turn
         client.ask("look")
     assert bool(clients[0].view["heirs"]) != bool(flags)
     return Contender(pid, clients, real=True)
@@ -38,6 +38,6 @@ def measure(folder: Path) -> None:
             for table in tables:
                 table.play_block()
         first, second = (percentile(table.latencies, 0.5) * 1000 for table in tables)
-        compare("a move until all ten have it, with heirs against without", first, second, "ms")
+        compare("a move until all ten have it, with standbys against without", first, second, "ms")
         first, second = (table.cpu / len(table.latencies) * 1000 for table in tables)
-        compare("host CPU per move, with heirs against without", first, second, "ms")
+        compare("host CPU per move, with standbys against without", first, second, "ms")

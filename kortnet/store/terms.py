@@ -1,0 +1,46 @@
+"""The latest term that this account knows of at each table that has moved, or has nearly."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from kortnet.store.files import data_folder, discard, write_whole
+from kortnet.wire.messages import Later, Number
+
+MAX_TABLES = 100
+_MAX_FILE = 4096
+
+
+class Memory(msgspec.Struct, frozen=True):
+    version: Literal[1] = 1
+    term: Number = 0  # of the latest settled table that it was at
+    host: str = ""  # of that table
+    voted: Number = 0  # the latest term that it voted or stood in
+
+    def later_than(self, term: int) -> Later | None:
+        return Later(self.term, self.host) if self.term > term else None
+
+
+def recall(table: bytes) -> Memory:
+    with suppress(OSError, ValueError, RecursionError), _path(table).open("rb") as file:
+        return msgspec.json.decode(file.read(_MAX_FILE), type=Memory)
+    return Memory()
+
+
+def memorise(table: bytes, memory: Memory) -> None:
+    """A full disk must not cost the others this laptop's vote, so a failure is passed over."""
+    known = recall(table)  # another player on this account may have written it
+    latest = max(memory, known, key=lambda one: one.term)
+    merged = msgspec.structs.replace(latest, voted=max(memory.voted, known.voted))
+    with suppress(OSError):
+        write_whole(path := _path(table), msgspec.json.encode(merged))
+        files = sorted(path.parent.glob("*.json"), key=lambda one: one.stat().st_mtime)
+        for old in files[:-MAX_TABLES]:
+            if old != path:
+                discard(old)
+
+
+def _path(table: bytes) -> Path:
+    return data_folder() / "terms" / f"{table.hex()}.json"

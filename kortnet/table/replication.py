@@ -1,0 +1,200 @@
+"""Writes each step down before anyone hears of it: in the journal, and sealed for the standbys.
+
+What the host may do, and who the standbys are, is decided by `failover.host`. This tells it about
+the people at the table, and keeps its state in the room.
+"""
+
+from collections.abc import Callable, Collection
+from random import SystemRandom
+from typing import NamedTuple
+
+import msgspec
+
+from kortnet.engine.events import Event
+from kortnet.engine.news import HandoverFailed, NotSaving, PassedOver, Saving
+from kortnet.engine.refusals import Refused
+from kortnet.engine.table_view import Doubt
+from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
+from kortnet.failover.shares import threshold_for
+from kortnet.net.address import Address, is_loopback
+from kortnet.store.journal import Receipt, Receipts
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Member, Room, Venue
+from kortnet.store.table_copy import COPY_FORMAT, TableCopy, packed_change
+from kortnet.table.attendance import Attendance
+from kortnet.table.broadcast import Subscriber
+from kortnet.table.match import Match
+from kortnet.table.peer import Peer
+from kortnet.table.timeline import Timeline
+from kortnet.wire.diff import Plain, diff
+from kortnet.wire.framing import frame
+from kortnet.wire.messages import Hosting, Later
+
+MAX_LAPTOPS = 12
+
+
+class Written(NamedTuple):
+    sealed: tuple[Collection[Peer], bytes]  # who must get which frame first
+    disk_news: Event | None  # if it has just failed or recovered
+    is_change: bool
+
+
+def state_in(room: Room) -> HostState:
+    standbys, votes = room.standbys, room.votes_needed
+    if standbys is None:  # an earlier release kept only their names and addresses
+        standbys = [one.key for one in room.seats if one.name in room.laptops]
+        votes = threshold_for(len(standbys))
+    return HostState(room.term, standbys, votes, room.later, room.played_alone)
+
+
+def keep_state(room: Room, state: HostState) -> None:
+    room.term, room.standbys, room.votes_needed, room.later, room.played_alone = state
+
+
+class Replication:
+    def __init__(
+        self,
+        room: Room,
+        attendance: Attendance,
+        timeline: Timeline,
+        recorder: Recorder | None,
+        venue: Venue,
+        on_change: Callable[[], None],
+        *,
+        stays: bool,
+        inherited: bool,
+    ) -> None:
+        """With `stays`, the table can still be handed over, but has no standbys."""
+        self.host = Host(
+            state_in(room), SystemRandom(), copy_format=COPY_FORMAT, inherited=inherited
+        )
+        self._room, self._attendance, self._timeline = room, attendance, timeline
+        self._recorder, self._venue, self._on_change = recorder, venue, on_change
+        self._stays = stays
+        self._here: dict[str, Subscriber] = {}  # by their seat keys
+        self._standby_peers: set[Peer] = set()
+        self._handed_to: Member | None = None
+        self._receipts = Receipts()  # only of what changed something: not of signals
+        self._document: Plain = {"room": {}}
+
+    @property
+    def saving(self) -> bool:
+        return not self._recorder or self._recorder.working
+
+    def joined(self, subscriber: Subscriber, later: Later | None) -> None:
+        self._here[subscriber.member.key] = subscriber
+        self.host.joined(subscriber.member.key, later)
+
+    def hear(self, member: Member, message: FromStandby) -> None:
+        if member.name == self._room.host:
+            if isinstance(message, Hosting):
+                self.host.confirm()
+        elif not self._venue.solo:
+            self.host.hear(member.key, member.address, message)
+
+    def lose(self, subscriber: Subscriber, *, on_purpose: bool = False) -> None:
+        member = subscriber.member
+        del self._here[member.key]
+        self._standby_peers.discard(subscriber.peer)
+        self.host.lost(member.key, confirmed=subscriber.peer.confirmed, on_purpose=on_purpose)
+        if on_purpose:
+            self._room.laptops.pop(member.name, None)
+
+    def hand_over(self, member: Member) -> None:
+        if member not in self.able():
+            raise Refused("cannot_host", who=member.name)
+        self._handed_to = member
+        self.host.hand_over(member.key, self._timeline.now())
+        self._timeline.after(HANDOVER_SECONDS, self._on_change)
+
+    def go_on(self) -> None:
+        self._tell_of(self.host.go_on())
+
+    def able(self) -> list[Member]:
+        """Those who could be handed the table. A guest on this machine is of no use to others."""
+        remote = any(not is_loopback(one.address) for one in self._attendance.seating.people)
+        members = (self._here[key].member for key in self.host.volunteers)
+        return [one for one in members if not (remote and is_loopback(one.address))]
+
+    def addresses(self) -> list[Address]:
+        """Where the table would be, since a new host takes the same port if it can."""
+        hosts = dict.fromkeys(member.address for member in self._standbys())
+        return [Address(host, self._venue.port) for host in hosts]
+
+    def doubt(self) -> Doubt | None:
+        host, people = self.host, self._attendance.seating.people
+        if not host.in_doubt:
+            return None
+        awaited = [one.name for one in people if one.key in host.awaited]
+        return Doubt(awaited, host.later.host if host.later else "")
+
+    def review(self, *, in_play: bool) -> None:
+        room, host = self._room, self.host
+        host.tick(self._timeline.now())
+        if self._handed_to and not host.handover:
+            self._attendance.tell(HandoverFailed, self._handed_to)
+            self._handed_to = None
+        self._tell_of(host.review([] if self._stays else self._wanted(), in_play=in_play))
+        laptops = room.laptops | {member.name: member.address for member in self._standbys()}
+        room.laptops = dict(list(laptops.items())[-MAX_LAPTOPS:])
+        connected = host.volunteers.keys() & host.standbys
+        self._standby_peers = {self._here[key].peer for key in connected}
+
+    def write(
+        self, match: Match | None, events: list[Event], by: Receipt | None, *, room_changed: bool
+    ) -> Written:
+        plain_room = self._document["room"]
+        if room_changed:
+            keep_state(self._room, self.host.state)
+            plain_room = msgspec.to_builtins(self._room)
+        state = match and msgspec.to_builtins(match.game.state)
+        document, was_saving = {"room": plain_room, "match": state}, self.saving
+        if self._recorder:
+            self._recorder.record(document, events, by, over=bool(match and match.over))
+        news = None if self.saving == was_saving else NotSaving() if was_saving else Saving()
+        before, self._document = self._document, document
+        edits = diff(before, document) if self.host.standbys else None
+        is_change = before != document if edits is None else bool(edits)
+        if by and is_change:
+            self._receipts.add(by)
+        if room_changed:
+            for key, message in self.host.drain(self.packed_copy):
+                self._here[key].peer.send(frame(message))
+        sealed = self.host.seal(packed_change(edits, by) if edits else None, self.packed_copy)
+        return Written(
+            (self._standby_peers, frame(sealed)) if sealed else ((), b""), news, is_change
+        )
+
+    def carry_on(self, receipts: Receipts) -> None:
+        """With those of a saved table, or a second move would forget what the first one kept."""
+        for receipt in receipts.of(member.name for member in self._room.seats):
+            self._receipts.add(receipt)
+
+    def packed_copy(self) -> bytes:
+        seated = [member.name for member in self._room.seats]
+        return TableCopy(self._venue, self._document, self._receipts.of(seated)).packed()
+
+    def _wanted(self) -> list[str]:
+        """One share to a machine, which may have several players and several addresses."""
+        standbys, able, wanted = self.host.standbys, self.able(), list[Member]()
+        for member in sorted(self._room.seats, key=lambda one: one.key not in standbys):
+            absence = self._attendance.absences.of(member)
+            is_missed = member.key in standbys and absence and not absence.given_up
+            if (member in able or is_missed) and not any(
+                _share_a_machine(member, one) for one in wanted
+            ):
+                wanted.append(member)
+        return [member.key for member in wanted]
+
+    def _standbys(self) -> list[Member]:
+        return [member for member in self._room.seats if member.key in self.host.standbys]
+
+    def _tell_of(self, later: Later | None) -> None:
+        if later:
+            self._attendance.news.append(PassedOver(later.host))
+
+
+def _share_a_machine(one: Member, other: Member) -> bool:
+    """On loopback, all of them are the host's own anyway."""
+    same_account = bool(one.account) and one.account == other.account
+    return not is_loopback(one.address) and (same_account or one.address == other.address)
