@@ -97,10 +97,10 @@ class Schedule:
 
     def shown(self, program: Program, table: Table, moves: list[int]) -> None:
         if moves and moves[-1] in self._majorities:
-            standbys, needed, seen_by = self._majorities[moves[-1]]
-            if program.laptop.name not in standbys or program.standby.replica.records:
+            voters, needed, seen_by = self._majorities[moves[-1]]
+            if program.laptop.name not in table.host.standbys or program.standby.replica.records:
                 seen_by.add(program.laptop.name)
-            if 2 * len(seen_by) > len(self._laptops) and len(seen_by & standbys) + 1 >= needed:
+            if 2 * len(seen_by) > len(self._laptops) and len(seen_by & voters) >= needed:
                 self._safe.add(moves[-1])
 
     def abandoned(self, program: Program) -> None:
@@ -112,10 +112,20 @@ class Schedule:
         for moment in sorted(self._chance.uniform(self._clock.now, end) for _ in range(2)):
             self._clock.run_until(moment)
             for table in [one for one in self._evening.tables if one.is_settled]:
-                move, state = next(self._moves), table.host.state
-                self._majorities[move] = {*table.host.standbys}, state.votes_needed, set()
-                table.refresh(move)
+                self._move(table, next(self._moves))
         self._clock.run_until(end)
+
+    def _move(self, table: Table, move: int) -> None:
+        """Where there is no roster, the one that the table came with counts."""
+        voters, needed = {*table.host.standbys}, table.host.state.votes_needed
+        if voters:
+            voters.add(table.program.laptop.name)
+        elif table.came_with.standbys:
+            voters, needed = {*table.came_with.standbys}, table.came_with.votes_needed
+        elif table.journal.moves:
+            voters, needed, _ = self._majorities[table.journal.moves[-1]]
+        self._majorities[move] = voters, needed if voters else 0, set()
+        table.refresh(move)
 
     def _strike(self, fault: str, laptop: Laptop) -> None:
         evening, chance, program = self._evening, self._chance, laptop.program

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import trio
 
+from kortnet.client.terms import recall
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
@@ -18,7 +19,6 @@ from kortnet.net.link import Link, client_context
 from kortnet.net.password import Exchange, table_secret
 from kortnet.net.pipe import LinkLost
 from kortnet.store.keys import Keyring
-from kortnet.store.terms import recall
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import SILENCE_SECONDS
 from kortnet.wire.messages import Hello, Join, Pake, Proof, Snapshot, Welcome

@@ -9,6 +9,7 @@ from typing import Protocol
 import trio
 from trio.socket import SocketType
 
+from kortnet.client import terms
 from kortnet.client.joining import Greeting
 from kortnet.client.mirror import Mirror
 from kortnet.engine.refusals import Refused
@@ -27,7 +28,6 @@ from kortnet.failover.standby import (
 from kortnet.net import discovery
 from kortnet.net.address import Address, is_loopback
 from kortnet.net.allowance import Allowance
-from kortnet.store import terms
 from kortnet.store.table_copy import COPY_FORMAT
 from kortnet.wire.messages import Message
 

@@ -24,7 +24,7 @@ from kortnet.wire.messages import (
     Hello,
     Hosting,
     Later,
-    Message,
+    Roster,
     RosterAck,
     Sealed,
     Transfer,
@@ -71,7 +71,7 @@ class Host:
         self._former, self._former_votes = state.standbys, state.votes_needed
         self._present: set[str] = set()
         self._unlisted: list[str] = []  # volunteers whom the membership has not been told of
-        self._outbox: list[tuple[str, Message]] = []
+        self._outbox: list[tuple[str, Roster | Transfer]] = []
         self._membership = Membership(lambda to, roster: self._outbox.append((to, roster)), chance)
         self._in_play: bool | None = None
         self._is_chosen = False  # the leader has begun this match here, or gone on with it anyway
@@ -185,7 +185,7 @@ class Host:
         self.played_alone ^= turns
         return turns
 
-    def drain(self, copy: Callable[[], bytes]) -> list[tuple[str, Message]]:
+    def drain(self, copy: Callable[[], bytes]) -> list[tuple[str, Roster | Transfer]]:
         """What to send to whom, ahead of the next record."""
         if self.handover and self._transfer_due:
             self._transfer_due = False

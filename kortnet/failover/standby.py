@@ -15,14 +15,24 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from kortnet.failover.election import HEARD_LATELY_SECONDS, Election
 from kortnet.failover.log import Replica, unseal
 from kortnet.failover.messages import unwrap, wrap
 from kortnet.net.address import Address
-from kortnet.store.terms import Memory
-from kortnet.wire.messages import Hosting, Message, Roster, RosterAck, Sealed, Transfer, Volunteer
+from kortnet.wire.messages import (
+    Hosting,
+    Later,
+    Message,
+    Number,
+    Roster,
+    RosterAck,
+    Sealed,
+    Transfer,
+    Volunteer,
+)
 
 TICK_SECONDS = 0.2
 BROADCAST_SECONDS = 1.0
@@ -30,6 +40,18 @@ TRIAL_SECONDS = 6.0  # for a majority to join an inherited table
 NOTICE_SECONDS = 3.0  # for a stale host to give way to a later copy
 
 FromHost = Roster | Sealed | Transfer
+
+
+class Memory(Struct, frozen=True):
+    """What a laptop must not forget about a table, as it is stored."""
+
+    version: Literal[1] = 1
+    term: Number = 0  # of the latest settled table that it was at
+    host: str = ""  # of that table
+    voted: Number = 0  # the latest term that it voted or stood in
+
+    def later_than(self, term: int) -> Later | None:
+        return Later(self.term, self.host) if self.term > term else None
 
 
 class Sighting(NamedTuple):

@@ -19,6 +19,7 @@ from kortnet.failover.standby import (
     Close,
     Dial,
     FromHost,
+    Memory,
     Open,
     Post,
     Sighting,
@@ -27,7 +28,6 @@ from kortnet.failover.standby import (
     Tell,
 )
 from kortnet.net.address import Address
-from kortnet.store.terms import Memory
 from kortnet.wire.limits import SILENCE_SECONDS
 from kortnet.wire.messages import Hello, Hosting, Later, Moved, RosterAck, Volunteer
 
@@ -107,14 +107,14 @@ class Link:
             self._clock.after(delay, partial(self.table.lose, self))
 
     def _carry(self, arrive: Callable[[], None]) -> None:
-        self._clock.after(self._latency, lambda: self.is_open and arrive())
+        self._clock.after(self._latency, lambda: arrive() if self.is_open else None)
 
 
 class Table:
     def __init__(self, program: "Program", journal: Journal, *, inherited: bool = False) -> None:
         self.program, self.journal, self._evening = program, journal, program.evening
         self.host = Host(journal.state, self._evening.chance, copy_format=1, inherited=inherited)
-        self.is_running = True
+        self.is_running, self.came_with = True, journal.state
         self.links: dict[str, Link] = {}
         self._seated: dict[str, None] = {}
         self._evening.tables.append(self)
@@ -148,7 +148,9 @@ class Table:
         if self._has(link):
             del self.links[name := link.program.laptop.name]
             self.host.lost(name, confirmed=self._evening.clock.now, on_purpose=on_purpose)
-            self.give_up_on(name) if on_purpose else self.refresh()
+            if on_purpose:
+                del self._seated[name]
+            self.refresh()
 
     def give_up_on(self, name: str) -> None:
         if name not in self.links:

@@ -16,6 +16,7 @@ from kortnet.store.journal import Receipt, read_match, read_steps
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
+from kortnet.store.table_copy import TableCopy
 from support.full_disk import full_disk
 from support.tabletop import Tabletop
 
@@ -150,12 +151,14 @@ def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorde
 @pytest.mark.parametrize("document", [DOCUMENT, lobby("Ada", "Bo")])
 def test_an_inherited_table_is_resumable_with_its_receipts(document):
     venue = Venue("family", b"secret", None, 4000, solo=False)
-    path = archive.write_inherited(venue, document, [Receipt("Bo", "s", n) for n in (4, 5)])
+    path = archive.write_inherited(
+        TableCopy(venue, document, [Receipt("Bo", "s", n) for n in (4, 5)])
+    )
     saved = read_match(to_resume())
     assert (saved.path, saved.venue, saved.receipts.applied("Bo", "s")) == (path, venue, [4, 5])
     assert (saved.game is None) == (document["match"] is None)
     with pytest.raises(Refused, match="damaged_journal"):
-        archive.write_inherited(venue, {"room": 7, "match": None}, [])
+        archive.write_inherited(TableCopy(venue, {"room": 7, "match": None}, []))
     assert tables() == [path]
 
 

@@ -2,25 +2,14 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
+from kortnet.failover.standby import Memory
 from kortnet.store.files import data_folder, discard, write_whole
-from kortnet.wire.messages import Later, Number
 
 MAX_TABLES = 100
 _MAX_FILE = 4096
-
-
-class Memory(msgspec.Struct, frozen=True):
-    version: Literal[1] = 1
-    term: Number = 0  # of the latest settled table that it was at
-    host: str = ""  # of that table
-    voted: Number = 0  # the latest term that it voted or stood in
-
-    def later_than(self, term: int) -> Later | None:
-        return Later(self.term, self.host) if self.term > term else None
 
 
 def recall(table: bytes) -> Memory:
