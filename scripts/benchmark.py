@@ -1,4 +1,4 @@
-"""The figures of docs/performance.md, on Linux: python scripts/benchmark.py [NAME …]"""
+"""The figures of docs/engineering/performance.md, on Linux: scripts/benchmark.py [NAME …]"""
 
 import sys
 import tempfile
