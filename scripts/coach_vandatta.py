@@ -8,7 +8,7 @@ from random import Random
 from time import thread_time
 
 from kortnet.engine.events import heard_by
-from kortnet.engine.levels import Level
+from kortnet.engine.seats import Level
 from kortnet.games.vandatta.bot.player import VandattaBot
 from kortnet.games.vandatta.review import review
 from kortnet.games.vandatta.round_log import RoundLog

@@ -16,8 +16,8 @@ from intervals import wilson_interval
 from kortnet.engine.cards import rank_of
 from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import LEVELS, Level
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import LEVELS, Level
 from kortnet.games.kames.characters import character_of
 from kortnet.games.kames.events import Called, Remarked, Swept, Took
 from kortnet.games.kames.rules import Kames, KamesState, has_games, team_of

@@ -16,7 +16,7 @@ from intervals import wilson_interval
 from kortnet.engine.actions import Move
 from kortnet.engine.cards import rank_of, suit_of
 from kortnet.engine.events import Event, heard_by
-from kortnet.engine.levels import LEVELS, Level
+from kortnet.engine.seats import LEVELS, Level
 from kortnet.games.vandatta.bot.options import plays, suit_after, without
 from kortnet.games.vandatta.bot.player import VandattaBot
 from kortnet.games.vandatta.moves import Draw, Play

@@ -9,7 +9,7 @@ from kortnet.cli.arguments import language_asked_for, parse_arguments
 from kortnet.cli.console import abandon_output, as_text, is_closed_pipe, note, prepare_streams, warn
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.present.settings_notes import settings_notes
+from kortnet.present.explain import settings_notes
 from kortnet.store.settings import load_settings
 from kortnet.text.language import language_named, system_language
 

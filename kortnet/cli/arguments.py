@@ -11,15 +11,14 @@ from kortnet import __version__
 from kortnet.cli.console import as_text, note
 from kortnet.engine.game import MAX_PACE
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import LEVELS
 from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import LEVELS, MAX_SEATS
 from kortnet.games import GAMES
 from kortnet.net.address import DEFAULT_PORT, parse_address
-from kortnet.present.sentences import explain
-from kortnet.text.language import N_, language_named, languages
-from kortnet.text.words import Words
+from kortnet.present.explain import explain
+from kortnet.text.language import language_named, languages
+from kortnet.text.words import N_, Words
 
 DEFAULT_SOLO_SIZE = 4
 # argparse's own phrases, listed here so that they are in our catalogues.

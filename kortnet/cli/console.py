@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.text.words import Words
 
 _ANSWERS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from kortnet.cli.console import agrees, has_terminal, note
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.net.own_address import is_own_address
+from kortnet.net.interfaces import is_own_address
 from kortnet.store import archive, salvage
 from kortnet.store.journal import SavedMatch, last_mark, read_match, read_venue
 from kortnet.text.words import Words

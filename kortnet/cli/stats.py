@@ -7,20 +7,24 @@ from contextlib import suppress
 from datetime import date, datetime, time
 
 from kortnet.cli.console import note, warn
-from kortnet.cli.spreadsheet import print_csv
-from kortnet.cli.stats_export import match_rows, result_line, standing_line, standings_rows
+from kortnet.cli.stats_export import (
+    match_rows,
+    print_csv,
+    result_line,
+    standing_line,
+    standings_rows,
+)
 from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import Rank
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.league import correcting
 from kortnet.league.book import Book, open_book
-from kortnet.league.corrections import Corrections, results_in
+from kortnet.league.corrections import Corrections, merge, results_in, split, strike
 from kortnet.league.journals import take_in_journals
 from kortnet.league.standings import Pool, Tables
 from kortnet.present import records
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.present.standings import heading
 from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
@@ -47,17 +51,17 @@ def _correct(book: Book, arguments: Namespace, words: Words) -> str:
     league = arguments.league
     if arguments.merge:
         name, person = arguments.merge
-        correcting.merge(book, league, name, person)
+        merge(book, league, name, person)
         return words(
             "{name} now counts as {who}. To undo that, use --split.", name=name, who=person
         )
     if arguments.split:
-        correcting.split(book, league, arguments.split)
+        split(book, league, arguments.split)
         return words("{who} now counts as a person apart.", who=arguments.split)
     struck = arguments.strike is not None
     if (typed := arguments.strike if struck else arguments.unstrike) is None:
         return ""
-    result = correcting.strike(book, league, typed, on=struck)
+    result = strike(book, league, typed, on=struck)
     return records.match_line(result, words, struck=struck)
 
 

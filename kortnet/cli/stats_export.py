@@ -1,15 +1,23 @@
 """Standings and results as `kortnet stats` gives them to scripts and spreadsheets."""
 
-from collections.abc import Iterator
+import csv
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from kortnet.cli.spreadsheet import Cell
 from kortnet.engine.match_result import MatchResult, Rank
 from kortnet.games import GAMES
 from kortnet.league.corrections import Corrections
 from kortnet.league.standings import Pool, Record
 from kortnet.present import records
+from kortnet.text.words import Words
+
+Cell = str | int | float | None
+# At the start of a cell, and wherever a spreadsheet with another separator would start one.
+_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
 def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, object]:
@@ -63,3 +71,18 @@ def match_rows(
                 *(int(result.early), int(struck), name, one.bot, one.team, one.place),
                 *(one.score, int(one in winners), *map(one.figures.get, figures)),
             ]
+
+
+def print_csv(rows: Iterable[Sequence[Cell]], words: Words) -> None:
+    """Where the decimal mark is a comma, spreadsheets expect semicolons between the cells."""
+    mark = words.decimal_mark
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if mark == "," else ",")
+    writer.writerows([_cell(value, mark) for value in row] for row in rows)
+    sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for åäö
+
+
+def _cell(value: Cell, mark: str) -> Cell:
+    if isinstance(value, str):
+        return _FORMULA.sub(r"\1'", value)
+    return str(value).removesuffix(".0").replace(".", mark) if isinstance(value, float) else value

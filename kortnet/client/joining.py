@@ -21,8 +21,16 @@ from kortnet.net.pipe import LinkLost
 from kortnet.store.keys import Keyring
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import SILENCE_SECONDS
-from kortnet.wire.messages import Hello, Join, Pake, Proof, Snapshot, Welcome
-from kortnet.wire.versions import check_versions, our_hello
+from kortnet.wire.messages import (
+    Hello,
+    Join,
+    Pake,
+    Proof,
+    Snapshot,
+    Welcome,
+    check_versions,
+    our_hello,
+)
 
 KNOCK_SECONDS = 3.8  # with the program's start, a failure is reported within five seconds
 PASSWORD_SECONDS = 12

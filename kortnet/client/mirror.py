@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import msgspec
 
-from kortnet.client.chat_log import ChatLog
 from kortnet.client.clock import fine_time
 from kortnet.engine.game import MatchView
 from kortnet.engine.news import Chat, ChatLine, Renamed
@@ -16,8 +15,8 @@ from kortnet.games import GAMES
 from kortnet.net.address import Address, parse_address
 from kortnet.wire.diff import Plain, patched
 from kortnet.wire.framing import ProtocolError
-from kortnet.wire.limits import MAX_HOST_FRAME
-from kortnet.wire.messages import Diff, Snapshot
+from kortnet.wire.limits import MAX_CHAT_LINES, MAX_HOST_FRAME
+from kortnet.wire.messages import ChatHistory, Diff, Snapshot
 
 _TABLE_FIELDS = frozenset(TableView.__struct_encode_fields__)
 
@@ -112,3 +111,29 @@ def _board(plain: Plain, table: TableView) -> MatchView | None:
     if len(board.cards) != len(table.seats):
         raise ValueError("the game and the table differ in their seats")
     return board
+
+
+class ChatLog:
+    """The lines that a viewer has been addressed, through reconnects and changes of host."""
+
+    def __init__(self) -> None:
+        self.lines: list[ChatLine] = []  # a new list after each change
+        self.count = 0
+        self._counted_by_host = 0
+
+    def hear(self, chat: Chat) -> None:
+        self._counted_by_host += 1
+        self._add([chat.line], 1)
+
+    def catch_up(self, history: ChatHistory) -> None:
+        missed = history.count - self._counted_by_host
+        heard = history.lines[: max(0, len(history.lines) - missed)]
+        if missed < 0 or (heard and heard[-1:] != self.lines[-1:]):
+            missed = history.count  # a resumed or moved table has begun its count anew
+        self._counted_by_host = history.count
+        if missed:
+            self._add(history.lines[-missed:], missed)
+
+    def _add(self, lines: list[ChatLine], count: int) -> None:
+        self.lines = [*self.lines, *lines][-MAX_CHAT_LINES:]
+        self.count += count

@@ -14,8 +14,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.league import exchange
 from kortnet.league.book import book_stamp
 from kortnet.league.journals import keep_results
-from kortnet.net.link import Link
-from kortnet.net.parcels import receive_parcels, send_parcels
+from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.store.copies import MAX_PACKED, keep_copy
 from kortnet.wire.framing import ProtocolError, frame

@@ -8,13 +8,12 @@ from typing import NamedTuple, Protocol
 
 import trio
 
-from kortnet.client.clock import fine_time
+from kortnet.client.clock import Stopwatch, fine_time
 from kortnet.client.joining import Admission, Greeting, Ticket, come_back
 from kortnet.client.locating import locate
 from kortnet.client.mirror import Mirror
 from kortnet.client.result_sync import SyncClient
 from kortnet.client.standby_runner import StandbyRunner, TableOpener
-from kortnet.client.stopwatch import Stopwatch
 from kortnet.engine.actions import Action, Move
 from kortnet.engine.events import Event
 from kortnet.engine.news import Disconnected, OtherTable, Reconnected, TableMoved, TakenBack, WentOn

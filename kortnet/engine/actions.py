@@ -4,8 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from kortnet.engine.levels import Level
-from kortnet.engine.seats import Face, Seat
+from kortnet.engine.seats import Face, Level, Seat
 
 Jump = Literal["back", "forward", "call", "race", "start", "end", "close"]
 

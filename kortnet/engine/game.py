@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 
 from kortnet.engine.actions import Move, Ready
 from kortnet.engine.cards import Card
-from kortnet.engine.events import Dealt, Event, LastRound, MatchOver, RoundOver, Told
+from kortnet.engine.events import Dealt, Event, LastRound, MatchOver, RoundOver, Timing, Told
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_SEATS, Seat
 
@@ -291,3 +291,24 @@ class Game(ABC, Generic[State, View]):
 
 
 SomeGame = Game[MatchState, MatchView]  # all that anything outside a game's folder knows of it
+
+
+class Arrival(NamedTuple):
+    actual: float
+    counted: float  # its place in the table's order
+    timing: Timing = "arrival"
+    on_the_link: float = 0  # seconds that are known not to have been the player's own
+
+
+class Referee(Generic[State, View]):
+    """The rules that take a clock. A game with races adds to it, and keeps `notes` on the times."""
+
+    def __init__(self, game: Game[State, View], pace: float) -> None:
+        self.game, self.pace = game, pace
+        self.notes: list[Event] = []  # for the journal, the tally and spectators
+
+    def announced(self, event: Event, now: float, in_play: float) -> None:
+        """The table is told this now. `in_play` is by a clock that stands still during a halt."""
+
+    def play(self, seat: int, move: Move, arrival: Arrival) -> None:
+        self.game.play(seat, move)

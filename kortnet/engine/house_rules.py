@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.inspect import BoolType, FloatType, IntType, LiteralType
 
 from kortnet.engine.refusals import Refused
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 Value = bool | int | float | str
 Choices = dict[str, Value]

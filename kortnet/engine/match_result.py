@@ -6,10 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import Level
 from kortnet.engine.plaintext import MAX_NAME
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import MAX_SEATS, Level
 
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
 Moment = Annotated[int, Meta(ge=0, le=7 * 10**12)]  # milliseconds since 1970, to about 2190

@@ -1,6 +1,6 @@
-"""Seats are numbered from 0, in the order of play."""
+"""Seats, numbered from 0 in the order of play, and who is in one: their face, or a bot's level."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -9,6 +9,8 @@ Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 FACES = 12
 Face = Annotated[int, Meta(ge=0, lt=FACES)]
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
 def team_letter(team: int) -> str:

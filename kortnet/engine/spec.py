@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Generic
 from kortnet.engine.actions import Move
 from kortnet.engine.bot import Bot
 from kortnet.engine.events import Event
-from kortnet.engine.game import Game, MatchState, MatchView, State, View
+from kortnet.engine.game import Game, MatchState, MatchView, Referee, State, View
 from kortnet.engine.house_rules import COMMON_RULES, NO_LIMIT, Choices, HouseRule, Preset, rules_of
-from kortnet.engine.levels import Level
 from kortnet.engine.phrasebook import Phrasebook, RuleWords
-from kortnet.engine.races import Referee
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import Level
 from kortnet.engine.statistics import Statistic
 
 if TYPE_CHECKING:

@@ -13,8 +13,7 @@ from msgspec.structs import asdict
 from kortnet.engine.events import Event
 from kortnet.engine.match_result import Figures
 from kortnet.engine.refusals import Detail
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 MAX_NAMES = 60
 # By the statistic's key: a count for each name, a `Feat` as plain data, or nothing yet.

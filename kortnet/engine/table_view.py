@@ -7,10 +7,9 @@ from msgspec import Meta, Struct, field
 from kortnet.engine.cards import Card
 from kortnet.engine.game import Hand, Phase
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import Level
 from kortnet.engine.match_result import Label, MatchResult, Standings
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.seats import MAX_SEATS, Face, Seat
+from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat
 from kortnet.engine.statistics import Tally
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]

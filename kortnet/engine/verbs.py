@@ -1,19 +1,36 @@
-"""What a typed command is: its form, its meaning, and how the rest of its line is read."""
+"""What a typed command is: its form, its meaning, and how the rest of its line is read.
 
-from collections.abc import Callable, Sequence
+Cards are read as people type them: 7h, H7, 7♥, 10 s, Ts, queen of spades, hjärter dam.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from kortnet.engine.actions import Action
-from kortnet.engine.cards import Card
+from kortnet.engine.cards import RANKS, Card, Suit
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
-from kortnet.engine.typed_cards import read_cards, split_words
-from kortnet.text.words import Words
+from kortnet.text.words import SUIT_SYMBOLS, Words
 
 Query = Literal[
     "help", "rules", "hint", "scores", "standings", "review", "ping", "phones", "quit"
 ]  # answered without the host
 Parsed = Action | Query
+
+_ENGLISH_RANKS = {rank.lower(): rank for rank in RANKS} | {
+    "t": "10",
+    "jack": "J",
+    "queen": "Q",
+    "king": "K",
+    "ace": "A",
+}
+_ENGLISH_SUITS = {
+    spelling: word[0]
+    for word, hollow in {"clubs": "♧", "diamonds": "♢", "hearts": "♡", "spades": "♤"}.items()
+    for spelling in (word, word[:-1], word[0], hollow, SUIT_SYMBOLS[word[0]])
+}
+_FILLER = ("of", "and", "the")
 
 
 class Misuse(Exception):
@@ -72,3 +89,50 @@ def taking(form: str, meaning: str, make: Callable[[Typed], Parsed]) -> Verb:
         return make(typed)
 
     return Verb(form, meaning, read)
+
+
+def split_words(typed: str) -> list[str]:
+    without_emoji_marks = re.sub("[\ufe0e\ufe0f]", "", typed.casefold())
+    words = re.split(r"[\s,;+]+", without_emoji_marks)
+    return [word for word in words if word and word not in _FILLER]
+
+
+def read_suit(word: str, words: Words) -> Suit | None:
+    return _suits(words).get(word)
+
+
+def read_cards(typed: list[str], words: Words) -> tuple[list[Card], list[str]]:
+    """The cards that the typed words begin with, and the words that are left."""
+    cards: list[Card] = []
+    ranks, suits = _ranks(words), _suits(words)
+
+    def first_of(readings: Iterable[Sequence[str]]) -> Card | None:
+        """Rank first is tried first, so `Kd` is the king of diamonds in every language."""
+        pairs = list(readings)
+        for rank, suit in [*pairs, *(pair[::-1] for pair in pairs)]:
+            if rank in ranks and suit in suits:
+                return ranks[rank] + suits[suit]
+        return None
+
+    while typed:
+        word = typed[0]
+        if card := first_of((word[:at], word[at:]) for at in range(1, min(len(word), 20))):
+            typed = typed[1:]
+        elif len(typed) > 1 and (card := first_of([typed[:2]])):
+            typed = typed[2:]
+        else:
+            break
+        cards.append(card)
+    if typed and not cards:
+        raise Refused("bad_card", text=typed[0])
+    return cards, typed
+
+
+def _ranks(words: Words) -> dict[str, str]:
+    local = [*words.rank_letters.items(), *words.ranks.items()]
+    return {spelling.casefold(): rank for rank, spelling in local} | _ENGLISH_RANKS
+
+
+def _suits(words: Words) -> dict[str, Suit]:
+    local = {spelling.casefold(): suit for suit, spelling in words.suits.items()}
+    return local | {word[0]: suit for word, suit in local.items()} | _ENGLISH_SUITS

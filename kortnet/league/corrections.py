@@ -1,12 +1,19 @@
-"""Spellings that are one person, and results that are struck out. Each league has its own."""
+"""Spellings that are one person, and results that are struck out.
+
+A correction is filed in the leagues that it is about, and travels with them.
+"""
 
 import time
 from collections.abc import Iterator
 
+from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.plaintext import folded
+from kortnet.engine.refusals import Refused
 from kortnet.league.book import Book
 from kortnet.league.entries import Alias, Strike, read_correction, read_result
+
+SHORTEST_ID = 4
 
 
 class Corrections:
@@ -63,3 +70,66 @@ def results_in(book: Book, league: str | None, since: int = 0) -> Iterator[Match
     """
     found = book.sql(query, {"league": league and folded(league), "since": since}).fetchall()
     return (read_result(body) for (body,) in found)
+
+
+def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResult:
+    """`typed` is the start of the match's id."""
+    start = typed.strip().casefold()
+    if len(start) < SHORTEST_ID:
+        raise Refused("short_result_id", least=SHORTEST_ID)
+    found = [one for one in results_in(book, league) if one.match.startswith(start)]
+    if not found:
+        raise Refused("unknown_result", text=typed)
+    if len({result.match for result in found}) > 1:
+        raise Refused("several_results", text=typed)
+    at = Corrections(book).next_time()
+    book.add(Strike(at, result.league, result.match, on) for result in found)
+    return found[0]
+
+
+def merge(book: Book, league: str | None, name: str, person: str) -> None:
+    """From now on, `name` is a spelling of `person`."""
+    corrections, results = Corrections(book), list(results_in(book, league))
+    everything = list(results_in(book, None)) if league else results
+    _leagues_of(person, everything)  # which may be known from another league alone
+    aliases = []
+    for title in _leagues_of(name, results):
+        one, other = corrections.person(title, name), corrections.person(title, person)
+        if folded(one) == folded(other):
+            continue
+        if folded(one) != folded(name):
+            raise Refused("merged_already", who=name, other=one)
+        for result in results:
+            here = {folded(corrections.person(title, seat.name)) for seat in result.people}
+            counts = folded(result.league) == folded(title) and not corrections.is_struck(result)
+            if counts and {folded(one), folded(other)} <= here:
+                raise Refused("played_each_other", who=name, other=person)
+        aliases.append(Alias(corrections.next_time(), title, one, _as_spelled(other, everything)))
+    if not aliases:
+        raise Refused("same_spelling", who=name, other=person)
+    book.add(aliases)
+
+
+def split(book: Book, league: str | None, name: str) -> None:
+    corrections, leagues = Corrections(book), _leagues_of(name, list(results_in(book, league)))
+    if not (merged := [one for one in leagues if corrections.person(one, name) != name]):
+        raise Refused("not_merged", who=name)
+    book.add(Alias(corrections.next_time(), title, name, name) for title in merged)
+
+
+def _leagues_of(name: str, results: list[MatchResult]) -> list[str]:
+    leagues = {
+        folded(result.league): result.league
+        for result in results
+        if any(folded(person.name) == folded(name) for person in result.people)
+    }
+    if not leagues:
+        known = {person.name for result in results for person in result.people}
+        raise Refused("unknown_person", text=name, nearest=nearest(name, sorted(known)))
+    return list(leagues.values())
+
+
+def _as_spelled(name: str, results: list[MatchResult]) -> str:
+    """As at the table, rather than as it was typed just now."""
+    names = (person.name for result in reversed(results) for person in result.people)
+    return next((one for one in names if folded(one) == folded(name)), name)

@@ -1,12 +1,12 @@
 """This machine's addresses, the likeliest to be reachable first. Nothing is sent to find them."""
 
 import re
+import socket
 import sys
+from contextlib import suppress
 from ipaddress import IPv4Interface, IPv6Interface, ip_interface, ip_network
 from pathlib import Path
 from typing import NamedTuple
-
-from kortnet.net.own_address import is_own_address
 
 _VIRTUAL_NAMES = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vbox|lx[cd]|cni|podman|flannel|bridge\d|awdl|llw|anpi"
@@ -80,3 +80,12 @@ def reachable_hosts(*, ipv4: bool = True, ipv6: bool = True) -> list[str]:
         if not ip.is_loopback and (ipv4 if ip.version == 4 else ipv6 and not ip.is_link_local)
     ]
     return hosts or ["127.0.0.1" if ipv4 else "::1"]
+
+
+def is_own_address(host: str) -> bool:
+    with suppress(OSError, UnicodeError):
+        for family, *_, address in socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM):
+            with suppress(OSError), socket.socket(family) as probe:
+                probe.bind(address)
+                return True
+    return False

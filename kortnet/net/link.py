@@ -11,10 +11,13 @@ from typing import TypeVar
 import trio
 
 from kortnet.net.pipe import READ_SIZE, LinkLost, Pipe
-from kortnet.wire.framing import FrameReader, ProtocolError
-from kortnet.wire.messages import Goodbye, Message
+from kortnet.wire.framing import FrameReader, ProtocolError, frame
+from kortnet.wire.limits import MAX_PARCEL
+from kortnet.wire.messages import Goodbye, Message, Parcel
 
 Expected = TypeVar("Expected", bound=Message)
+
+STALL_SECONDS = 20  # the other side may be waiting for its disk
 
 
 def client_context() -> ssl.SSLContext:
@@ -102,3 +105,24 @@ class Link(Pipe):
         data, stamp = self.read()
         self._incoming.write(data)
         return stamp
+
+
+async def send_parcels(link: Link, data: bytes) -> None:
+    """For data that is too long for a frame, on a connection that carries no game."""
+    for at in range(0, len(data) or 1, MAX_PARCEL):
+        link.send(frame(Parcel(data[at : at + MAX_PARCEL], more=at + MAX_PARCEL < len(data))))
+        with trio.fail_after(STALL_SECONDS):
+            await link.drain()
+            await trio.lowlevel.checkpoint()  # the game shares this loop
+
+
+async def receive_parcels(link: Link, limit: int) -> bytes:
+    data = bytearray()
+    while True:
+        with trio.fail_after(STALL_SECONDS):
+            parcel = await link.expect(Parcel)
+        data += parcel.data
+        if len(data) > limit or (parcel.more and len(parcel.data) != MAX_PARCEL):
+            raise ProtocolError("the parcels are too many, or too small")
+        if not parcel.more:
+            return bytes(data)

@@ -8,19 +8,18 @@ from typing import get_args
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import SWITCH, nearest
-from kortnet.engine.levels import LEVELS, Level
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.plaintext import MAX_NAME, folded, harmless
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import FACES, MAX_SEATS
+from kortnet.engine.seats import FACES, LEVELS, MAX_SEATS, Level
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb, alone, taking
 from kortnet.games import GAMES
-from kortnet.present.sentences import this_game_first
+from kortnet.present.explain import this_game_first
 from kortnet.present.standings import league_named
 from kortnet.present.summaries import LEVEL_NAMES
-from kortnet.text.language import N_, languages
-from kortnet.text.words import Words
+from kortnet.text.language import languages
+from kortnet.text.words import N_, Words
 from kortnet.wire.limits import MAX_CHAT
 
 _SYNONYMS = {"?": "help", "exit": "quit", "again": "start", "kick": "remove", "resume": "continue"}

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.text.language import N_, languages
-from kortnet.text.words import Words
+from kortnet.text.language import languages
+from kortnet.text.words import N_, Words
 
 MAX_LENGTH = 60
 FIRST_YEAR = 2020  # a year of two digits is not read as one before this, or in the future

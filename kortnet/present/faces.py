@@ -7,8 +7,7 @@ from kortnet.engine.plaintext import MAX_NAME
 from kortnet.engine.screen import Choice, Face, Field, Offer, Question
 from kortnet.engine.seats import FACES
 from kortnet.engine.table_view import Person
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 _LOOKS = (
     N_("glasses"),

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import HouseRule, Value, spell
-from kortnet.engine.levels import LEVELS
 from kortnet.engine.phrasebook import RuleWords
 from kortnet.engine.plaintext import MAX_NAME, folded
 from kortnet.engine.screen import Field, Offer, Option, Row
+from kortnet.engine.seats import LEVELS
 from kortnet.games import GAMES
 from kortnet.present.faces import face_of, face_offer, name_offer
 from kortnet.present.menus import asking, sitting_offer

@@ -12,13 +12,12 @@ from kortnet.engine.phrasebook import on_or_off
 from kortnet.engine.screen import Choice, Errand, Offer, Question
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
+from kortnet.present.explain import this_game_first
 from kortnet.present.faces import face_of, face_offer, face_question, name_offer
 from kortnet.present.nudges import relievable
 from kortnet.present.phones import phones_offers
-from kortnet.present.sentences import this_game_first
 from kortnet.present.viewer import Viewer
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 
 def asking(question: str) -> Choice:

@@ -44,10 +44,9 @@ from kortnet.engine.news import (
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
-from kortnet.present.sentences import explain, with_timing
+from kortnet.present.explain import explain, with_timing
 from kortnet.present.summaries import how_round_ended, who_won
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 _SENTENCES: dict[type[Event], str] = {
     Joined: N_("{who} joined."),

@@ -5,10 +5,9 @@ from functools import lru_cache
 from kortnet.engine.actions import Phones, RenewLink
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.screen import Block, Choice, Invitation, Offer, Page
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.present.viewer import Viewer
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 _QUIET_BORDER = 2
 _ADVICE = (

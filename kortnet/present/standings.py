@@ -8,7 +8,7 @@ from kortnet.engine.plaintext import folded
 from kortnet.engine.screen import Block, LeagueTable, ScoreRow, Text
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.text.words import Words
 
 

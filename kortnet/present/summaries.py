@@ -8,10 +8,9 @@ from kortnet.engine.phrasebook import Names
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.present.standings import evening_lines
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 LEVEL_NAMES = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 

@@ -15,9 +15,9 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Cue, Errand, Face, Page, Tone
 from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
+from kortnet.present.explain import explain
 from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
-from kortnet.present.sentences import explain
 from kortnet.text.words import Words
 
 

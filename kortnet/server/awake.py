@@ -23,10 +23,10 @@ async def stay_awake_for_guests(table: Table) -> None:
 
 
 def _has_guests(table: Table) -> bool:
-    attendance = table.attendance
+    participants = table.participants
     return any(
-        member.name != table.room.host and attendance.absences.is_here(member)
-        for member in attendance.seating.people
+        member.name != table.room.host and participants.absences.is_here(member)
+        for member in participants.seating.people
     )
 
 

@@ -13,7 +13,7 @@ from typing import Protocol
 
 import trio
 
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.net.allowance import Allowance
 from kortnet.net.pipe import LinkLost

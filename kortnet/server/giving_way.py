@@ -15,12 +15,14 @@ SLOW_PAUSE_SECONDS = 10
 
 async def wait_for_successor(table: Table, fingerprint: bytes, port: int) -> Address:
     """Looks only while a laptop that could hold the table is missing, or says that it does."""
-    host, room, attendance = table.replication.host, table.room, table.attendance
+    host, room, participants = table.replication.host, table.room, table.participants
     missed: list[Address] = []
     eager_until = -math.inf
 
     def places() -> list[Address]:
-        here = {one.name for one in attendance.seating.people if attendance.absences.is_here(one)}
+        here = {
+            one.name for one in participants.seating.people if participants.absences.is_here(one)
+        }
         missing = [Address(at, port) for name, at in room.laptops.items() if name not in here]
         return [*missing, host.offered_at] if host.offered_at else missing
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import Level
 from kortnet.engine.refusals import Refusal
+from kortnet.engine.seats import Level
 from kortnet.net.address import Address
 
 

@@ -10,8 +10,7 @@ from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.league import exchange
 from kortnet.net.allowance import Allowances
-from kortnet.net.link import Link
-from kortnet.net.parcels import receive_parcels, send_parcels
+from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.server.results import Ending, TableResults
 from kortnet.store.copies import packed_copy

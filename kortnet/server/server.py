@@ -19,9 +19,8 @@ from kortnet.frontends.web.built import why_no_page
 from kortnet.games import GAMES
 from kortnet.net import certificate, discovery
 from kortnet.net.address import Address
-from kortnet.net.interfaces import reachable_hosts
+from kortnet.net.interfaces import is_own_address, reachable_hosts
 from kortnet.net.listening import listen
-from kortnet.net.own_address import is_own_address
 from kortnet.net.password import table_secret
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
@@ -103,7 +102,7 @@ class Server:
             if saved.moved_to:  # its file was named, to go on from the older copy
                 self.table.replication.go_on()
         if inherited:
-            self.table.attendance.inherit(inherited.host, handed_over=not inherited.votes)
+            self.table.participants.inherit(inherited.host, handed_over=not inherited.votes)
         self._acceptor = Acceptor(
             context,
             self._arrivals,
@@ -217,7 +216,7 @@ class Server:
                 await self._keep_addresses_true()
                 nursery.cancel_scope.cancel()
             self._close_listeners()
-            self.table.attendance.news.append(AddressGone(self._venue.bind or ""))
+            self.table.participants.news.append(AddressGone(self._venue.bind or ""))
             self._venue.bind, self._listeners = None, listen(None, None, self._venue.port)
             self._venue.port = self._listeners[0].getsockname()[1]
             self._show_addresses(self._addresses())

@@ -8,10 +8,9 @@ from msgspec import Meta, Struct, field
 
 from kortnet.engine.game import MAX_PACE
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.levels import Level
 from kortnet.engine.match_result import Figures, Label, MatchId, MatchResult
 from kortnet.engine.plaintext import folded
-from kortnet.engine.seats import MAX_SEATS, Face
+from kortnet.engine.seats import MAX_SEATS, Face, Level
 from kortnet.engine.statistics import Tally
 from kortnet.engine.table_view import Name
 from kortnet.games import GAMES

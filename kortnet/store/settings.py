@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from kortnet.engine.house_rules import Choices, spell
-from kortnet.engine.levels import Level
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import Level
 from kortnet.games import GAMES
 from kortnet.store.files import HeldOpen, config_folder, write_whole
 from kortnet.text.language import language_named, languages

@@ -7,9 +7,8 @@ from random import Random
 from kortnet.engine.actions import Move
 from kortnet.engine.bot import Bot, Personality
 from kortnet.engine.events import Event, RoundOver, Told, heard_by
-from kortnet.engine.game import MatchView
-from kortnet.engine.levels import Level
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival, MatchView
+from kortnet.engine.seats import Level
 from kortnet.games import GAMES
 from kortnet.table.match import Match
 from kortnet.table.timeline import Scheduled, Timeline

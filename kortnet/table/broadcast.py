@@ -4,20 +4,38 @@ from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import msgspec
 
 from kortnet.engine.events import Told, heard_by
+from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Recollection
 from kortnet.store.room import Member
 from kortnet.table.match import Deadlines
-from kortnet.table.peer import Peer
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import ChatHistory, Countdowns, Diff, Snapshot
 
 _UPDATES_TIMED = 256
+
+
+class Peer(Protocol):
+    """All that the table knows about the far end of a connection."""
+
+    address: str
+    round_trip: float | None  # seconds
+    confirmed: float  # all that was sent before this time has arrived
+
+    @property
+    def slow_trip(self) -> float:
+        """What a round trip may well take."""
+
+    def send(self, frames: bytes) -> None:
+        """Never waits and never fails."""
+
+    def close(self, why: Refused | None = None) -> None:
+        """Hang up and drop its unhandled commands. Without a reason, the client will come back."""
 
 
 class Sight(NamedTuple):

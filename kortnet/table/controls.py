@@ -9,10 +9,10 @@ from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
 from kortnet.net.allowance import Allowances
 from kortnet.store.room import Member, Room, new_link_key
-from kortnet.table.attendance import Attendance
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList
 from kortnet.table.match import Match
+from kortnet.table.participants import Participants
 from kortnet.table.profiles import Profiles
 from kortnet.table.timeline import Timeline
 
@@ -23,36 +23,36 @@ class Controls:
     def __init__(
         self,
         room: Room,
-        attendance: Attendance,
+        participants: Participants,
         guests: GuestList,
         evening: Evening,
         timeline: Timeline,
     ) -> None:
-        self._room, self._attendance, self._evening = room, attendance, evening
+        self._room, self._participants, self._evening = room, participants, evening
         self._guests, self._timeline = guests, timeline
-        self._profiles = Profiles(room, attendance, guests, timeline.now)
+        self._profiles = Profiles(room, participants, guests, timeline.now)
         self._pause_requests = Allowances(PAUSE_REQUESTS_PER_SECOND, 1)
 
     def carry_out(self, member: Member, action: Action) -> None:
         match action:
             case actions.Sit(on):
-                self._attendance.sit(member, on=on)
+                self._participants.sit(member, on=on)
             case actions.Rename(name):
                 self._require_no_match()
                 self._profiles.rename(member, name)
             case actions.ChooseFace(face):
                 self._profiles.choose_face(member, face)
             case actions.Break(on):
-                self._attendance.take_break(member, on=on)
+                self._participants.take_break(member, on=on)
             case actions.Relieve(name):
                 self._require_match()
-                self._evening.relieve(member, self._attendance.seating.named(name))
+                self._evening.relieve(member, self._participants.seating.named(name))
             case actions.Hurry(skip):
                 self._require_match()
                 self._evening.hurry(member, skip=skip)
             case actions.Control() if member.name == self._room.leader:
                 self._control(member, action)
-            case actions.Start() | actions.ToLobby() if self._attendance.deputises(member):
+            case actions.Start() | actions.ToLobby() if self._participants.deputises(member):
                 self._control(member, action)
             case actions.Pause(on) if self._evening.in_play:
                 self._ask_for_pause(member, on=on)
@@ -61,23 +61,23 @@ class Controls:
 
     def _ask_for_pause(self, member: Member, *, on: bool) -> None:
         """With no leader to answer, a player's word is enough."""
-        if member in self._room.seats and not self._attendance.is_attending(
-            self._attendance.leadership.leader
+        if member in self._room.seats and not self._participants.is_attending(
+            self._participants.leadership.leader
         ):
             self._room.paused = on
         elif not on:
             raise Refused("not_the_host")
         elif self._pause_requests.of(member.key).permits(self._timeline.now()):
-            self._attendance.tell(PauseAsked, member)
+            self._participants.tell(PauseAsked, member)
 
     def _control(self, member: Member, action: actions.Control) -> None:
-        room, attendance, evening = self._room, self._attendance, self._evening
-        named = attendance.seating.named
+        room, participants, evening = self._room, self._participants, self._evening
+        named = participants.seating.named
         match action:
             case actions.Start():
                 self._require_no_match()
                 evening.start_match()
-                attendance.take_break(member, on=False)
+                participants.take_break(member, on=False)
             case actions.ToLobby():
                 self._require_no_match()
                 evening.return_to_lobby()
@@ -104,11 +104,11 @@ class Controls:
             case actions.Remove(name):
                 self._guests.remove(named(name))
             case actions.StandIn(name, on):
-                attendance.stand_in(named(name), on=on)
+                participants.stand_in(named(name), on=on)
             case actions.Allow(name, on):
                 self._guests.allow(name, on=on)
             case actions.Lead(name):
-                attendance.leadership.give(named(name))
+                participants.leadership.give(named(name))
             case actions.Deal():
                 if (game := self._require_match().game).state.phase == "playing":
                     raise Refused("round_not_over")
@@ -127,7 +127,7 @@ class Controls:
             room.size = next((size for size in spec.sizes if size >= room.size), None)
 
     def _arrange(self, action: actions.Control) -> None:
-        room, seating = self._room, self._attendance.seating
+        room, seating = self._room, self._participants.seating
         match action:
             case actions.SetRule(key, value):
                 if not room.game:
@@ -151,7 +151,7 @@ class Controls:
             case actions.Bench(name) if seating.named(name).bot:
                 self._guests.remove(seating.named(name))
             case actions.Bench(name):
-                self._attendance.sit(seating.named(name), on=False)
+                self._participants.sit(seating.named(name), on=False)
 
     def _use_preset(self, name: str, game: str | None) -> None:
         if not (game := game or self._room.game):

@@ -17,9 +17,9 @@ from kortnet.league.scoring import result_of
 from kortnet.store.journal import SavedMatch
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room
-from kortnet.table.attendance import Attendance
 from kortnet.table.bot_seats import BotSeats
 from kortnet.table.match import Match
+from kortnet.table.participants import Participants
 
 HURRIED_SPEED = 4
 MAX_RESULTS, MAX_RESULTS_SIZE = 40, 16_000  # they are part of the view, which must fit in a frame
@@ -29,7 +29,7 @@ class Evening:
     def __init__(
         self,
         room: Room,
-        attendance: Attendance,
+        participants: Participants,
         chance: Random,
         lots: Random,
         recorder: Recorder | None,
@@ -37,7 +37,7 @@ class Evening:
     ) -> None:
         self.match: Match | None = None
         self.bots: BotSeats | None = None
-        self._room, self._attendance, self._chance = room, attendance, chance
+        self._room, self._participants, self._chance = room, participants, chance
         self._lots, self._recorder, self._set_up = lots, recorder, set_up
 
     @property
@@ -45,7 +45,7 @@ class Evening:
         return self.match is not None and not self.match.over
 
     def start_match(self) -> None:
-        room, spec = self._room, self._attendance.game_to_start()
+        room, spec = self._room, self._participants.game_to_start()
         self.return_to_lobby()
         room.match, room.size, room.paused = room.match + 1, None, False
         room.match_id, room.figures = self._new_match_id(), {}
@@ -58,15 +58,17 @@ class Evening:
             game.open_with(0)
             game.begin_lesson()
         game.deal()
-        self._attendance.seating.pairs.note()
-        self._attendance.news.append(Started(spec.name))
+        self._participants.seating.pairs.note()
+        self._participants.news.append(Started(spec.name))
         for member in room.seats:
-            self._attendance.deal_in(member)
+            self._participants.deal_in(member)
 
     def start_if_complete(self) -> None:
         """A table that was opened for so many starts once they are all here."""
         room = self._room
-        if room.size == len(room.seats) and all(map(self._attendance.absences.is_here, room.seats)):
+        if room.size == len(room.seats) and all(
+            map(self._participants.absences.is_here, room.seats)
+        ):
             with suppress(Refused):  # the lobby shows what is missing
                 self.start_match()
 
@@ -86,7 +88,7 @@ class Evening:
             self.bots.staff({})  # one may have a move under way
         if self.match:
             self.match = self.bots = None
-            self._attendance.back_to_lobby()
+            self._participants.back_to_lobby()
 
     def relieve(self, member: Member, bot: Member) -> None:
         room = self._room
@@ -98,23 +100,23 @@ class Evening:
             raise Refused("relieved_already", who=rival.name)
         member.relieves, member.wants_seat = bot.name, True
         if not self.match.game.state.last_round:  # or it would promise a deal that never comes
-            self._attendance.news.append(Relieves(member.name, bot.name))
+            self._participants.news.append(Relieves(member.name, bot.name))
 
     def seat_relievers(self) -> bool:
         """At a deal. Says whether anyone had asked."""
         assert self.match
-        attendance, room = self._attendance, self._room
+        participants, room = self._participants, self._room
         asking = [one for one in room.watchers if one.relieves]
         for member in asking:
-            bot, member.relieves = attendance.seating.find(member.relieves), ""
+            bot, member.relieves = participants.seating.find(member.relieves), ""
             in_play = [room.seats[seat] for seat in self.match.game.contenders()]
             if bot and bot.bot and bot in in_play:
-                attendance.seating.replace(bot, member)
-                attendance.seating.pairs.note()
-                attendance.news.append(Relieved(member.name, bot.name))
-                if absence := attendance.absences.of(member):
+                participants.seating.replace(bot, member)
+                participants.seating.pairs.note()
+                participants.news.append(Relieved(member.name, bot.name))
+                if absence := participants.absences.of(member):
                     absence.remedy = "bot"  # the others have had one in that seat all along
-                    attendance.tell(StandingIn, member)
+                    participants.tell(StandingIn, member)
         return bool(asking)
 
     def hurry(self, member: Member, *, skip: bool) -> None:
@@ -144,7 +146,7 @@ class Evening:
 
     def _is_a_stand_ins(self, event: Event) -> bool:
         doers = [self._room.seats[seat] for seat in event.seats()[:1]]
-        return any(map(self._attendance.is_stood_in_for, doers))
+        return any(map(self._participants.is_stood_in_for, doers))
 
     def _note_result(self, game: SomeGame) -> None:
         room = self._room
@@ -158,7 +160,7 @@ class Evening:
 
     def _run(self, game: SomeGame) -> None:
         self.match, self.bots = self._set_up(game)
-        self._attendance.seats_fixed = True
+        self._participants.seats_fixed = True
 
     def _new_match_id(self) -> str:
         """It is public, so it does not come from the generator that shuffles."""

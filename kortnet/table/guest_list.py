@@ -9,7 +9,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
 from kortnet.store.room import Member, Removal, Room, key_digest
-from kortnet.table.attendance import Attendance
+from kortnet.table.participants import Participants
 from kortnet.wire.messages import Join
 
 # Of newcomers from one address. Each is news to everyone, and a line in the journal.
@@ -32,9 +32,9 @@ def applicant(join: Join, address: str) -> Member:
 
 
 class GuestList:
-    def __init__(self, room: Room, attendance: Attendance, now: Callable[[], float]) -> None:
-        self._room, self._attendance, self._now = room, attendance, now
-        self._seating, self._absences = attendance.seating, attendance.absences
+    def __init__(self, room: Room, participants: Participants, now: Callable[[], float]) -> None:
+        self._room, self._participants, self._now = room, participants, now
+        self._seating, self._absences = participants.seating, participants.absences
         self._arrivals = Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
 
     def recognise(self, newcomer: Member, *, owner: bool) -> Member | None:
@@ -54,9 +54,9 @@ class GuestList:
 
     def take_back(self, member: Member, join: Join, address: str, *, owner: bool) -> None:
         """Their choices stand, unless a terminal is started anew with another wish than before."""
-        attendance = self._attendance
+        participants = self._participants
         new_wish = not (join.again or join.keep_place) and join.watch != member.came_to_watch
-        is_playing = attendance.keeps_seat(member) or (
+        is_playing = participants.keeps_seat(member) or (
             member in self._room.seats and self._absences.is_here(member)
         )
         is_hosts_own = member.name == self._room.host and not owner
@@ -64,10 +64,10 @@ class GuestList:
             raise Refused("name_taken", who=member.name)  # a second window on their account
         if new_wish:
             if join.watch:
-                attendance.sit(member, on=False)
+                participants.sit(member, on=False)
             member.came_to_watch, member.wants_seat = join.watch, not join.watch
         member.address = address
-        attendance.arrive(member, owner=owner)
+        participants.arrive(member, owner=owner)
 
     def take_in(self, newcomer: Member, *, owner: bool, knows_password: bool) -> None:
         if not owner:
@@ -77,8 +77,8 @@ class GuestList:
         self._place(newcomer, owner=owner)
         self.free_name(newcomer.name)
         self._seating.give_face(newcomer)
-        self._attendance.tell(Joined, newcomer)
-        self._attendance.arrive(newcomer, owner=owner)
+        self._participants.tell(Joined, newcomer)
+        self._participants.arrive(newcomer, owner=owner)
 
     def change_key(self, member: Member, to: Member) -> None:
         if member.key != to.key:
@@ -93,7 +93,7 @@ class GuestList:
 
     def free_name(self, name: str) -> None:
         for member in filter(self._gives_up_name, self._lookalikes(name)):
-            self._attendance.forget(member)
+            self._participants.forget(member)
 
     def is_reserved(self, name: str) -> bool:
         """For someone who was removed, or for a host who has left the table running."""
@@ -107,10 +107,10 @@ class GuestList:
             raise Refused("not_yourself")
         if member.name == room.host:
             raise Refused("not_the_table_holder", who=member.name)
-        if member.bot and self._attendance.seats_fixed:
+        if member.bot and self._participants.seats_fixed:
             raise Refused("lobby_only")
         removal = Removal(member, self._own_marks(member), room.match)
-        if self._attendance.keeps_seat(member):
+        if self._participants.keeps_seat(member):
             removal.bot = (bot := seating.new_bot()).name
             seating.replace(member, bot)
         if not member.bot:
@@ -118,7 +118,7 @@ class GuestList:
             room.removals = [*room.removals, removal][-MAX_REMOVALS:]
         self._absences.end(member)
         seating.drop(member)
-        self._attendance.tell(Removed, member)
+        self._participants.tell(Removed, member)
 
     def allow(self, name: str, *, on: bool) -> None:
         removals = [one for one in self._room.removals if folded(one.member.name) == folded(name)]
@@ -130,7 +130,7 @@ class GuestList:
             raise Refused("no_claim", who=member.name)
         if on:
             self.change_key(member, absence.claim)
-            self._attendance.tell(Allowed, member)
+            self._participants.tell(Allowed, member)
         absence.claim = None
 
     def _pardon(self, removal: Removal) -> None:
@@ -138,19 +138,19 @@ class GuestList:
         room, member = self._room, removal.member
         room.removals.remove(removal)
         room.banned = [mark for mark in room.banned if mark not in removal.marks]
-        self._attendance.remember_key(member)
-        self._attendance.tell(Pardoned, member)
+        self._participants.remember_key(member)
+        self._participants.tell(Pardoned, member)
         if self._lookalikes(member.name):
             return
         member.pardoned = True
-        if removal.match != room.match or not self._attendance.seats_fixed:
+        if removal.match != room.match or not self._participants.seats_fixed:
             member.relieves = ""
         bot = self._seating.find(removal.bot) if removal.match == room.match else None
-        if bot and bot.bot and self._attendance.keeps_seat(bot):
+        if bot and bot.bot and self._participants.keeps_seat(bot):
             self._seating.replace(bot, member)
         else:
             try:
-                self._attendance.let_watch(member)
+                self._participants.let_watch(member)
             except Refused:
                 return  # they may still come as a newcomer
             member.long_away = True  # no seat is kept for someone who may have gone home
@@ -179,19 +179,19 @@ class GuestList:
         if twin and twin in room.seats and (absence := self._absences.of(twin)):
             if not absence.claim:  # the leader must get the one that they were shown
                 absence.claim = newcomer
-                self._attendance.tell(Claimed, twin)
+                self._participants.tell(Claimed, twin)
             raise Refused("seat_needs_key", who=twin.name)
         if room.locked and newcomer.key not in room.known:
             raise Refused("table_locked")
 
     def _place(self, member: Member, *, owner: bool) -> None:
         room, seating = self._room, self._seating
-        if self._attendance.seats_fixed:
-            self._attendance.let_watch(member)
+        if self._participants.seats_fixed:
+            self._participants.let_watch(member)
             return
         if owner and len(room.seats) >= seating.capacity and all(one.bot for one in room.seats):
             member.wants_seat = False  # they have asked for a table of bots to watch
-        (seating.seat if member.wants_seat else self._attendance.let_watch)(member)
+        (seating.seat if member.wants_seat else self._participants.let_watch)(member)
 
     def _own_marks(self, member: Member) -> list[str]:
         """Name, keys and address, except for what they share with someone who stays."""

@@ -9,8 +9,8 @@ from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
 from kortnet.net.allowance import Allowances
 from kortnet.store.room import Member, Room
-from kortnet.table.attendance import Attendance
 from kortnet.table.guest_list import GuestList
+from kortnet.table.participants import Participants
 
 # From one person. Each is sent to everyone, and is a line in the journal.
 NAMES_PER_SECOND, NAMES_AT_ONCE = 0.1, 5
@@ -20,9 +20,9 @@ MAX_FORMER_NAMES = 4
 
 class Profiles:
     def __init__(
-        self, room: Room, attendance: Attendance, guests: GuestList, now: Callable[[], float]
+        self, room: Room, participants: Participants, guests: GuestList, now: Callable[[], float]
     ) -> None:
-        self._room, self._attendance, self._guests, self._now = room, attendance, guests, now
+        self._room, self._participants, self._guests, self._now = room, participants, guests, now
         self._names = Allowances(NAMES_PER_SECOND, NAMES_AT_ONCE)
         self._faces = Allowances(FACES_PER_SECOND, FACES_AT_ONCE)
 
@@ -43,7 +43,7 @@ class Profiles:
         member.name = new
         member.former_names = [*member.former_names, folded(old)][-MAX_FORMER_NAMES:]
         self._follow(old, new)
-        self._attendance.news.append(Renamed(old, new))
+        self._participants.news.append(Renamed(old, new))
 
     def _follow(self, old: str, new: str) -> None:
         """Results stay as they were filed: another copy of one may be on any laptop by now."""

@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Callable, Collection, Iterable
 from random import Random
 
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.table.broadcast import Subscriber
 from kortnet.wire.messages import Reflex
 

@@ -21,10 +21,9 @@ from kortnet.store.journal import Receipt, Receipts
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
 from kortnet.store.table_copy import COPY_FORMAT, TableCopy, packed_change
-from kortnet.table.attendance import Attendance
-from kortnet.table.broadcast import Subscriber
+from kortnet.table.broadcast import Peer, Subscriber
 from kortnet.table.match import Match
-from kortnet.table.peer import Peer
+from kortnet.table.participants import Participants
 from kortnet.table.timeline import Timeline
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
@@ -55,7 +54,7 @@ class Replication:
     def __init__(
         self,
         room: Room,
-        attendance: Attendance,
+        participants: Participants,
         timeline: Timeline,
         recorder: Recorder | None,
         venue: Venue,
@@ -68,7 +67,7 @@ class Replication:
         self.host = Host(
             state_in(room), SystemRandom(), copy_format=COPY_FORMAT, inherited=inherited
         )
-        self._room, self._attendance, self._timeline = room, attendance, timeline
+        self._room, self._participants, self._timeline = room, participants, timeline
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
         self._stays = stays
         self._here: dict[str, Subscriber] = {}  # by their seat keys
@@ -112,7 +111,7 @@ class Replication:
 
     def able(self) -> list[Member]:
         """Those who could be handed the table. A guest on this machine is of no use to others."""
-        remote = any(not is_loopback(one.address) for one in self._attendance.seating.people)
+        remote = any(not is_loopback(one.address) for one in self._participants.seating.people)
         members = (self._here[key].member for key in self.host.volunteers)
         return [one for one in members if not (remote and is_loopback(one.address))]
 
@@ -122,7 +121,7 @@ class Replication:
         return [Address(host, self._venue.port) for host in hosts]
 
     def doubt(self) -> Doubt | None:
-        host, people = self.host, self._attendance.seating.people
+        host, people = self.host, self._participants.seating.people
         if not host.in_doubt:
             return None
         awaited = [one.name for one in people if one.key in host.awaited]
@@ -132,7 +131,7 @@ class Replication:
         room, host = self._room, self.host
         host.tick(self._timeline.now())
         if self._handed_to and not host.handover:
-            self._attendance.tell(HandoverFailed, self._handed_to)
+            self._participants.tell(HandoverFailed, self._handed_to)
             self._handed_to = None
         self._tell_of(host.review([] if self._stays else self._wanted(), in_play=in_play))
         laptops = room.laptops | {member.name: member.address for member in self._standbys()}
@@ -178,7 +177,7 @@ class Replication:
         """One share to a machine, which may have several players and several addresses."""
         standbys, able, wanted = self.host.standbys, self.able(), list[Member]()
         for member in sorted(self._room.seats, key=lambda one: one.key not in standbys):
-            absence = self._attendance.absences.of(member)
+            absence = self._participants.absences.of(member)
             is_missed = member.key in standbys and absence and not absence.given_up
             if (member in able or is_missed) and not any(
                 _share_a_machine(member, one) for one in wanted
@@ -191,7 +190,7 @@ class Replication:
 
     def _tell_of(self, later: Later | None) -> None:
         if later:
-            self._attendance.news.append(PassedOver(later.host))
+            self._participants.news.append(PassedOver(later.host))
 
 
 def _share_a_machine(one: Member, other: Member) -> bool:

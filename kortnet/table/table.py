@@ -11,26 +11,23 @@ from random import Random
 
 from kortnet.engine.actions import Handover, Look, LookBack, Move, Pause, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
-from kortnet.engine.game import SomeGame
+from kortnet.engine.game import Arrival, SomeGame
 from kortnet.engine.news import Pardoned, Won
-from kortnet.engine.races import Arrival
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.failover.host import FromStandby
 from kortnet.net.address import Address
 from kortnet.store.journal import Receipt, Receipts, SavedMatch
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
-from kortnet.table.attendance import Attendance
 from kortnet.table.bot_seats import BotSeats
-from kortnet.table.broadcast import Broadcast, Subscriber
-from kortnet.table.chat import ChatRules
-from kortnet.table.chat_history import ChatHistories
+from kortnet.table.broadcast import Broadcast, Peer, Subscriber
+from kortnet.table.chat import ChatHistories, ChatRules
 from kortnet.table.controls import Controls
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList, applicant
 from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
-from kortnet.table.peer import Peer
+from kortnet.table.participants import Participants
 from kortnet.table.quicker_hand import QuickerHand
 from kortnet.table.replication import Replication
 from kortnet.table.timeline import Timeline
@@ -65,13 +62,15 @@ class Table:
         on_bot_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
         self.room = room
-        self.attendance = Attendance(room, timeline, self.refresh)
-        self.evening = Evening(room, self.attendance, chance, timeline.lots, recorder, self._set_up)
+        self.participants = Participants(room, timeline, self.refresh)
+        self.evening = Evening(
+            room, self.participants, chance, timeline.lots, recorder, self._set_up
+        )
         venue = venue or Venue("", None, None, 0, solo=False)
-        self.views = Views(room, self.attendance, venue)
+        self.views = Views(room, self.participants, venue)
         self.replication = Replication(
             room,
-            self.attendance,
+            self.participants,
             timeline,
             recorder,
             venue,
@@ -85,8 +84,8 @@ class Table:
         self.on_room_change: Callable[[], None] = lambda: None
         self._timeline, self._host = timeline, self.replication.host
         self._log, self._on_bot_failure = log, on_bot_failure
-        self._guests = GuestList(room, self.attendance, timeline.now)
-        self._controls = Controls(room, self.attendance, self._guests, self.evening, timeline)
+        self._guests = GuestList(room, self.participants, timeline.now)
+        self._controls = Controls(room, self.participants, self._guests, self.evening, timeline)
         self._broadcast = Broadcast(timeline.lots)
         self._look_backs = LookBacks(self._broadcast)
         self._chat_histories = ChatHistories(room)
@@ -119,7 +118,7 @@ class Table:
             else:
                 self._guests.take_in(newcomer, owner=owner, knows_password=knows_password)
         except Refused:
-            if self.attendance.news:  # a claim to a seat
+            if self.participants.news:  # a claim to a seat
                 self.refresh()
             raise
         if earlier:
@@ -132,7 +131,7 @@ class Table:
 
     def depart(self, peer: Peer, *, on_purpose: bool) -> None:
         if subscriber := self._broadcast.subscribers.pop(peer, None):
-            self.attendance.lose(subscriber.member, on_purpose=on_purpose)
+            self.participants.lose(subscriber.member, on_purpose=on_purpose)
             self.replication.lose(subscriber, on_purpose=on_purpose)
             self._look_backs.close(subscriber)
             self.refresh()
@@ -221,7 +220,7 @@ class Table:
             if command.round not in (None, match.game.state.round):
                 raise Refused("late")
             if subscriber.member.on_break:  # the only way back for a client that has no `back`
-                self.attendance.take_break(subscriber.member, on=False)
+                self.participants.take_break(subscriber.member, on=False)
                 self.refresh()
             match.play(subscriber.seat, action, arrival)
         elif isinstance(action, Look):
@@ -237,7 +236,7 @@ class Table:
             self.room.leader,
             self.room.host,
         ):
-            self.replication.hand_over(self.attendance.seating.named(action.name))
+            self.replication.hand_over(self.participants.seating.named(action.name))
             self._room_changed = True
         else:
             self._controls.carry_out(subscriber.member, action)
@@ -297,36 +296,36 @@ class Table:
             self.evening.bots.show(told)
 
     def _take_in_room_change(self) -> list[Event]:
-        room, attendance = self.room, self.attendance
-        attendance.review()
+        room, participants = self.room, self.participants
+        participants.review()
         self.evening.start_if_complete()
         if self.match is not self._shown_match:
             self._shown_match = self.match
             self._broadcast.start_over()
             self._look_backs.forget()
         for subscriber in list(self._broadcast.subscribers.values()):
-            subscriber.seat = attendance.seating.seat_of(subscriber.member)
+            subscriber.seat = participants.seating.seat_of(subscriber.member)
             if subscriber.seat is None and subscriber.member not in room.watchers:
                 self._hang_up(subscriber, Refused("removed"))
         bots = {
             seat: member.bot or room.level
             for seat, member in enumerate(room.seats)
-            if member.bot or attendance.is_stood_in_for(member)
+            if member.bot or participants.is_stood_in_for(member)
         }
         self._people = set(range(len(room.seats))) - bots.keys()
         self._absent = {
-            seat for seat in self._people if not attendance.is_attending(room.seats[seat])
+            seat for seat in self._people if not participants.is_attending(room.seats[seat])
         }
         if self.evening.bots and self.match:
             self.evening.bots.staff(
                 {} if self.match.over else bots,
                 [member.name if member.bot else "" for member in room.seats],
             )
-        self._receipts.keep_only({member.name for member in attendance.seating.everyone})
+        self._receipts.keep_only({member.name for member in participants.seating.everyone})
         removed = [removal.member for removal in room.removals]
-        self._chat_histories.keep_only(attendance.seating.people + removed)
+        self._chat_histories.keep_only(participants.seating.people + removed)
         self.replication.review(in_play=self.evening.in_play)
-        news, attendance.news = attendance.news, []
+        news, participants.news = participants.news, []
         for event in news:
             self._log(event)
         return news

@@ -9,9 +9,9 @@ from kortnet.engine.refusals import Refusal, Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.store.room import Room, Venue
-from kortnet.table.attendance import Attendance
 from kortnet.table.broadcast import Sight
 from kortnet.table.match import Match
+from kortnet.table.participants import Participants
 from kortnet.table.replication import Replication
 from kortnet.wire.beacon import Beacon
 from kortnet.wire.diff import Plain
@@ -26,30 +26,30 @@ class LeagueNews(NamedTuple):
 
 
 class Views:
-    def __init__(self, room: Room, attendance: Attendance, venue: Venue) -> None:
+    def __init__(self, room: Room, participants: Participants, venue: Venue) -> None:
         self.addresses: list[Address] = []
         self.league = LeagueNews()
         self.page_missing: Refusal | None = None
         self.is_solo, self._password = venue.solo, venue.secret is not None
-        self._room, self._attendance = room, attendance
+        self._room, self._participants = room, participants
         self._table: Plain = {}
 
     def rewrite(self, replication: Replication) -> None:
-        room, attendance, host = self._room, self._attendance, replication.host
+        room, participants, host = self._room, self._participants, replication.host
         missing = None
         try:
-            attendance.game_to_start()
+            participants.game_to_start()
         except Refused as refused:
             missing = Refusal.of(refused)
         self._table = msgspec.to_builtins(
             {
                 "game": room.game,
                 "match": room.match,
-                "seats": [attendance.person(member) for member in room.seats],
+                "seats": [participants.person(member) for member in room.seats],
                 "watchers": [
-                    attendance.person(member)
+                    participants.person(member)
                     for member in room.watchers
-                    if attendance.absences.is_here(member) or member.would_play or member.relieves
+                    if participants.absences.is_here(member) or member.would_play or member.relieves
                 ],
                 "host": room.host,
                 "can_host": [member.name for member in replication.able()],
@@ -94,7 +94,7 @@ class Views:
             return Sight(self._table, lobby, lambda seat: {"seat": seat}, {None: {}})
         board, deadlines = match.game.public(), match.deadlines()
         board["waiting"] = match.waiting
-        times = (self._attendance.stand_in_time(room.seats[seat]) for seat in match.waiting)
+        times = (self._participants.stand_in_time(room.seats[seat]) for seat in match.waiting)
         if match.waiting and (countdowns := list(filter(None, times))):
             deadlines[None]["stand_in"] = max(countdowns)
         return Sight(self._table, board, match.game.private, deadlines)
@@ -107,8 +107,8 @@ class Views:
             host=room.leader,
             game=room.game,
             taken=len(room.seats),
-            seats=self._attendance.seating.capacity,
+            seats=self._participants.seating.capacity,
             password=self._password,
             locked=room.locked,
-            playing=self._attendance.seats_fixed,
+            playing=self._participants.seats_fixed,
         )

@@ -49,8 +49,3 @@ def _desktop_languages() -> list[str]:
 def terminal_has_unicode() -> bool:
     encoding = sys.stdout.encoding if sys.platform == "win32" else locale.getencoding()
     return all("utf" in name.lower() for name in (encoding, sys.stdout.encoding))
-
-
-def N_(message: str) -> str:
-    """Marks a text for the catalogues; `Words` translates it when it is used."""
-    return message

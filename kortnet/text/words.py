@@ -6,9 +6,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from kortnet.text.language import LOCALE_FOLDER, N_
+from kortnet.text.language import LOCALE_FOLDER
 
 SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+
+
+def N_(message: str) -> str:
+    """Marks a text for the catalogues; `Words` translates it when it is used."""
+    return message
 
 
 class Words:

@@ -8,8 +8,9 @@ from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
 from kortnet.engine.match_result import Label, MatchId
 from kortnet.engine.news import ChatLine
-from kortnet.engine.refusals import Refusal
+from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.seats import MAX_SEATS, Face
+from kortnet.wire.limits import OLDEST_VERSION, VERSION
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Token = Annotated[bytes, Meta(min_length=16, max_length=64)]
@@ -288,3 +289,15 @@ FromHost = (
     | Moved
     | Parcel
 )
+
+
+def our_hello() -> Hello:
+    return Hello(VERSION, OLDEST_VERSION)
+
+
+def check_versions(*, host: Hello, client: Hello) -> None:
+    """Whether two programs can talk, and if not, which of them is the old one."""
+    if client.version < host.oldest:
+        raise Refused("upgrade_client")
+    if host.version < client.oldest:
+        raise Refused("upgrade_host")

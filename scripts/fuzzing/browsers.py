@@ -9,7 +9,7 @@ from typing import Any
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import new_table
 from kortnet.client.clock import fine_time
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.frontends.web.messages import PageJoin, read_from_page
 from kortnet.frontends.web.seat import PageSeat
 from kortnet.server.browsers.carriers import WebSocket

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import Guest, new_table, parse_action
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.failover.election import Election
 from kortnet.failover.log import Replica, place_in, unseal
 from kortnet.failover.messages import Ballot, unwrap, wrap

@@ -9,7 +9,7 @@ from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import Guest, parse_action
 from kortnet.client.clock import fine_time
 from kortnet.client.mirror import Mirror
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.terminal.canvas import Canvas
 from kortnet.frontends.terminal.screen import FullScreen

@@ -12,7 +12,7 @@ from environment import ROOT
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import new_table, parse_action
 from kortnet.client.mirror import Mirror
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.json_lines import JsonLines
 from kortnet.frontends.lines.plain_lines import PlainLines

@@ -36,7 +36,7 @@ def test_browsers_follow_an_accident_and_then_a_handover(world, new_phone):
     expect(held).to_have_count(host.state["players"][ADA]["cards"])
     hand, secret = phone.cards("hand"), page.evaluate("localStorage['kortnet.secret']")
 
-    for browser in (phone, television):  # on loopback, the heir would answer here too
+    for browser in (phone, television):  # on loopback, the standby would answer here too
         browser.context.route(f"http://{ADDRESS}:*/**", lambda route: route.abort())
     host.kill()
     expect_at(page, host.state["link"])

@@ -2,7 +2,7 @@ import pytest
 
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.text.words import Words
 
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from kortnet.engine.screen import Block, Page
 from kortnet.frontends.terminal.canvas import width_of
-from kortnet.frontends.terminal.name_tags import name_tags
-from kortnet.frontends.terminal.page_lines import page_lines
+from kortnet.frontends.terminal.pages import page_lines
+from kortnet.frontends.terminal.people import name_tags
 
 
 @pytest.mark.parametrize(

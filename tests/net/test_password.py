@@ -7,7 +7,7 @@ from kortnet.client.joining import Ticket, join
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
 from kortnet.net.certificate import host_context, new_identity
-from kortnet.server import password_check
+from kortnet.server import acceptor
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store.keys import Keyring
@@ -75,7 +75,7 @@ def test_a_tables_seat_key_is_never_shown_to_another(world):
 
 
 async def test_guesses_are_slowed_without_locking_out_those_who_know(monkeypatch):
-    monkeypatch.setattr(password_check, "FREE_GUESSES", 1)
+    monkeypatch.setattr(acceptor, "FREE_GUESSES", 1)
     server = Server(Plan(bind="127.0.0.1", port=0, password=PASSWORD))
     address, keys = Address("127.0.0.1", server.opened.port), Keyring.load()
     async with server.running():
@@ -83,7 +83,7 @@ async def test_guesses_are_slowed_without_locking_out_those_who_know(monkeypatch
         for _ in range(3):
             with pytest.raises(Refused, match="wrong_password"):
                 await join(address, Ticket("Eve", keys, password="guess"))
-        assert trio.current_time() - start >= 2 / password_check.GUESSES_PER_SECOND
+        assert trio.current_time() - start >= 2 / acceptor.GUESSES_PER_SECOND
         admission = await join(address, Ticket("Ada", keys, password=PASSWORD))
         admission.greeting.link.close()
     assert admission.welcome.name == "Ada"

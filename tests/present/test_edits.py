@@ -18,7 +18,7 @@ import pytest
 from kortnet.client.mirror import Mirror
 from kortnet.engine import sharing
 from kortnet.engine.actions import Action
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.frontends.web import seat as seat_module
 from kortnet.frontends.web.messages import PageJoin, read_from_page
 from kortnet.frontends.web.page_mirror import PageMirror

@@ -8,7 +8,7 @@ from kortnet.engine.actions import MoveTo, SetRule
 from kortnet.engine.cards import DECK
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.terminal.canvas import Canvas, width_of
-from kortnet.frontends.terminal.places import Place
+from kortnet.frontends.terminal.round import Place
 from kortnet.games import GAMES
 from kortnet.games.kames.moves import Discard, Gesticulate, Grab, Motgames
 from kortnet.games.kames.presenter import in_their_slots

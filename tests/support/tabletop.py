@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.failover.log import Replica
 from kortnet.games import GAMES
 from kortnet.present.commands import parse

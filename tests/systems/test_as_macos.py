@@ -15,7 +15,7 @@ from kortnet.cli import joining as join_command
 from kortnet.client import joining
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.store import files
 from kortnet.text import language
 from kortnet.text.words import Words

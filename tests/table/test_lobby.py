@@ -1,7 +1,7 @@
 import pytest
 
 from kortnet.engine.refusals import Refused
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.table.guest_list import ARRIVALS_AT_ONCE
 from kortnet.text.words import Words
 from kortnet.wire.limits import MAX_WATCHERS

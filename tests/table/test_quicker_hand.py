@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kortnet.client.stopwatch import Stopwatch
+from kortnet.client.clock import Stopwatch
 from kortnet.games.kames.events import Signalled
 from kortnet.games.kames.moves import Call, Grab
 from kortnet.table.quicker_hand import MAX_WAIT, QuickerHand, slow_trip

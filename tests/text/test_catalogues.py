@@ -8,9 +8,8 @@ import pytest
 import kortnet
 from catalogues import source_texts
 from kortnet.games import GAMES
-from kortnet.text.failures import FAILURES
+from kortnet.text.error_messages import CONSOLE_ERRORS, TABLE_ERRORS
 from kortnet.text.language import languages, system_language
-from kortnet.text.refusals import REFUSALS
 
 
 def placeholders(text):
@@ -37,7 +36,7 @@ def test_every_refusal_has_a_sentence():
     codes = set(re.findall(r'Refus(?:ed|al)\(\s*"(\w+)"', source))
     assert len(codes) > 80
     of_games = {code for game in GAMES.values() for code in game.phrases.refusals}
-    assert codes <= REFUSALS.keys() | FAILURES.keys() | of_games
+    assert codes <= TABLE_ERRORS.keys() | CONSOLE_ERRORS.keys() | of_games
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from kortnet.engine.actions import Move
 from kortnet.engine.events import Event
 from kortnet.engine.statistics import Count
 from kortnet.games import GAMES
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.text.words import Words
 from rig.processes import Player, Process
 from rig.pseudo_terminal import ENTER

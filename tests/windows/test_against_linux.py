@@ -73,11 +73,11 @@ def test_the_table_is_handed_to_windows_and_back_in_a_match(laptops, start):
     bo = start(laptops["windows"], "join", address_of(ada), "--name", "Bo")
     players = [ada, bo]
     hands = [player.until(is_playing)["hand"] for player in players]
-    for giver, heir in ((ada, "Bo"), (bo, "Ada")):
+    for giver, taker in ((ada, "Bo"), (bo, "Ada")):
         give_up = time.monotonic() + PATIENCE
-        while (answer := giver.ask(f"handover {heir}"))["type"] != "ok":
+        while (answer := giver.ask(f"handover {taker}"))["type"] != "ok":
             assert time.monotonic() < give_up, answer  # it volunteers a moment after joining
-        assert [player.event("moved")["who"] for player in players] == [heir, heir]
+        assert [player.event("moved")["who"] for player in players] == [taker, taker]
         assert [player.look()["hand"] for player in players] == hands
     assert play_vandatta(players)["winners"]
     close_table(ada)

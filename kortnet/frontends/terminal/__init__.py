@@ -1,1 +1,1 @@
-"""The full screen. Only `terminal` and `guest` know prompt_toolkit."""
+"""The full screen. Scenes paint on a `Canvas`, and `terminal` shows it through prompt_toolkit."""

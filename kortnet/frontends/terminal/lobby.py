@@ -5,33 +5,33 @@ from functools import partial
 from kortnet.engine.screen import Errand, LeagueTable, Lobby, Row, Screen
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of
-from kortnet.frontends.terminal.desk import Desk, Scene
-from kortnet.frontends.terminal.faces import face_text
 from kortnet.frontends.terminal.keys import Key
+from kortnet.frontends.terminal.people import face_text
+from kortnet.frontends.terminal.scene import Context, Scene
 
 
 class LobbyScene(Scene):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._cursor = "game"  # a row's id, so that it stays put when others come and go
 
     def keys(self, screen: Screen) -> list[Key]:
-        desk, rows = self.desk, _rows(screen)
+        context, rows = self.context, _rows(screen)
         row = next((row for row in rows if row.id == self._cursor), Row("", "", "", ""))
-        keys = [desk.key_for(offer) for offer in screen.offers if offer.kind == "main"]
+        keys = [context.key_for(offer) for offer in screen.offers if offer.kind == "main"]
         keys += [
-            Key("down", partial(self._move, rows, 1), desk.words("move"), "↑↓"),
+            Key("down", partial(self._move, rows, 1), context.words("move"), "↑↓"),
             Key("up", partial(self._move, rows, -1)),
-            Key("right", desk.choosing(row.more), row.verb, "←→"),
-            Key("left", desk.choosing(row.less)),
-            Key(" ", desk.choosing(row.more)),
+            Key("right", context.choosing(row.more), row.verb, "←→"),
+            Key("left", context.choosing(row.less)),
+            Key(" ", context.choosing(row.more)),
         ]
         taken = {offer.key for offer in row.offers}
         rest = [offer for offer in screen.offers if offer.kind != "main" and offer.key not in taken]
         rest += [offer for offer in row.offers if offer.key]
-        keys += map(desk.key_for, sorted(rest, key=lambda one: one.kind == "table"))
+        keys += map(context.key_for, sorted(rest, key=lambda one: one.kind == "table"))
         for digit in "0123456789" if row.typed else "":
-            keys.append(Key(digit, desk.choosing(Errand("type", row.typed + digit))))
+            keys.append(Key(digit, context.choosing(Errand("type", row.typed + digit))))
         return keys
 
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None:
@@ -76,8 +76,8 @@ class LobbyScene(Scene):
         canvas.on_click(box, partial(self._point_at, row.id))
         if here and row.more:
             left = canvas.align_right(box.right, box.y, f"◀ {row.value} ▶", style)
-            canvas.on_click(Box(left, box.y, box.right - left, 1), self.desk.choosing(row.more))
-            canvas.on_click(Box(left - 1, box.y, 3, 1), self.desk.choosing(row.less))
+            canvas.on_click(Box(left, box.y, box.right - left, 1), self.context.choosing(row.more))
+            canvas.on_click(Box(left - 1, box.y, 3, 1), self.context.choosing(row.less))
         else:
             left = canvas.align_right(box.right - 2, box.y, row.value, style if here else "strong")
         team = "" if row.team is None else f"[{team_letter(row.team)}] "
@@ -94,7 +94,7 @@ class LobbyScene(Scene):
             style = "gold" if option.chosen else "room"
             canvas.write(column.x, box.y, "▶ " * option.chosen + option.label, style)
             canvas.paragraph(column._replace(y=box.y + 1, height=3), option.meaning, "dim")
-            canvas.on_click(column, self.desk.choosing(option.action))
+            canvas.on_click(column, self.context.choosing(option.action))
 
     def _point_at(self, row: str) -> None:
         self._cursor = row

@@ -5,11 +5,10 @@ from functools import partial
 
 from kortnet.engine.screen import Offer, Page, Question
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
-from kortnet.frontends.terminal.desk import Desk
-from kortnet.frontends.terminal.faces import face_text
-from kortnet.frontends.terminal.invitation import paint_invitation
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
-from kortnet.frontends.terminal.page_lines import page_lines
+from kortnet.frontends.terminal.pages import page_lines, paint_invitation
+from kortnet.frontends.terminal.people import face_text
+from kortnet.frontends.terminal.scene import Context
 
 _YES_KEYS = "yj"  # in any language
 
@@ -25,8 +24,8 @@ def _label(offer: Offer) -> str:
 class Menu:
     """Shows the model's question. Its cursor stays on one offer as others come and go."""
 
-    def __init__(self, desk: Desk, question: Question) -> None:
-        self._desk, self.question = desk, question
+    def __init__(self, context: Context, question: Question) -> None:
+        self._context, self.question = context, question
         self._pointed = question.offers[question.suggested].id
 
     @property
@@ -38,10 +37,10 @@ class Menu:
         press(self.keys(), key)
 
     def keys(self) -> list[Key]:
-        answers = [self._desk.key_for(offer) for offer in self.question.offers]
+        answers = [self._context.key_for(offer) for offer in self.question.offers]
         for offer in self.question.offers:
             if offer.id == "yes":
-                answers += [Key(name, self._desk.choosing(offer.action)) for name in _YES_KEYS]
+                answers += [Key(name, self._context.choosing(offer.action)) for name in _YES_KEYS]
         return [*self._steering(), *answers]
 
     def paint(self, canvas: Canvas, note: str = "") -> None:
@@ -54,7 +53,7 @@ class Menu:
             width, len(title) + rows + 3
         )
         canvas.cover_clicks()
-        canvas.on_click(canvas.box, self._desk.presenter.dismiss)
+        canvas.on_click(canvas.box, self._context.presenter.dismiss)
         canvas.frame(box, "bar")
         canvas.paragraph(Box(box.x + 2, box.y + 1, width - 4, len(title)), heading, "bar_strong")
         first = max(0, self._cursor - rows + 1)
@@ -65,18 +64,18 @@ class Menu:
             canvas.write(row.x, row.y, "▶" * here, "cursor")
             canvas.write(row.x + 2, row.y, offer.key, "cursor" if here else "key")
             canvas.write(row.x + 4, row.y, _label(offer), "cursor" if here else "bar", width - 7)
-            canvas.on_click(row, self._desk.choosing(offer.action))
+            canvas.on_click(row, self._context.choosing(offer.action))
         _paint_footer(canvas, self._steering())
 
     def _steering(self) -> list[Key]:
-        words, close = self._desk.words, self._desk.presenter.dismiss
+        words, close = self._context.words, self._context.presenter.dismiss
         return [
             Key("down", partial(self._move, 1), words("move"), "↑↓"),
             *(Key(name, partial(self._move, 1)) for name in ("right", "scrolldown")),
             *(Key(name, partial(self._move, -1)) for name in ("up", "left", "scrollup")),
             Key(
                 "enter",
-                self._desk.choosing(self.question.offers[self._cursor].action),
+                self._context.choosing(self.question.offers[self._cursor].action),
                 words("choose"),
             ),
             Key("escape", close, words("back"), "Esc"),
@@ -91,8 +90,8 @@ class Menu:
 class Reader:
     """Shows the model's page, and keeps the place in it."""
 
-    def __init__(self, desk: Desk, page: Page) -> None:
-        self._desk, self.page = desk, page
+    def __init__(self, context: Context, page: Page) -> None:
+        self._context, self.page = context, page
         self._top = 10**9 if page.from_end else 0
         self._rows, self._scrolls = 1, True
 
@@ -116,15 +115,15 @@ class Reader:
         self._scrolls = len(lines) > self._rows
         for y, line in enumerate(lines[self._top : self._top + self._rows], start=box.y + 1):
             x = canvas.write(box.x + 2, y, line.text, line.style)
-            self._desk.deck(canvas).chips(Box(x, y, box.right - x - 1, 1), line.cards)
+            self._context.deck(canvas).chips(Box(x, y, box.right - x - 1, 1), line.cards)
         if self._top + self._rows < len(lines):
             canvas.align_right(
-                box.right - 2, box.bottom - 1, f" ▼ {self._desk.words('more')} ", "key"
+                box.right - 2, box.bottom - 1, f" ▼ {self._context.words('more')} ", "key"
             )
         _paint_footer(canvas, self.keys())
 
     def keys(self) -> list[Key]:
-        words, close = self._desk.words, self._desk.presenter.dismiss
+        words, close = self._context.words, self._context.presenter.dismiss
         next_page = partial(self._scroll, self._rows - 1)
         scrolling = [
             Key("down", partial(self._scroll, 1), words("scroll"), "↑↓"),
@@ -137,7 +136,7 @@ class Reader:
         ]
         return [
             *(scrolling if self._scrolls and not self.page.invitation else []),
-            *map(self._desk.key_for, self.page.offers),
+            *map(self._context.key_for, self.page.offers),
             Key("escape", close, words("back"), "Esc"),
             *(Key(name, close) for name in ("enter", "q", "?", "f1", "tab")),
         ]

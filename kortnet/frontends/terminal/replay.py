@@ -9,7 +9,7 @@ from kortnet.engine.events import Dealt, Race
 from kortnet.frontends.terminal.canvas import Box, Canvas
 from kortnet.frontends.terminal.deck import Deck
 from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, press
-from kortnet.frontends.terminal.name_tags import name_tags
+from kortnet.frontends.terminal.people import name_tags
 from kortnet.frontends.terminal.terminal import Terminal
 from kortnet.games import GAMES
 from kortnet.present.replay import Replay, story, time_of

@@ -6,8 +6,8 @@ from kortnet.engine.screen import Result, Screen, ShownHand
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
 from kortnet.frontends.terminal.deck import Deck
-from kortnet.frontends.terminal.desk import Scene
-from kortnet.frontends.terminal.name_tags import name_tags
+from kortnet.frontends.terminal.people import name_tags
+from kortnet.frontends.terminal.scene import Scene
 from kortnet.frontends.terminal.theme import TONES
 
 _CARD = Box(0, 0, 7, 5)
@@ -17,7 +17,7 @@ _HANDS_IN_A_ROW, _NAME_WIDTH = 3, 9
 
 class ResultScene(Scene):
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None:
-        result, deck = screen.result, self.desk.deck(canvas)
+        result, deck = screen.result, self.context.deck(canvas)
         assert result
         stage = stage.centred(80, min(stage.height, 20))
         if result.banner:

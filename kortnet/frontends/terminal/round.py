@@ -1,21 +1,26 @@
 """A round in play: the felt, the seats round it, and my hand below."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from kortnet.engine.actions import Action
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Cue, Offer, Round, Screen, Spot, Text, Zone
 from kortnet.frontends.terminal.canvas import Box, Canvas
 from kortnet.frontends.terminal.deck import HEAVY_LINES
-from kortnet.frontends.terminal.desk import Desk, Scene
 from kortnet.frontends.terminal.hand import PickedHand
-from kortnet.frontends.terminal.keys import Key
+from kortnet.frontends.terminal.keys import Key, Manner
 from kortnet.frontends.terminal.layout import TablePlan
-from kortnet.frontends.terminal.places import Place
+from kortnet.frontends.terminal.scene import Context, Scene
 from kortnet.frontends.terminal.seats import paint_seats
 from kortnet.frontends.terminal.theme import FACES, TONES
 from kortnet.text.words import SUIT_SYMBOLS
+
+TIME_TO_SEE = 0.18  # seconds; nobody sees a new card and presses a key faster
+TIME_TO_STOP = 1.0  # a hand that was already on its way may land this long after the card went
 
 _CLOTHS = {  # the cloth, the text on it, the keys on it and its edge
     "calm": ("felt", "felt_strong", "felt_key", "╭╮╰╯─│"),
@@ -25,9 +30,37 @@ _CLOTHS = {  # the cloth, the text on it, the keys on it and its edge
 }
 
 
+@dataclass
+class Place:
+    """Which card a key means, when cards in a race come and go faster than a hand can stop."""
+
+    action: Action | None = None
+    since: float = -math.inf
+    former: Action | None = None
+    gone_at: float = -math.inf
+
+    @property
+    def manner(self) -> Manner:
+        return "race" if self.action and self.action.is_race else "once"
+
+    def show(self, action: Action | None, now: float) -> None:
+        if action != self.action:
+            if action is None:
+                self.former, self.gone_at = self.action, now
+            self.action, self.since = action, now
+
+    def meant(self, now: float) -> Action:
+        """What a key pressed now was aimed at, even if the card is gone."""
+        if self.action and (not self.action.is_race or now - self.since >= TIME_TO_SEE):
+            return self.action
+        if self.former and self.former.is_race and now - self.gone_at < TIME_TO_STOP:
+            return self.former  # the host then says who won it, and by how much
+        raise Refused("just_changed" if self.action else "empty_place")
+
+
 class RoundScene(Scene):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._hand = PickedHand()
         self._places: defaultdict[str, Place] = defaultdict(Place)  # by key
         self._aiming: Offer | None = None  # the one that waits for a seat to be chosen
@@ -47,7 +80,7 @@ class RoundScene(Scene):
                 self._hand.pick([])
 
     def prompt(self, screen: Screen) -> Text:
-        words, prompt = self.desk.words, screen.prompt
+        words, prompt = self.context.words, screen.prompt
         if self._aiming:
             how = words("Press the letter at their seat, or Esc.")
             return Text(f"{self._aiming.asks_whom} {how}", "urgent")
@@ -74,12 +107,15 @@ class RoundScene(Scene):
                 keys += self._picking_keys(offer)
             elif offer.asks_whom and self._aiming:
                 back = partial(self._aim, None)
-                keys += [Key("escape", back, self.desk.words("back"), "Esc"), Key(offer.key, back)]
+                keys += [
+                    Key("escape", back, self.context.words("back"), "Esc"),
+                    Key(offer.key, back),
+                ]
             elif offer.asks_whom:
                 keys.append(Key(offer.key, partial(self._aim, offer), offer.label))
             elif not self._aiming or offer.kind in ("cards", "main", "table"):
                 # While aiming, b for "Bo" must not cost a point.
-                keys.append(self.desk.key_for(offer))
+                keys.append(self.context.key_for(offer))
         return keys
 
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None:
@@ -92,7 +128,7 @@ class RoundScene(Scene):
         self._paint_felt(canvas, plan, shown)
         hand = next((zone for zone in shown.zones if zone.kind == "hand"), None)
         if hand and _picks_cards(screen):
-            self._hand.paint(self.desk.deck(canvas), plan)
+            self._hand.paint(self.context.deck(canvas), plan)
         elif hand and hand.spots:
             slots = plan.row_of_cards(plan.hand, plan.hand.y, len(hand.spots), 1)
             self._paint_slots(canvas, slots, hand)
@@ -102,7 +138,7 @@ class RoundScene(Scene):
                 _paint_aside(canvas, beside, shown.aside)
 
     def _picking_keys(self, offer: Offer) -> list[Key]:
-        hand, words = self._hand, self.desk.words
+        hand, words = self._hand, self.context.words
         return [
             Key("right", partial(hand.move, 1), words("pick"), "←→"),
             Key("left", partial(hand.move, -1)),
@@ -116,12 +152,12 @@ class RoundScene(Scene):
         if offer.kind == "cards":
             self._reach_for(offer.key)
         elif offer.action:
-            self.desk.presenter.choose(
+            self.context.presenter.choose(
                 offer.action, self._hand.cards() if offer.takes_cards else ()
             )
 
     def _reach_for(self, key: str) -> None:
-        presenter = self.desk.presenter
+        presenter = self.context.presenter
         try:
             presenter.choose(self._places[key].meant(presenter.viewer.clock()))
         except Refused as refused:
@@ -135,7 +171,7 @@ class RoundScene(Scene):
         self._use(offer)
 
     def _paint_felt(self, canvas: Canvas, plan: TablePlan, shown: Round) -> None:
-        felt, box, deck = shown.felt, plan.felt, self.desk.deck(canvas)
+        felt, box, deck = shown.felt, plan.felt, self.context.deck(canvas)
         cloth, strong, key_style, edge = _CLOTHS[felt.state]
         canvas.frame(box, cloth, edge)
         canvas.centre(box, box.y, f"  {felt.banner}  " * bool(felt.banner), strong)
@@ -177,7 +213,7 @@ class RoundScene(Scene):
             if not spot.card:
                 canvas.frame(box, "faint")
                 continue
-            self.desk.deck(canvas).card(box, spot.card, FACES.get(spot.face, "card"))
+            self.context.deck(canvas).card(box, spot.card, FACES.get(spot.face, "card"))
             if spot.offer:
                 style = "shout" if hand.stressed else "dim"
                 canvas.centre(box, box.bottom, *_key_under(spot, style))

@@ -6,21 +6,20 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from kortnet.engine.phrasebook import on_or_off
-from kortnet.engine.screen import Choice, Errand, Field, Offer, Screen
-from kortnet.frontends.terminal.canvas import Box, Canvas, clipped
-from kortnet.frontends.terminal.desk import Desk, Scene
+from kortnet.engine.screen import Choice, Errand, Feed, Field, Offer, Screen
+from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of, wrapped
 from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, press
 from kortnet.frontends.terminal.layout import STAGE_HEIGHT
 from kortnet.frontends.terminal.lobby import LobbyScene
-from kortnet.frontends.terminal.messages import paint_messages
 from kortnet.frontends.terminal.overlays import Menu, Reader
 from kortnet.frontends.terminal.results import ResultScene
 from kortnet.frontends.terminal.round import RoundScene
+from kortnet.frontends.terminal.scene import Context, Scene
 from kortnet.frontends.terminal.terminal import Terminal
 from kortnet.frontends.terminal.theme import TONES
 from kortnet.frontends.terminal.typing_line import TypingLine
+from kortnet.present.explain import settings_notes
 from kortnet.present.presenter import Presenter
-from kortnet.present.settings_notes import settings_notes
 from kortnet.present.viewer import Channel, ViewerSetup
 from kortnet.store.settings import THEMES, Settings, load_settings, remember
 from kortnet.text.words import Words
@@ -29,6 +28,8 @@ MAX_WIDTH = 120
 _NOTE_WIDTH = 24
 # Seconds in which a key is taken to be meant for what was there before.
 RESULT_SETTLES, SCENE_SETTLES = 1.0, 0.4
+
+Line = tuple[str, str]  # text and style
 
 
 class FullScreen:
@@ -39,8 +40,8 @@ class FullScreen:
         self.terminal = Terminal(words, settings.theme, ascii_only=setup.ascii_only)
         self.presenter = Presenter(channel, words, setup, own_offers=self._own_offers)
         self.presenter.on_change = self._follow
-        self._desk = Desk(self.presenter, settings)
-        self._scene: Scene = LobbyScene(self._desk)
+        self._context = Context(self.presenter, settings)
+        self._scene: Scene = LobbyScene(self._context)
         self._scene_id = ""
         self._menu: Menu | None = None
         self._reader: Reader | None = None
@@ -107,14 +108,14 @@ class FullScreen:
             _paint_header(canvas, whole._replace(height=1), screen)
         self._scene.paint(canvas, stage, screen)
         messages = Box(column.x + 1, stage.bottom, column.width - 2, message_rows)
-        paint_messages(canvas, messages, screen.feed)
+        _paint_messages(canvas, messages, screen.feed)
         self._paint_prompt(canvas, Box(0, whole.height - 3, whole.width, 1), screen)
         paint_keys(canvas, Box(0, whole.height - 2, whole.width, 2), self._keys(screen))
         if self._typing:
             self._typing.paint(canvas)
         elif self._menu:
             leaving = bool(self.leave_question)
-            self._menu.paint(canvas, self._desk.words("Ctrl-C again leaves.") * leaving)
+            self._menu.paint(canvas, self._context.words("Ctrl-C again leaves.") * leaving)
         elif self._reader:
             self._reader.paint(canvas)
 
@@ -131,21 +132,21 @@ class FullScreen:
 
     def _follow(self) -> None:
         """Keep the cursors true to the model, also when several changes share one painting."""
-        desk, cues = self._desk, self.presenter.take_cues()
+        context, cues = self._context, self.presenter.take_cues()
         screen = self.presenter.screen()
         kind = LobbyScene if screen.lobby else RoundScene if screen.round else ResultScene
         if type(self._scene) is not kind or screen.scene != self._scene_id:
-            self._scene, self._scene_id = kind(desk), screen.scene
+            self._scene, self._scene_id = kind(context), screen.scene
             self._settles_at = screen.now + (RESULT_SETTLES if screen.result else SCENE_SETTLES)
         self._scene.follow(screen, cues)
         if self._menu and screen.question and self._menu.question.id == screen.question.id:
             self._menu.question = screen.question
         else:
-            self._menu = Menu(desk, screen.question) if screen.question else None
+            self._menu = Menu(context, screen.question) if screen.question else None
         if self._reader and screen.page and self._reader.page.id == screen.page.id:
             self._reader.page = screen.page
         else:
-            self._reader = Reader(desk, screen.page) if screen.page else None
+            self._reader = Reader(context, screen.page) if screen.page else None
         for cue in cues:
             if cue.kind == "ring" and self._settings.bell:
                 self.terminal.ring()
@@ -161,7 +162,7 @@ class FullScreen:
                 text = errand.value or self._drafts.get(team, "")
                 field = _field_for(text, self.presenter.screen())
                 self._typing = TypingLine(
-                    self._desk, text, self._stop_typing, team=team, field=field
+                    self._context, text, self._stop_typing, team=team, field=field
                 )
             case "bell":
                 settings.bell = not settings.bell
@@ -174,7 +175,7 @@ class FullScreen:
                 settings.theme = self.terminal.theme = following
                 remember(theme=following)
             case "language":
-                self.terminal.words = self._desk.words
+                self.terminal.words = self._context.words
                 remember(language=errand.value)
             case "step_out":
                 self._setup.left_running = True
@@ -209,7 +210,7 @@ class FullScreen:
             key._replace(label="?/F1") if key.name == "?" else key
             for key in self._scene.keys(screen)
         ]
-        choosing = self._desk.choosing
+        choosing = self._context.choosing
         return [
             *keys,
             Key("/", choosing(Errand("type", "/")), manner="writes"),
@@ -238,3 +239,36 @@ def _paint_header(canvas: Canvas, box: Box, screen: Screen) -> None:
     right = canvas.align_right(box.right - 1, 0, notes, "bar_dim")
     x = canvas.write(1, 0, "kortnet", "key") + 2
     canvas.write(x, 0, " · ".join(screen.title), "bar_strong", right - x - 1)
+
+
+def _paint_messages(canvas: Canvas, box: Box, feed: Feed) -> None:
+    """A notice comes first, then fresh chat, the latest news, older chat and older news."""
+    news = _packed(feed.news, "room", box, " ")
+    news[1:] = [(text, "dim") for text, _style in news[1:]]
+    rows = _packed([feed.notice.text], TONES[feed.notice.tone], box, "") if feed.notice else []
+    if news and not feed.fresh:
+        rows.append(news.pop(0))
+    if len(rows) < box.height:
+        rows += (
+            _packed(feed.chat, "chat", box._replace(height=box.height - len(rows)), " · ") + news
+        )
+    for number, (text, style) in enumerate(rows[: box.height], start=1):
+        canvas.centre(box, box.bottom - number, text, style)
+
+
+def _packed(remarks: list[str], style: str, box: Box, between: str) -> list[Line]:
+    """Rows from the bottom up. Short remarks share a row, and a long one takes several."""
+    rows: list[Line] = []
+    shareable = False
+    for remark in reversed(remarks):
+        if shareable and width_of(joined := remark + between + rows[-1][0]) <= box.width:
+            rows[-1] = joined, rows[-1][1]
+            continue
+        lines = wrapped(remark, box.width)
+        if len(lines) > box.height:
+            lines[box.height - 1 :] = [clipped(" ".join(lines[box.height - 1 :]), box.width)]
+        if rows and len(rows) + len(lines) > box.height:
+            break  # its end without its beginning would only puzzle
+        rows += [(line, style) for line in reversed(lines)]
+        shareable = len(lines) == 1
+    return rows

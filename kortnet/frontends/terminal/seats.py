@@ -3,9 +3,8 @@
 from kortnet.engine.screen import SeatCard
 from kortnet.engine.seats import team_letter
 from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of
-from kortnet.frontends.terminal.faces import face_text
 from kortnet.frontends.terminal.layout import TablePlan
-from kortnet.frontends.terminal.name_tags import name_tags
+from kortnet.frontends.terminal.people import face_text, name_tags
 from kortnet.frontends.terminal.theme import TONES
 
 Piece = tuple[str, str]  # text and style

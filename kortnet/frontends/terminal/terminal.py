@@ -17,13 +17,18 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import create_output
 
 from kortnet.client.clock import fine_time
-from kortnet.frontends.terminal import background
 from kortnet.frontends.terminal.canvas import Box, Canvas, Cell
-from kortnet.frontends.terminal.fingers import Target
-from kortnet.frontends.terminal.guest import Outcome, run_together
-from kortnet.frontends.terminal.keyboard import Keyboard
-from kortnet.frontends.terminal.sequences import Click, Input, Paste, Report
-from kortnet.frontends.terminal.theme import DARK, LIGHT
+from kortnet.frontends.terminal.debounce import Target
+from kortnet.frontends.terminal.event_loop import Outcome, run_together
+from kortnet.frontends.terminal.keyboard import Click, Input, Keyboard, Paste, Report
+from kortnet.frontends.terminal.theme import (
+    BACKGROUND_QUESTION,
+    DARK,
+    LIGHT,
+    can_ask_background,
+    light_by_answer,
+    light_by_environment,
+)
 from kortnet.store.settings import Theme
 from kortnet.text.words import Words
 
@@ -78,7 +83,7 @@ class Terminal(Window):
             raise NoScreen from error
         self.words, self._ascii_only = words, ascii_only
         self.theme = theme
-        self._is_light, self._may_ask = background.light_by_environment(), background.can_be_asked()
+        self._is_light, self._may_ask = light_by_environment(), can_ask_background()
         self._content: Content
         self._keyboard: Keyboard
         self._bindings = KeyBindings()
@@ -120,7 +125,7 @@ class Terminal(Window):
         canvas = self._canvas = self._painted(width, height)
         if self._may_ask and self.theme == "auto":  # not sooner, or the answer would be echoed
             self._may_ask = False
-            self._app.output.write_raw(background.QUESTION)
+            self._app.output.write_raw(BACKGROUND_QUESTION)
         light = self._is_light if self.theme == "auto" else self.theme == "light"
         char = _light_char if light else _dark_char
         for y, row in enumerate(canvas.rows):
@@ -167,7 +172,7 @@ class Terminal(Window):
             return
         match given:
             case Report(text):
-                light = background.light_by_answer(text)
+                light = light_by_answer(text)
                 if light in (None, self._is_light):
                     return
                 self._is_light = bool(light)

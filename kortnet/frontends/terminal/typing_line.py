@@ -7,8 +7,8 @@ from prompt_toolkit.document import Document
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.screen import Field
 from kortnet.frontends.terminal.canvas import Box, Canvas, cells_of, width_of
-from kortnet.frontends.terminal.desk import Desk
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
+from kortnet.frontends.terminal.scene import Context
 from kortnet.wire.limits import MAX_CHAT
 
 Reach = Callable[[Document], int]  # how far from the cursor
@@ -56,9 +56,15 @@ class TypingLine:
     """With a `field`, only the entry shows, and not the command that it completes."""
 
     def __init__(
-        self, desk: Desk, text: str, close: Callable[[], None], *, team: bool, field: Field | None
+        self,
+        context: Context,
+        text: str,
+        close: Callable[[], None],
+        *,
+        team: bool,
+        field: Field | None,
     ) -> None:
-        self._desk, self._close, self.team, self._field = desk, close, team, field
+        self._context, self._close, self.team, self._field = context, close, team, field
         self._line = Document(text.removeprefix(field.line) if field else text)
         self._first_cell = 0
 
@@ -68,7 +74,7 @@ class TypingLine:
         return "" if self._field or self._line.text.startswith("/") else self._line.text
 
     def keys(self) -> list[Key]:
-        words = self._desk.words
+        words = self._context.words
         return [
             Key("enter", self._submit, words("send")),
             Key("escape", self._close, words("back"), "Esc"),
@@ -92,7 +98,7 @@ class TypingLine:
         self._line = Document(before + line.text_after_cursor, len(before))
 
     def paint(self, canvas: Canvas) -> None:
-        row, words = Box(0, canvas.box.bottom - 2, canvas.box.width, 1), self._desk.words
+        row, words = Box(0, canvas.box.bottom - 2, canvas.box.width, 1), self._context.words
         canvas.cover_clicks()
         canvas.fill(row, "bar")
         label = words("To your partner:") if self.team else words("Say:")
@@ -115,4 +121,4 @@ class TypingLine:
         self._close()
         if text.strip():
             command = self._field.line if self._field else ""
-            self._desk.presenter.type_line(command + text, team=self.team)
+            self._context.presenter.type_line(command + text, team=self.team)

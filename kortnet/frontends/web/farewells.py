@@ -1,9 +1,8 @@
 """Why a page was turned away. A laptop's sentences name flags, which a phone does not have."""
 
 from kortnet.engine.refusals import Refusal
-from kortnet.present.sentences import explain
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.present.explain import explain
+from kortnet.text.words import N_, Words
 
 _FOR_PAGES = {
     "name_taken": N_("The name {who} is taken at this table: choose another."),

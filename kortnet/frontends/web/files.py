@@ -12,8 +12,8 @@ from kortnet.frontends.web.built import BUILT_PAGE, why_no_page
 from kortnet.frontends.web.link_texts import LINK_TEXTS
 from kortnet.frontends.web.texts import TEXTS
 from kortnet.games import GAMES
-from kortnet.text.language import N_, language_named, languages
-from kortnet.text.words import Words
+from kortnet.text.language import language_named, languages
+from kortnet.text.words import N_, Words
 
 _SVG = "image/svg+xml"
 _FIGURES = [f"court-{rank}{suit}.svg" for rank in "JQK" for suit in SUITS]

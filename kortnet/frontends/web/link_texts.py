@@ -1,6 +1,6 @@
 """What the page says about getting in and staying connected, by key."""
 
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 LINK_TEXTS: dict[str, str] = {
     "link_whose_table": N_("{who}'s table"),

@@ -3,10 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 
-from kortnet.client.clock import fine_time
+from kortnet.client.clock import Stopwatch, fine_time
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
-from kortnet.client.stopwatch import Stopwatch
 from kortnet.engine.actions import Action
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Screen

@@ -1,6 +1,6 @@
 """The page's own texts, by key. All others come with the screen model."""
 
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 TEXTS: dict[str, str] = {
     # At the table

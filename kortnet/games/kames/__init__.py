@@ -10,8 +10,7 @@ from kortnet.games.kames.moves import MOVES
 from kortnet.games.kames.races import KamesReferee
 from kortnet.games.kames.rules import Kames
 from kortnet.games.kames.statistics import COUNTED, STATISTICS
-from kortnet.games.kames.story import STORY_EVENTS
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 if TYPE_CHECKING:
     from kortnet.games.kames.bot import KamesBot
@@ -34,7 +33,7 @@ SPEC = GameSpec(
     title="Games",
     rules=Kames,
     moves=MOVES,
-    events=(*EVENTS, *STORY_EVENTS),
+    events=EVENTS,
     calls=(Called,),
     load_bot=_bot,
     load_presenter=_presenter,

@@ -1,7 +1,7 @@
 """What happens in Games."""
 
 from kortnet.engine.cards import Card
-from kortnet.engine.events import AtSeat, BetweenSeats, Event
+from kortnet.engine.events import AtSeat, Audience, BetweenSeats, Event
 from kortnet.games.kames.moves import Gesture
 
 
@@ -92,6 +92,28 @@ class Remarked(AtSeat, tag="remark", frozen=True):
     text: str
 
 
+class HadGames(AtSeat, frozen=True):
+    """At the end of a round: this player has had four alike for `ms`."""
+
+    retold = True
+    ms: float
+
+    @property
+    def audience(self) -> Audience:
+        return None
+
+
+class HadSignalled(BetweenSeats, frozen=True):
+    """For the team alone: `seat` signalled to `other`, `ms` before the end of the round."""
+
+    secret = retold = True
+    ms: float
+
+    @property
+    def audience(self) -> Audience:
+        return self.seat, self.other
+
+
 EVENTS = (
     Grip,
     Took,
@@ -107,4 +129,6 @@ EVENTS = (
     Called,
     Shown,
     Remarked,
+    HadGames,
+    HadSignalled,
 )

@@ -33,6 +33,8 @@ from kortnet.games.kames.events import (
     Called,
     Gestured,
     Grip,
+    HadGames,
+    HadSignalled,
     Laid,
     PutBack,
     Shown,
@@ -67,8 +69,7 @@ from kortnet.games.kames.signs import (
     sign_question,
     sign_reminder,
 )
-from kortnet.games.kames.story import HadGames, HadSignalled
-from kortnet.games.kames.telling import round_story
+from kortnet.games.kames.story import round_story
 from kortnet.games.kames.words import GESTURE_NAMES, PHRASES
 from kortnet.text.words import Words
 

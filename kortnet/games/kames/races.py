@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 from kortnet.engine.actions import Move
-from kortnet.engine.events import Dealt, Event, Race, Reaction, Timing
-from kortnet.engine.game import Game
-from kortnet.engine.races import Arrival, Referee
+from kortnet.engine.events import Dealt, Event, Race, Reaction, RoundOver, Timing
+from kortnet.engine.game import Arrival, Game, Referee
 from kortnet.engine.refusals import Refused
-from kortnet.games.kames.events import Grip
+from kortnet.games.kames.events import Grip, HadGames, HadSignalled, Laid, PutBack, Signalled
 from kortnet.games.kames.moves import Call, Gesticulate, Grab, Motgames, Signal
-from kortnet.games.kames.rules import KamesState, KamesView
-from kortnet.games.kames.story import Chronicle
+from kortnet.games.kames.rules import KamesState, KamesView, has_games, partner_of
 
 FALSE_START_LOCK = 1.0  # seconds at pace 1
 GESTURE_GAP = 0.8  # likewise
@@ -97,6 +95,49 @@ class KamesReferee(Referee[KamesState, KamesView]):
             raise Refused("gesture_too_soon")
         self.game.play(seat, gesture)
         self._next_gesture[seat] = time + GESTURE_GAP * self.pace
+
+
+class Chronicle:
+    """Times four alike and signals, outside the state, where a signal must leave no trace."""
+
+    def __init__(self) -> None:
+        self._games_since: dict[int, float] = {}
+        self._signalled_at: dict[int, float] = {}
+
+    def follow(self, event: Event, state: KamesState, now: float) -> list[Event]:
+        """Returns the story when the round ends."""
+        match event:
+            case Dealt():
+                self._games_since, self._signalled_at = {}, {}
+                for seat in range(len(state.hands)):
+                    self._look_at(seat, state, now)
+            case Laid(seat) | PutBack(seat):
+                self._look_at(seat, state, now)
+            case Signalled(seat) if seat not in self._signalled_at or seat not in self._games_since:
+                self._signalled_at[seat] = now  # the first with four alike, or else the latest
+            case RoundOver():
+                return self._story(state, now)
+        return []
+
+    def _look_at(self, seat: int, state: KamesState, now: float) -> None:
+        if not has_games(state.hands[seat]):
+            self._games_since.pop(seat, None)
+        elif seat not in self._games_since:
+            self._games_since[seat] = now
+            self._signalled_at.pop(seat, None)
+
+    def _story(self, state: KamesState, now: float) -> list[Event]:
+        def before_now(time: float) -> int:
+            return round((now - time) * 1000)
+
+        held, signals = self._games_since.items(), self._signalled_at.items()
+        return [
+            *(HadGames(seat, before_now(at)) for seat, at in held if has_games(state.hands[seat])),
+            *(
+                HadSignalled(seat, partner_of(seat, len(state.hands)), before_now(at))
+                for seat, at in signals
+            ),
+        ]
 
 
 def _unless_usual(by: Timing) -> dict[str, str]:

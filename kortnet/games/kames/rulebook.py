@@ -2,8 +2,7 @@
 
 from kortnet.engine.house_rules import NO_LIMIT, Choices
 from kortnet.engine.phrasebook import RuleWords, Sentences
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 SIGNAL_MODES = {
     "private": (N_("private"), N_("One press tells your partner, and nobody else can know.")),

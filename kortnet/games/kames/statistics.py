@@ -6,7 +6,7 @@ from functools import partial
 from kortnet.engine.events import Event, Race, Reaction
 from kortnet.engine.statistics import Best, Count, Feat, Player, Statistic
 from kortnet.games.kames.events import Called
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 
 def _caller(event: Event, *, right: bool) -> int | None:

@@ -1,73 +1,60 @@
-"""How a round of Games came to its end: who had four alike, and when they signalled."""
+"""A round's story in a few sentences, as one viewer may know it."""
 
-from kortnet.engine.events import AtSeat, Audience, BetweenSeats, Dealt, Event, RoundOver
-from kortnet.games.kames.events import Laid, PutBack, Signalled
-from kortnet.games.kames.rules import KamesState, has_games, partner_of
+from collections.abc import Sequence
 
+from kortnet.engine.events import Event
+from kortnet.engine.phrasebook import Names
+from kortnet.games.kames.events import HadGames, HadSignalled
+from kortnet.games.kames.rules import KamesView, has_games, partner_of
+from kortnet.text.words import N_, Words
 
-class HadGames(AtSeat, frozen=True):
-    """At the end of a round: this player has had four alike for `ms`."""
-
-    retold = True
-    ms: float
-
-    @property
-    def audience(self) -> Audience:
-        return None
-
-
-class HadSignalled(BetweenSeats, frozen=True):
-    """For the team alone: `seat` signalled to `other`, `ms` before the end of the round."""
-
-    secret = retold = True
-    ms: float
-
-    @property
-    def audience(self) -> Audience:
-        return self.seat, self.other
+# By whether it was the viewer who signalled, and by who then called.
+_SIGNALS = {
+    (True, "them"): N_("You signalled {seconds} s before their call."),
+    (True, "partner"): N_("You signalled {seconds} s before your partner's call."),
+    (True, "nobody"): N_("You signalled {seconds} s before the end."),
+    (False, "them"): N_("{who} signalled to you {seconds} s before their call."),
+    (False, "partner"): N_("{who} signalled to you {seconds} s before your call."),
+    (False, "nobody"): N_("{who} signalled to you {seconds} s before the end."),
+}
 
 
-STORY_EVENTS = (HadGames, HadSignalled)
-
-
-class Chronicle:
-    """It keeps its times out of the state, where a signal must leave no trace."""
-
-    def __init__(self) -> None:
-        self._games_since: dict[int, float] = {}
-        self._signalled_at: dict[int, float] = {}
-
-    def follow(self, event: Event, state: KamesState, now: float) -> list[Event]:
-        """Returns the story when the round ends."""
-        match event:
-            case Dealt():
-                self._games_since, self._signalled_at = {}, {}
-                for seat in range(len(state.hands)):
-                    self._look_at(seat, state, now)
-            case Laid(seat) | PutBack(seat):
-                self._look_at(seat, state, now)
-            case Signalled(seat) if seat not in self._signalled_at or seat not in self._games_since:
-                self._signalled_at[seat] = now  # the first with four alike, or else the latest
-            case RoundOver():
-                return self._story(state, now)
+def round_story(board: KamesView, told: Sequence[Event], names: Names, words: Words) -> list[str]:
+    """After a resume or a move of the table, it has no times."""
+    if not (board.result and board.open_hands):
         return []
+    times = {event.seat: event.ms for event in told if isinstance(event, HadGames)}
+    holders = [seat for seat, hand in enumerate(board.open_hands) if has_games(hand)]
+    holders.sort(key=lambda seat: -times.get(seat, 0))
+    listed = [
+        words("{who} for {seconds} s", who=names[seat], seconds=words.decimal(times[seat] / 1000))
+        if seat in times
+        else names[seat]
+        for seat in holders
+    ]
+    story = [
+        words("Had four alike: {who}.", who=words.listed(listed))
+        if holders
+        else words("Nobody had four alike.")
+    ]
+    signals = [event for event in told if isinstance(event, HadSignalled)]
+    for signal in signals:
+        template = _SIGNALS[signal.seat == board.seat, _caller(board, signal)]
+        seconds = words.decimal(signal.ms / 1000)
+        story.append(words(template, who=names[signal.seat], seconds=seconds))
+    silent = board.seat in times and all(signal.seat != board.seat for signal in signals)
+    if silent and board.rules.signals != "real" and not _we_called(board):
+        story.append(words("You never signalled."))
+    return story
 
-    def _look_at(self, seat: int, state: KamesState, now: float) -> None:
-        if not has_games(state.hands[seat]):
-            self._games_since.pop(seat, None)
-        elif seat not in self._games_since:
-            self._games_since[seat] = now
-            self._signalled_at.pop(seat, None)
 
-    def _story(self, state: KamesState, now: float) -> list[Event]:
-        def before_now(time: float) -> int:
-            return round((now - time) * 1000)
+def _we_called(board: KamesView) -> bool:
+    caller = board.result.seat if board.result else None
+    return caller is not None and board.seat in (caller, partner_of(caller, len(board.cards)))
 
-        held, signals = self._games_since.items(), self._signalled_at.items()
-        return [
-            *(HadGames(seat, before_now(at)) for seat, at in held if has_games(state.hands[seat])),
-            *(
-                HadSignalled(seat, partner_of(seat, len(state.hands)), before_now(at))
-                for seat, at in signals
-            ),
-        ]
+
+def _caller(board: KamesView, signal: HadSignalled) -> str:
+    caller = board.result.seat if board.result else None
+    if caller in (None, signal.seat):
+        return "nobody"
+    return "partner" if caller == signal.other else "them"

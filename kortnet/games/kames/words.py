@@ -4,6 +4,7 @@ from kortnet.engine.actions import Say
 from kortnet.engine.events import AtSeat, Event
 from kortnet.engine.phrasebook import Names, Phrasebook
 from kortnet.engine.verbs import Misuse, Typed, alone, taking
+from kortnet.games.kames.characters import REMARKS
 from kortnet.games.kames.events import (
     Agreed,
     Called,
@@ -32,10 +33,8 @@ from kortnet.games.kames.moves import (
     Propose,
     Signal,
 )
-from kortnet.games.kames.remarks import REMARKS
 from kortnet.games.kames.rulebook import HOUSE_RULES, rulebook
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 GESTURE_NAMES = {
     "cough": N_("cough"),

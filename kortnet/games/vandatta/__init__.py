@@ -8,7 +8,7 @@ from kortnet.engine.spec import GameSpec
 from kortnet.games.vandatta.events import EVENTS
 from kortnet.games.vandatta.moves import MOVES
 from kortnet.games.vandatta.rules import Vandatta
-from kortnet.text.language import N_
+from kortnet.text.words import N_
 
 if TYPE_CHECKING:
     from kortnet.games.vandatta.bot import VandattaBot

@@ -33,8 +33,7 @@ from kortnet.games.vandatta.parts import Deed, hand_zone, pile_zone, seated, sto
 from kortnet.games.vandatta.round_log import RoundLog
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
 from kortnet.games.vandatta.words import PHRASES
-from kortnet.text.language import N_
-from kortnet.text.words import SUIT_SYMBOLS, Words
+from kortnet.text.words import N_, SUIT_SYMBOLS, Words
 
 HINT_SECONDS = 8
 _SUIT_QUESTION = "suit"

@@ -7,8 +7,7 @@ from kortnet.engine.phrasebook import Names
 from kortnet.games.vandatta.advice import Lapse
 from kortnet.games.vandatta.bot.judge import Judge
 from kortnet.games.vandatta.bot.options import Plan
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 NEARLY_OUT = 3  # cards
 # Smaller differences than these are not worth a sentence.

@@ -9,8 +9,7 @@ from kortnet.games.vandatta.moves import Play
 from kortnet.games.vandatta.reasons import reason_for
 from kortnet.games.vandatta.round_log import RoundLog
 from kortnet.games.vandatta.rules import VandattaView
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 MAX_REMARKS = 2
 

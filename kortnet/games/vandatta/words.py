@@ -4,8 +4,7 @@ from kortnet.engine.cards import rank_of
 from kortnet.engine.events import AtSeat, Event
 from kortnet.engine.phrasebook import Names, Phrasebook
 from kortnet.engine.refusals import Refused
-from kortnet.engine.typed_cards import read_cards, read_suit, split_words
-from kortnet.engine.verbs import Misuse, Typed, alone, taking
+from kortnet.engine.verbs import Misuse, Typed, alone, read_cards, read_suit, split_words, taking
 from kortnet.games.vandatta.events import (
     AceDraw,
     Drew,
@@ -21,8 +20,7 @@ from kortnet.games.vandatta.events import (
 )
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
 from kortnet.games.vandatta.rulebook import HOUSE_RULES, rulebook
-from kortnet.text.language import N_
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 REFUSALS = {
     "not_your_turn": N_("It is {who}'s turn."),

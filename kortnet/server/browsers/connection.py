@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
-from kortnet.engine.races import Arrival
+from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.web.messages import AWAKE, Choose, PageJoin
 from kortnet.frontends.web.seat import PageSeat

@@ -13,7 +13,7 @@ from kortnet.games import GAMES
 from kortnet.net.allowance import Allowances
 from kortnet.net.certificate import fingerprint
 from kortnet.net.pipe import Pipe
-from kortnet.present.sentences import explain
+from kortnet.present.explain import explain
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
 from kortnet.server.browsers.connection import BrowserConnection

@@ -8,8 +8,8 @@ from kortnet.engine.actions import Pass
 from kortnet.engine.cards import DECK
 from kortnet.engine.events import AtSeat, heard_by
 from kortnet.engine.game import Timer
-from kortnet.engine.levels import LEVELS
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import LEVELS
 from kortnet.games.kames.bot.player import KamesBot
 from kortnet.games.kames.moves import (
     Accept,

@@ -9,9 +9,8 @@ from kortnet.engine.events import RoundOver
 from kortnet.games import GAMES
 from kortnet.games.kames.bot.player import KamesBot
 from kortnet.games.kames.bot.voice import Voice
-from kortnet.games.kames.characters import character_of, describe
+from kortnet.games.kames.characters import REMARKS, character_of, describe
 from kortnet.games.kames.events import Called, Remarked
-from kortnet.games.kames.remarks import REMARKS
 from kortnet.games.kames.rules import Kames
 from kortnet.present.narration import narrate
 from kortnet.table.seating import BOT_NAMES

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from kortnet.engine.cards import DECK, suit_of
-from kortnet.engine.levels import LEVELS
+from kortnet.engine.seats import LEVELS
 from kortnet.games.vandatta.bot.cardsets import COPIES, OF_SUIT
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.odds import Odds

@@ -5,7 +5,7 @@ from random import Random
 
 from kortnet.engine.actions import Move
 from kortnet.engine.events import Event
-from kortnet.engine.levels import Level
+from kortnet.engine.seats import Level
 from kortnet.games.kames.bot.calls import Calls
 from kortnet.games.kames.bot.handling import Handling
 from kortnet.games.kames.bot.memory import Memory

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from kortnet.engine.levels import Level
-from kortnet.engine.seats import MAX_SEATS
+from kortnet.engine.seats import MAX_SEATS, Level
 from kortnet.games.kames.characters import Character
 
 Span = tuple[float, float]  # the least and the most seconds that something takes

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from kortnet.engine.events import Dealt, Event
-from kortnet.games.kames.characters import Character
+from kortnet.games.kames.characters import Character, Occasion, remarks_for
 from kortnet.games.kames.events import Called, Remarked
-from kortnet.games.kames.remarks import Occasion, remarks_for
 from kortnet.games.kames.rules import KamesView, partner_of
 
 SMALL_TALK = 0.2  # the chance of a word about a round that was merely won or lost

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from kortnet.games.vandatta.bot.cardsets import EIGHTS, OF_SUIT, TAME, fitting
 from kortnet.games.vandatta.bot.hard_weights import HARD
-from kortnet.games.vandatta.bot.judge import Features, Judge
+from kortnet.games.vandatta.bot.judge import Features, Judge, Shape
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.odds import Odds
 from kortnet.games.vandatta.bot.options import Plan
-from kortnet.games.vandatta.bot.shape import Shape
 from kortnet.games.vandatta.bot.stakes import Stakes
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView

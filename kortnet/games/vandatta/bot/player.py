@@ -5,14 +5,14 @@ from math import inf
 from random import Random
 
 from kortnet.engine.actions import Move
+from kortnet.engine.cards import rank_of, suit_of
 from kortnet.engine.events import Dealt, Event
-from kortnet.engine.levels import Level
+from kortnet.engine.seats import Level
 from kortnet.games.vandatta.bot.counting import CountingJudge
-from kortnet.games.vandatta.bot.easy import easy_play
 from kortnet.games.vandatta.bot.judge import Judge
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.options import plans
-from kortnet.games.vandatta.moves import Draw
+from kortnet.games.vandatta.bot.options import plans, plays, suit_after, without
+from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import VandattaView
 
 # In seconds: shortest, longest and most usual.
@@ -21,6 +21,8 @@ PAUSE_BETWEEN_DRAWS = (0.35, 0.7, 0.45)
 # The longest turn, three draws and a play, fits in this with time to spare.
 UNHURRIED_TURN_LIMIT = 7.0
 PLANS_A_SLICE = 12
+
+NOTICES_A_SET = 0.5
 
 
 def hint(view: VandattaView, memory: Memory) -> Move:
@@ -98,3 +100,20 @@ def _deliberate(skill: type[Judge], view: VandattaView, memory: Memory) -> Itera
 def _is_new_round(before: VandattaView, view: VandattaView, events: Sequence[Event]) -> bool:
     # The event tells a new match's first round from an old one's.
     return view.round != before.round or any(isinstance(event, Dealt) for event in events)
+
+
+def easy_play(view: VandattaView, chance: Random) -> Play:
+    """Like a beginner: any rank that fits, often a card at a time, ending on a suit it holds."""
+    options = list(plays(view.hand, view.top, view.suit, view.rules))
+    for play in options:
+        if len(play.cards) == len(view.hand):
+            return play  # a child would see through being allowed to win
+    rank = rank_of(chance.choice(sorted(view.playable())))
+    lays_all = chance.random() < NOTICES_A_SET
+
+    def appeal(play: Play) -> tuple[int, int]:
+        kept_suits = [suit_of(card) for card in without(view.hand, play.cards)]
+        count = len(play.cards)
+        return count if lays_all else -count, kept_suits.count(suit_after(play))
+
+    return max((play for play in options if rank_of(play.cards[0]) == rank), key=appeal)

@@ -24,7 +24,7 @@ _KEPT_REMEDIES: dict[str, Remedy] = {
 }
 
 
-class Attendance:
+class Participants:
     def __init__(self, room: Room, timeline: Timeline, on_change: Callable[[], None]) -> None:
         self.seating = Seating(room)
         self.absences = Absences(timeline, self._overdue, on_change)

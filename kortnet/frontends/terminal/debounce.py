@@ -43,7 +43,7 @@ class _Run:
     held: bool = False
 
 
-class Fingers:
+class Debouncer:
     """Calls `act` for each key that was meant. One in doubt waits until `settle` is `due`."""
 
     def __init__(self, target: Target, act: Callable[[str], None]) -> None:

@@ -1,4 +1,4 @@
-"""What all parts of the full screen share: the presenter, and offers as keys."""
+"""A scene of the full screen, and the context that it shares with the overlays."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -14,7 +14,9 @@ from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
 
-class Desk:
+class Context:
+    """The presenter and the settings, and offers as keys."""
+
     def __init__(self, presenter: Presenter, settings: Settings) -> None:
         self.presenter, self.settings = presenter, settings
 
@@ -55,8 +57,8 @@ def _manner(offer: Offer) -> Manner:
 class Scene(ABC):
     """Paints one part of the model, and keeps the cursor in it."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
     def follow(self, screen: Screen, cues: Sequence[Cue]) -> None:  # noqa: B027  (some keep no state)
         """The model has changed, whether or not it will be painted."""
@@ -65,13 +67,13 @@ class Scene(ABC):
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None: ...
 
     def keys(self, screen: Screen) -> list[Key]:
-        return [self.desk.key_for(offer) for offer in screen.offers]
+        return [self.context.key_for(offer) for offer in screen.offers]
 
     def prompt(self, screen: Screen) -> Text:
         """The model's prompt, with this keyboard's keys in it."""
-        words, prompt = self.desk.words, screen.prompt
+        words, prompt = self.context.words, screen.prompt
         about = [offer for name in prompt.offers for offer in screen.offers if offer.id == name]
-        match [self.desk.key_label(offer.key) for offer in about]:
+        match [self.context.key_label(offer.key) for offer in about]:
             case _ if prompt.offers == ("menu",):
                 how = words("Tab: choices.")
             case [key]:

@@ -3,8 +3,8 @@
 import pytest
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from kortnet.frontends.terminal.fingers import Fingers
-from kortnet.frontends.terminal.sequences import Click, Report, Sequences
+from kortnet.frontends.terminal.debounce import Debouncer
+from kortnet.frontends.terminal.keyboard import Click, Report, Sequences
 
 MANNERS = {"g": "call", "1": "race", "left": "repeats"}
 
@@ -27,10 +27,10 @@ class Keys:
 
 def counted(key, times):
     keys = Keys()
-    fingers = Fingers(keys, keys.act)
+    debouncer = Debouncer(keys, keys.act)
     for time in times:
-        fingers.press(key, time)
-    fingers.settle()
+        debouncer.press(key, time)
+    debouncer.settle()
     return len(keys.taken)
 
 

@@ -1,12 +1,13 @@
-"""A page of the model, as lines of a given width."""
+"""A page of the model: as lines of a given width, or with its QR code."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kortnet.engine.cards import Card
-from kortnet.engine.screen import Block, Page
-from kortnet.frontends.terminal.canvas import clipped, width_of, wrapped
-from kortnet.frontends.terminal.name_tags import name_tags
+from kortnet.engine.screen import Block, Invitation, Page
+from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of, wrapped
+from kortnet.frontends.terminal.people import name_tags
+from kortnet.frontends.terminal.qr_cells import LOWER_HALF, colours_wanted, qr_cells, qr_lines
 
 _GRID_WIDTH, _NARROWEST_LABEL, _WIDEST_LABEL = 76, 8, 36
 _HAND_LABEL, _WIDEST_CHIP = 18, 4
@@ -69,3 +70,33 @@ def _grid_lines(grid: list[list[str]]) -> Iterator[Line]:
 def _padded(text: str, width: int) -> str:
     text = clipped(text, width - 1)
     return text + " " * (width - width_of(text))
+
+
+def paint_invitation(canvas: Canvas, whole: Box, page: Page, invitation: Invitation) -> None:
+    """The code needs every row that the screen can spare."""
+    canvas.fill(whole, "room")
+    cells, bottom = qr_cells(invitation.code), whole.bottom - 1
+    area = whole.centred(min(whole.width - 2, 100), min(whole.height, max(20, len(cells) + 1)))
+    text = area
+    if not canvas.ascii_only and len(cells) < whole.height:
+        _paint_code(canvas, area.x, area.y + (area.height - len(cells) - 1) // 2, invitation)
+        text = area._replace(x=area.x + len(cells[0]) + 2, width=area.width - len(cells[0]) - 2)
+    canvas.centre(whole, area.bottom - 1, f" {invitation.link} ", "shout")
+    y = text.y + 1
+    for number, block in enumerate(page.blocks):
+        for line in wrapped(block.text, text.width)[: max(0, bottom - y)]:
+            canvas.write(
+                text.x, y, line, "gold" if block.heading else "strong" if number == 1 else "room"
+            )
+            y += 1
+        y += number > 0
+
+
+def _paint_code(canvas: Canvas, left: int, top: int, invitation: Invitation) -> None:
+    if not colours_wanted():
+        for y, line in enumerate(qr_lines(invitation.code, colours=False), start=top):
+            canvas.write(left, y, line, "room")
+        return
+    for y, row in enumerate(qr_cells(invitation.code), start=top):
+        for x, (upper, lower) in enumerate(row, start=left):
+            canvas.write(x, y, LOWER_HALF, f"qr{upper:d}{lower:d}")

@@ -1,15 +1,18 @@
-"""Refusals as sentences."""
+"""Puts errors into words: a refusal with its details, and what is wrong with the settings."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from kortnet.engine.phrasebook import Names
+from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
-from kortnet.text.failures import FAILURES
-from kortnet.text.language import N_
-from kortnet.text.refusals import REFUSALS
-from kortnet.text.words import Words
+from kortnet.text.error_messages import CONSOLE_ERRORS, TABLE_ERRORS
+from kortnet.text.words import N_, Words
+
+if TYPE_CHECKING:  # a table has no use for the settings
+    from kortnet.store.settings import Problem
 
 _LONGEST_QUOTE = 60
 _TIMINGS: dict[object, str] = {
@@ -55,7 +58,7 @@ def with_timing(margin: str, by: object, words: Words) -> str:
 
 
 def _template(code: str, game: SomeSpec | None) -> str | None:
-    if common := REFUSALS.get(code) or FAILURES.get(code):
+    if common := TABLE_ERRORS.get(code) or CONSOLE_ERRORS.get(code):
         return common
     found = (spec.phrases.refusals.get(code) for spec in this_game_first(game))
     return next(filter(None, found), None)
@@ -63,3 +66,18 @@ def _template(code: str, game: SomeSpec | None) -> str | None:
 
 def this_game_first(game: SomeSpec | None) -> list[SomeSpec]:
     return sorted(GAMES.values(), key=lambda spec: spec is not game)
+
+
+def settings_notes(problem: "Problem | None", words: Words) -> list[str]:
+    if isinstance(problem, Refused):
+        return [explain(problem, words)]
+    return [
+        words(
+            "{path}, line {line}: “{text}” is unknown, and is not used. Choose from: {options}.",
+            path=unknown.path,
+            line=unknown.line,
+            text=harmless(unknown.text),
+            options=", ".join(unknown.options),
+        )
+        for unknown in problem or ()
+    ]

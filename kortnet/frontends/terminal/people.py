@@ -1,8 +1,23 @@
-"""Names cut to fit a column, so that they can still be told apart."""
+"""People in little room: names cut so that they can still be told apart, and faces in ASCII."""
 
 from functools import lru_cache
 
+from kortnet.engine.screen import Face
 from kortnet.frontends.terminal.canvas import clipped, width_of
+
+_LOOKS = ("^_^", "o_o", "^v^", "o.o", "*_*", "=_=", "^w^", "@_@", "'_'", "n_n", "ovo", "^.^")
+# The brackets are where the hands go, and E is the face's own eye.
+_GESTURES = {
+    "cough": "(>o<)~",
+    "wink": "(E_-)",
+    "ear": "d(E_E)",
+    "yawn": "(-O-)",
+    "nose": "(E^E)/",
+    "stretch": "\\(E_E)/",
+    "hum": "(E3E)~",
+    "tap": "(E_E)m",
+    "whisper": "(E.E|",
+}
 
 
 @lru_cache(maxsize=64)
@@ -31,3 +46,11 @@ def _shared_start(names: list[str]) -> str:
     while not all(name.startswith(start) for name in names):
         start = start[:-1]
     return start
+
+
+def face_text(face: Face | None) -> str:
+    if face is None:
+        return ""
+    look = _LOOKS[face.look % len(_LOOKS)]
+    drawn = _GESTURES.get(face.gesture, f"({look})").replace("E", look[0])
+    return drawn.replace("(", "[").replace(")", "]") if face.bot else drawn
