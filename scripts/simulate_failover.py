@@ -72,6 +72,7 @@ class Schedule:
         self._majorities: dict[
             int, tuple[set[str], int, set[str]]
         ] = {}  # by move: of whom, how many
+        self._made_at: dict[int, Table] = {}
         self._safe: set[int] = set()
         self._may_lose_moves = False
 
@@ -96,7 +97,7 @@ class Schedule:
             self._counts["handovers" if order.records else "later copies looked for"] += 1
 
     def shown(self, program: Program, table: Table, moves: list[int]) -> None:
-        if moves and moves[-1] in self._majorities:
+        if moves and self._made_at[moves[-1]] is table:
             voters, needed, seen_by = self._majorities[moves[-1]]
             if program.laptop.name not in table.host.standbys or program.standby.replica.records:
                 seen_by.add(program.laptop.name)
@@ -125,6 +126,7 @@ class Schedule:
         elif table.journal.moves:
             voters, needed, _ = self._majorities[table.journal.moves[-1]]
         self._majorities[move] = voters, needed if voters else 0, set()
+        self._made_at[move] = table
         table.refresh(move)
 
     def _strike(self, fault: str, laptop: Laptop) -> None:

@@ -142,4 +142,122 @@ def test_a_host_that_was_cut_off_gives_way_and_a_lone_guest_never_takes_over(wor
         lan.cut_off(node, cut=False)
     assert moved_to([ada, guests[-1]]) == standby
     ada.event("branch_kept")
+    ada.event("taken_back")
     assert (ada.state["leader"], ada.state["match"]) == ("Ada", before[-1])
+
+
+def match_with_standbys(world, *flags, nodes=(None,) * 3):
+    """Ada hosts Bo and Cy, who hold shares. Nobody wins in the few moves of a test."""
+    where = () if nodes[0] else LOOPBACK
+    table = (*where, *VANDATTA, "--players", 3, "--name", "Ada", *flags)
+    ada = world.player("host", *table, node=nodes[0])
+    guests = [
+        world.join(address_of(ada), name, node=node)
+        for name, node in zip(("Bo", "Cy"), nodes[1:], strict=True)
+    ]
+    for guest in guests * 3:  # each roster is acknowledged before its reader's next command
+        guest.look()
+    return ada, *guests
+
+
+def make_move(players):
+    """Whoever is to move. They are given by seat."""
+    player = players[players[0].look()["turn"]]
+    player.do(vandatta_command(player.look()))
+
+
+def test_next_morning_the_match_goes_on_from_the_laptop_that_had_it_last(world):
+    ada, bo, cy = match_with_standbys(world)
+    ada.do(vandatta_command(ada.look()))
+    ada.kill_with_children()
+    holder = moved_to([bo, cy])
+    other = "Cy" if holder == "Bo" else "Bo"
+    for _ in range(2):
+        bo.until(lambda state: state["turn"] != 0)
+        make_move([bo, bo, cy])
+    bo.until(lambda state: state["turn"] != 0)
+    latest = {"Bo": kept(bo.look()), "Cy": kept(cy.look())}
+    for guest in (bo, cy):
+        guest.kill_with_children()
+
+    ada = world.player("host", "--resume")
+    assert ada.state["doubt"] == {"awaited": ["Bo", "Cy"], "went_on_at": None}
+    assert ada.ask("draw")["code"] == "paused"
+    players = {other: world.join(address_of(ada), other)}
+    assert ada.until(lambda state: state["doubt"]["went_on_at"])["doubt"]["went_on_at"] == holder
+    players[holder] = world.join(address_of(ada), holder)
+    assert moved_to([ada, *players.values()]) == holder
+    assert {name: kept(player.state) for name, player in players.items()} == latest
+    make_move([ada, players["Bo"], players["Cy"]])
+
+
+def test_a_resumed_match_goes_on_anyway_if_the_leader_says_so_or_all_were_sent_home(world):
+    ada, *guests = match_with_standbys(world)
+    for player in (ada, *guests):
+        player.kill_with_children()
+    ada = world.player("host", "--resume")
+    assert ada.state["paused"]
+    assert not ada.do("continue")["paused"]
+    for guest in [world.join(address_of(ada), name) for name in ("Bo", "Cy")] * 3:
+        guest.look()
+    ada.do("quit")
+    ada.finish()
+    assert not world.player("host", "--resume").state["paused"]
+
+
+def test_stay_outlasts_a_resume_and_takes_the_guests_old_shares_away(world):
+    ada, bo, cy = match_with_standbys(world)
+    for flags in (["--stay"], []):
+        ada.kill_with_children()
+        ada = world.player("host", "--resume", *flags)
+        for guest in (bo, cy):
+            guest.event("reconnected")
+        make_move([ada, bo, cy])
+        for guest in (bo, cy) * 3:
+            guest.look()
+    watcher = world.wire(parse_address(address_of(ada)).port, "Onlooker", watch=True)
+    assert (sorted(watcher.view["can_host"]), watcher.view["heirs"]) == (["Bo", "Cy"], [])
+
+
+def test_a_player_is_told_when_a_move_that_was_answered_is_gone(world):
+    ada = world.player("host", *LOOPBACK, *VANDATTA, "--players", 2, "--name", "Ada")
+    bo = world.join(address_of(ada), "Bo")
+    while ada.look()["turn"] == 0:
+        make_move([ada, bo])
+    [journal] = world.folder.glob("home/**/*.kortnet")
+    before = journal.read_bytes()
+    make_move([ada, bo])
+    for is_kept in (True, False):
+        ada.kill_with_children()
+        journal.write_bytes(journal.read_bytes() if is_kept else before)  # as after a power cut
+        ada = world.player("host", "--resume")
+        bo.event("reconnected")
+        bo.look()
+        assert any(event["name"] == "taken_back" for event in bo.events) != is_kept
+
+
+def test_guests_with_new_addresses_elect_one_who_can_be_reached(world, lan):
+    nodes = [lan.add() for _ in range(3)]
+    ada, bo, cy = match_with_standbys(world, nodes=nodes)
+    lan.cut_off(nodes[2])
+    ada.do(vandatta_command(ada.look()))
+    bo.look()  # who is a record ahead, and wins first
+    ada.kill_with_children()
+    nodes[1].firewall(incoming='iifname "eth0" tcp flags syn / syn,ack drop')
+    for number, node in enumerate(nodes[1:], start=2):
+        node.move_to(f"172.20.10.{number}")
+    lan.cut_off(nodes[2], cut=False)
+    assert moved_to([bo, cy]) == "Cy"
+    assert not [*world.folder.glob("Bo/**/*.kortnet")]
+
+
+def test_a_table_whose_bound_address_goes_opens_on_the_others(world, lan):
+    here, there = lan.add(), lan.add()
+    flags = ("--bind", here.address, *VANDATTA, "--players", 2, "--name", "Ada")
+    ada = world.player("host", *flags, node=here)
+    bo = world.join(address_of(ada), "Bo", node=there)
+    here.move_to("192.168.77.99")
+    for player in (ada, bo):
+        player.event("reconnected")
+    assert address_of(ada) == "192.168.77.99"
+    make_move([ada, bo])

@@ -57,7 +57,7 @@ def test_the_schema_is_generated_from_the_types():
 
 def test_the_spec_names_every_message_action_view_field_and_limit():
     views = [TableView, *(game.rules.view_type for game in GAMES.values())]
-    fields = {field for view in views for field in view.__struct_fields__}
+    fields = {field for view in views for field in view.__struct_encode_fields__}
     for name in tags(FromClient) | tags(FromHost) | GAMES.actions.keys() | fields:
         assert f"`{name}`" in SPEC
     for name, value in (vars(limits) | {"MAX_NAME": MAX_NAME}).items():
