@@ -76,16 +76,17 @@ class OwnTable:
         return process.stop(on_purpose=on_purpose) if process else None
 
     def _open(self, order: Open, at: Greeting, bind: str | None) -> Opened:
+        host = self._ticket.present_name
         if not order.records:
             self._inherited = None
             saved = latest_copy(lambda venue: fingerprint(venue.identity) == at.table, order.term)
-            return self.start(Plan(resume=str(saved), bind=bind))
+            return self.start(Plan(resume=str(saved), host=host, bind=bind))
         copy = TableCopy.unpacked(*order.records)
         copy.venue.bind = bind
         self._inherited = path = write_inherited(copy)
-        inherited = Inherited(self._ticket.present_name, at.address.host, order.term, order.votes)
+        inherited = Inherited(at.address.host, order.term, order.votes)
         try:
-            return self.start(Plan(resume=str(path), inherited=inherited))
+            return self.start(Plan(resume=str(path), host=host, inherited=inherited))
         except Refused:
             discard(path)
             raise

@@ -11,7 +11,6 @@ from kortnet.net.address import Address
 class Inherited(Struct):
     """The journal to resume has come from another machine."""
 
-    host: str
     former_address: str
     term: int
     votes: int  # that it was won with; none in a handover
@@ -30,6 +29,7 @@ class Plan(Struct, kw_only=True):
     resume: str | None = None  # the journal's path
     phones: bool | None = None
     league: str | None = None
+    host: str | None = None  # if others may come before the host's own player
     inherited: Inherited | None = None
     stay: bool | None = None  # None leaves it as it was saved
     solo: bool = False

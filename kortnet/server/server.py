@@ -62,7 +62,7 @@ class Server:
             if room.host:  # who may go on after all
                 room.laptops[room.host] = inherited.former_address
         else:
-            room.host, room.leader = None, None if room.hosted else room.leader
+            room.host, room.leader = plan.host, plan.host if room.hosted else room.leader
         former_secret = saved.venue.secret if saved else None
         venue = _venue(plan, saved)
         _settle_phones(room, plan, venue, new_password=venue.secret != former_secret)
@@ -101,8 +101,8 @@ class Server:
             self.table.resume(saved)
             if saved.moved_to:  # its file was named, to go on from the older copy
                 self.table.replication.go_on()
-        if inherited:
-            self.table.participants.inherit(inherited.host, handed_over=not inherited.votes)
+        if inherited and plan.host:
+            self.table.participants.inherit(plan.host, handed_over=not inherited.votes)
         self._acceptor = Acceptor(
             context,
             self._arrivals,
