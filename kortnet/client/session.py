@@ -133,8 +133,9 @@ class Session:
     async def _follow(self, listener: Listener) -> Refused:
         try:
             listener.changed([*self._first_events, *self._staleness()], whole=True)
+            search = False
             while True:
-                search = not is_loopback(self._greeting.link.remote_host)
+                search |= not is_loopback(self._greeting.link.remote_host)
                 await self._stay_connected(listener)
                 await self._come_back(listener, search=search)
         except Refused as refused:

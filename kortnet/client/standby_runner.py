@@ -78,9 +78,11 @@ class StandbyRunner:
             self._close_sockets()
 
     def seated(self, greeting: Greeting, mirror: Mirror) -> None:
-        self._greeting, port = greeting, 0
-        with suppress(OSError):
-            port = self._ballot_port(greeting.link.socket.getsockname()[0]) if self._opener else 0
+        port = 0
+        if self._opener and not mirror.hosts:  # its own table, on loopback, may yet be withdrawn
+            with suppress(OSError):
+                port = self._ballot_port(greeting.link.socket.getsockname()[0])
+        self._greeting = self._greeting if mirror.hosts else greeting
         self.standby.seated(self._sighting(mirror), port)
         self.act()
 

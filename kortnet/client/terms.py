@@ -25,10 +25,9 @@ def memorise(table: bytes, memory: Memory) -> None:
     merged = msgspec.structs.replace(latest, voted=max(memory.voted, known.voted))
     with suppress(OSError):
         write_whole(path := _path(table), msgspec.json.encode(merged))
-        files = sorted(path.parent.glob("*.json"), key=lambda one: one.stat().st_mtime)
-        for old in files[:-MAX_TABLES]:
-            if old != path:
-                discard(old)
+        others = {*path.parent.glob("*.json")} - {path}
+        for old in sorted(others, key=lambda one: one.stat().st_mtime)[: 1 - MAX_TABLES]:
+            discard(old)
 
 
 def _path(table: bytes) -> Path:

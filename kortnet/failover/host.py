@@ -74,7 +74,8 @@ class Host:
         self._outbox: list[tuple[str, Roster | Transfer]] = []
         self._membership = Membership(lambda to, roster: self._outbox.append((to, roster)), chance)
         self._in_play: bool | None = None
-        self._is_chosen = False  # the leader has begun this match here, or gone on with it anyway
+        # The leader has begun this match here or gone on anyway, and the majority has stayed since.
+        self._is_chosen = False
         self._transfer_due = False
         self._highest_vote = 0
         self._moved_at = self._replicated_until = -math.inf
@@ -134,6 +135,7 @@ class Host:
         if self.volunteers.pop(guest, None):
             self._replicated_until = confirmed
             self._membership.disconnected(guest, on_purpose=on_purpose)
+            self._is_chosen &= self._membership.has_majority()
         if on_purpose and self.handover and self.handover.to == guest:
             self._keep_table()
 
@@ -148,8 +150,8 @@ class Host:
         passed_over = None
         if is_new_match:
             self.go_on()
-        elif self.later and in_play and self._is_chosen and not self.standbys:
-            passed_over = self.go_on()  # nobody can have taken this match along
+        elif self.later and in_play and self._is_chosen:
+            passed_over = self.go_on()  # it is older than that choice
         if not (self.tentative or self.in_doubt):
             self._renew_roster(wanted)
         return passed_over

@@ -120,3 +120,14 @@ def test_a_host_gives_way_to_a_later_table_once_that_is_certain_or_was_asked_for
     assert [*map(host.is_outranked_by, others)] == [False, True, True, False]
     host.hand_over("B", 0)
     assert host.is_outranked_by(others[-1])
+
+
+@pytest.mark.parametrize(("was_cut_off", "stops"), [(False, False), (True, True)])
+def test_going_on_anyway_is_final_unless_the_new_standbys_could_have_left(was_cut_off, stops):
+    hosted = Hosted(0, [*"BC"], 2)
+    hosted.host.go_on()
+    for name in "DE":
+        hosted.join(name)
+    hosted.lose(*"DE" * was_cut_off)
+    passed_over = hosted.join("B", Later(2, "Bo"))
+    assert (hosted.host.in_doubt, passed_over is None) == (stops, stops)
