@@ -1,7 +1,5 @@
 """The rules of the vote, one at a time. The simulator tries them together."""
 
-from random import Random
-
 import pytest
 
 from kortnet.failover.election import (
@@ -10,30 +8,12 @@ from kortnet.failover.election import (
     SILENCE_BEFORE_VOTING,
     Election,
 )
-from kortnet.failover.host import Host, HostState
-from kortnet.failover.log import Replica
 from kortnet.failover.messages import Ballot, unwrap, wrap
-from kortnet.failover.standby import Memory, Post, Sighting, Standby, Store, Tell
-from kortnet.wire.messages import RosterAck, Volunteer
+from kortnet.failover.standby import Memory, Post, Standby, Store, Tell
+from kortnet.wire.messages import Volunteer
+from support.replicas import SETTLED, replicas_of
 
 READY = SILENCE_BEFORE_VOTING
-SETTLED = Sighting(0, "Ada", False, False, False, True, has_standbys=True, went_on=False)
-
-
-def replicas_of(names):
-    host = Host(HostState(), Random(1), copy_format=1)
-    replicas = {name: Replica() for name in names}
-    for name in names:
-        host.hear(name, name, Volunteer(1))
-    for _ in names:
-        host.review(names, in_play=True)
-        for name, roster in host.drain(bytes):
-            replicas[name].take_roster(roster)
-            host.hear(name, name, RosterAck(roster.epoch))
-    record = host.seal(None, lambda: b"the table")
-    for replica in replicas.values():
-        replica.take_record(record)
-    return [*replicas.values()]
 
 
 class Voter:
