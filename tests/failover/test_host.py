@@ -23,10 +23,11 @@ class Hosted:
         for name in names:
             self.host.lost(name, confirmed=0)
 
-    def review(self, *, in_play=True, acknowledging=None):
+    def review(self, *, acknowledging=None):
         """The volunteers are wanted as standbys, and acknowledge what they are sent."""
+        passed_over = None
         while True:
-            passed_over = self.host.review([*self.host.volunteers], in_play=in_play)
+            passed_over = self.host.review([*self.host.volunteers], in_play=True) or passed_over
             if not (rosters := self.host.drain(bytes)):
                 return passed_over
             self.sent += rosters
