@@ -104,6 +104,12 @@ class Host:
     def moving(self) -> bool:
         return self.tentative or self.handover is not None
 
+    @property
+    def has_branched(self) -> bool:
+        """Whether a table that it gives way to lacks moves that were made here."""
+        has_played = self._moved_at > -math.inf
+        return not self.handover and (self.played_alone or bool(self.later and has_played))
+
     def joined(self, guest: str, later: Later | None) -> None:
         self._present.add(guest)
         known = self.later.term if self.later else self.term

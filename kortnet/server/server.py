@@ -157,7 +157,7 @@ class Server:
 
     def _give_way(self, address: Address) -> Departure:
         with self._arrivals.interlude():
-            played_on = not self.table.replication.host.handover and self.table.room.played_alone
+            played_on = self.table.replication.host.has_branched
             self._recorder.moved_away(str(address))
             self.table.point_to(address, branch=played_on)
         return Departure(address, played_on)
