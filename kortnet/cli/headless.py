@@ -41,17 +41,12 @@ class _Log:
 
     def opened(self, opened: Opened) -> None:
         words, addresses = self._words, opened.addresses
-        best, *others = map(join_line, addresses)
         if self._as_json:
-            self._put(
-                json.dumps(
-                    {"type": "table", "join": best, "addresses": addresses, "link": opened.link}
-                )
-            )
+            self._put(_table_json(addresses, link=opened.link))
             return
-        self._put(words("Others join with: {line}", line=best))
-        if others:
-            self._put(words("Other addresses: {list}", list=", ".join(addresses[1:])))
+        self._put(words("Others join with: {line}", line=join_line(addresses[0])))
+        if others := addresses[1:]:
+            self._put(words("Other addresses: {list}", list=", ".join(others)))
         for line in phone_lines(opened.link, opened.no_phones, words):
             self._put(line)
         if opened.link and terminal_has_unicode():
@@ -80,18 +75,14 @@ class _Log:
 
 
 def where_it_is(address: Address, words: Words, *, as_json: bool) -> str:
-    line = join_line(str(address))
     if as_json:
-        return json.dumps(
-            {
-                "type": "table",
-                "join": line,
-                "addresses": [str(address)],
-                "link": None,
-                "moved": True,
-            }
-        )
-    return words("The table has moved to another laptop: {line}", line=line)
+        return _table_json([str(address)], link=None, moved=True)
+    return words("The table has moved to another laptop: {line}", line=join_line(str(address)))
+
+
+def _table_json(addresses: list[str], **more: object) -> str:
+    line = {"type": "table", "join": join_line(addresses[0]), "addresses": addresses}
+    return json.dumps(line | more)
 
 
 def run_headless(plan: Plan, words: Words, *, as_json: bool) -> None:

@@ -25,15 +25,13 @@ from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
 
 
-def make_ticket(
-    arguments: Namespace, settings: Settings, words: Words, name: str | None = None
-) -> Ticket:
+def make_ticket(arguments: Namespace, settings: Settings, words: Words) -> Ticket:
     keys = Keyring.load()
     if keys.problem:
         warn(keys.problem, words)
     if arguments.name:
         remember(name=arguments.name)
-    return Ticket(arguments.name or name or _usual_name(settings, words), keys)
+    return Ticket(arguments.name or _usual_name(settings, words), keys)
 
 
 def sit(

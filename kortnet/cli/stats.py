@@ -154,10 +154,8 @@ class _Report:
         pools = Tables(self._book, league).standings().values() if self._people else ()
         names = sorted({rank.name for ranks in pools for rank in ranks})
         if league and league not in self._leagues:
-            why = explain(
-                Refused("unknown_league", text=league, nearest=nearest(league, self._leagues)),
-                words,
-            )
+            guess = nearest(league, self._leagues)
+            why = explain(Refused("unknown_league", text=league, nearest=guess), words)
         elif names and not any(map(self._is_asked_for, names)):
             guess = self._flag_meant(arguments.person) or nearest(arguments.person, names)
             why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)

@@ -1,10 +1,12 @@
-"""Puts one viewer's screen model together from its parts."""
+"""Puts one viewer's screen model together: the stage, and the header and tip above it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from kortnet.engine.cards import Card
+from kortnet.engine.presenting import Tip
 from kortnet.engine.screen import (
     Choice,
     Conversation,
@@ -15,9 +17,11 @@ from kortnet.engine.screen import (
     Prompt,
     Screen,
     Text,
+    Zone,
 )
 from kortnet.engine.sharing import kept, shared
-from kortnet.present.header import coach_tip, header, show_tip
+from kortnet.engine.table_view import TableView
+from kortnet.games import GAMES
 from kortnet.present.menus import asking, question_for
 from kortnet.present.narration import narrate
 from kortnet.present.nudges import Nudge, Nudges, with_nudge
@@ -34,7 +38,7 @@ class Composer:
         self, viewer: Viewer, nudges: Nudges, own_offers: Callable[[Words], list[Offer]]
     ) -> None:
         self._viewer, self._nudges, self._own_offers = viewer, nudges, own_offers
-        self._header, self._conversation = kept(header), kept(Conversation)
+        self._header, self._conversation = kept(_header), kept(Conversation)
 
     def screen(self, scene: str, stage: Stage, now: Now) -> Screen:
         viewer = self._viewer
@@ -59,7 +63,7 @@ class Composer:
             screen.page = viewer.answer or page_for(viewer)
         stage.show(screen, now)
         if viewer.coached and not interruption:  # the coach would be speaking of another prompt
-            show_tip(screen, coach_tip(viewer))
+            _show_tip(screen, _coach_tip(viewer))
         if viewer.setup.television:
             screen.invitation = invitation(table.link) if table.link else None
             screen.margins = list(viewer.messages.margins)
@@ -103,3 +107,65 @@ def _table_offers(words: Words) -> list[Offer]:
         Offer("menu", words("menu"), asking("menu"), "tab", "table"),
         Offer("quit", words("leave"), Choice("leave"), "q", "table"),
     ]
+
+
+def _header(
+    table: TableView, last_round: bool, name: str, words: Words
+) -> tuple[list[str], list[str]]:
+    """The title, and the notes beside it."""
+    return _title(table, last_round, words), [*_notes(table, words), name]
+
+
+def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
+    if not table.game:
+        return []
+    game = GAMES[table.game]
+    parts = [game.title]
+    if table.phase != "lobby":
+        if last_round:
+            parts.append(words("last round"))
+        elif rounds := table.rules.get("rounds"):
+            parts.append(words("round {round} of {rounds}", round=table.round, rounds=rounds))
+        else:
+            parts.append(words("round {round}", round=table.round))
+        if target := table.rules.get("target"):
+            parts.append(words(game.phrases.goal, target=target))
+    return parts
+
+
+def _notes(table: TableView, words: Words) -> list[str]:
+    away = ", ".join(person.name for person in table.seats if not person.connected)
+    notes = [
+        f"({words('away')}: {away})" * bool(away),
+        words("NOT SAVED") * (not table.saving),
+        words("{count} watching", count=len(table.watchers)) * bool(table.watchers),
+    ]
+    return list(filter(None, notes))
+
+
+def _coach_tip(viewer: Viewer) -> Tip:
+    game, words = viewer.game, viewer.words
+    if not game or game.board.seat is None:
+        return Tip()
+    if game.board.phase == "playing":
+        return game.tip()
+    if not viewer.setup.lesson:
+        return Tip()
+    if (tip := game.tip()).text:
+        return tip
+    if game.board.phase == "match_over":
+        return Tip(words("That is the whole game! Leave, and run kortnet play for a real match."))
+    return Tip(words("Nobody has won yet, so there is another round. The cards are dealt anew."))
+
+
+def _show_tip(screen: Screen, tip: Tip) -> None:
+    screen.tip, screen.pointed = tip.text, tip.offer
+    if screen.round and tip.cards:
+        zones = [_pointed_in(zone, tip.cards) for zone in screen.round.zones]
+        screen.round = replace(screen.round, zones=zones)
+
+
+def _pointed_in(zone: Zone, cards: Sequence[Card]) -> Zone:
+    if zone.kind == "pile":  # with two decks, its card may be in the hand too
+        return zone
+    return replace(zone, spots=[replace(spot, pointed=spot.card in cards) for spot in zone.spots])

@@ -207,10 +207,8 @@ def _presets(viewer: Viewer) -> Question:
     offers: list[Offer] = []
     for game in this_game_first(viewer.mirror.game):
         for name, preset in game.presets.items():
-            label, action = (
-                f"{game.title}: {words(preset.label)}",
-                actions.UsePreset(name, game.name),
-            )
+            label = f"{game.title}: {words(preset.label)}"
+            action = actions.UsePreset(name, game.name)
             offers.append(Offer(f"preset {name} {game.name}", label, action, str(len(offers) + 1)))
     return Question("preset", words("Ready-made choices"), offers)
 

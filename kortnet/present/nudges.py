@@ -72,11 +72,8 @@ class Nudges:
         return Nudge(words("You are on a break, and the table waits for you."), "back", [back])
 
     def _for_the_leader(self, board: MatchView, now: Now) -> Nudge | None:
-        table, words, (asker, until) = (
-            self._viewer.mirror.table,
-            self._viewer.words,
-            self._pause_asked,
-        )
+        table, words = self._viewer.mirror.table, self._viewer.words
+        asker, until = self._pause_asked
         if now.before(until):
             pause = Offer("pause", words("pause"), actions.Pause(), _KEY)
             return Nudge(

@@ -24,16 +24,14 @@ from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Proof, Sync, check_versions, our_hello
 
-FREE_GUESSES = 5
-GUESSES_PER_SECOND = 1  # from one address, after the free ones
-LONGEST_WAIT = 8
-
-
 if TYPE_CHECKING:
     from kortnet.server.browsers.gateway import Gateway
 
 HANDSHAKE_BYTES = 32 * 1024
 ACCEPTS_PER_SECOND = 200
+FREE_GUESSES = 5
+GUESSES_PER_SECOND = 1  # from one address, after the free ones
+LONGEST_WAIT = 8  # for a guess to be answered
 _TLS_HANDSHAKE = b"\x16"
 
 

@@ -90,12 +90,8 @@ class Connection:
         self.address, self.send = address, send
         self.round_trip: float | None = None
         self.confirmed = -math.inf
-        self._link, self._arrivals, self._timeline, self._table = (
-            link,
-            arrivals,
-            arrivals.timeline,
-            table,
-        )
+        self._link, self._table = link, table
+        self._arrivals, self._timeline = arrivals, arrivals.timeline
         rate = MESSAGES_PER_SECOND if table.room.pace else MESSAGES_PER_SECOND_AT_PACE_0
         self._allowance = Allowance(rate, BURST)
         self._batches: deque[_Batch] = deque()

@@ -36,7 +36,10 @@ class _Lines:
 
 
 class ChatHistories:
-    """Each has their own, so that neither a count nor a gap shows that a team has talked."""
+    """The lines that each person was addressed, here or away.
+
+    Each has their own, so that neither a count nor a gap shows that a team has talked.
+    """
 
     def __init__(self, room: Room) -> None:
         self._room = room

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kortnet.engine.actions import Move
-from kortnet.games.vandatta.bot.counting import CountingJudge
+from kortnet.games.vandatta.bot.counting import CountingJudge, prospect
 from kortnet.games.vandatta.bot.judge import Features, Judge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import Plan, plans
-from kortnet.games.vandatta.bot.stakes import prospect
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, playable

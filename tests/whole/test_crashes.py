@@ -46,7 +46,7 @@ def test_a_crash_names_its_log_and_the_match_can_be_resumed(world, fault):
 
 
 def test_a_failing_bot_is_logged_and_the_match_goes_on(world):
-    fault = with_fault(world, "kortnet.games.vandatta.bot", "VandattaBot", "act")
+    fault = with_fault(world, "kortnet.games.vandatta.bot.player", "VandattaBot", "act")
     flags = ("--game", "vandatta", "--players", 2, "--bots", 2, "--pace", 0, "--rule", "target=1")
     host = world.headless(*flags, **fault)
     host.read_until("won by")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from kortnet.engine.screen import Face
 from kortnet.frontends.terminal.canvas import clipped, width_of
 
+# Two brackets, two eyes and a mouth.
 _LOOKS = ("^_^", "o_o", "^v^", "o.o", "*_*", "=_=", "^w^", "@_@", "'_'", "n_n", "ovo", "^.^")
 # The brackets are where the hands go, and E is the face's own eye.
 _GESTURES = {

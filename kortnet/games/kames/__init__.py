@@ -13,12 +13,12 @@ from kortnet.games.kames.statistics import COUNTED, STATISTICS
 from kortnet.text.words import N_
 
 if TYPE_CHECKING:
-    from kortnet.games.kames.bot import KamesBot
+    from kortnet.games.kames.bot.player import KamesBot
     from kortnet.games.kames.presenter import KamesPresenter
 
 
 def _bot() -> "type[KamesBot]":
-    from kortnet.games.kames.bot import KamesBot
+    from kortnet.games.kames.bot.player import KamesBot
 
     return KamesBot
 

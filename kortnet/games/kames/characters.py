@@ -29,10 +29,10 @@ _DESCRIPTIONS: dict[Character, tuple[str, str]] = {
     "bluffing": (N_("bluffing"), N_("Collects cards for show, to keep you guessing.")),
 }
 
-# A right motgames by the speaker or on the speaker; a wrong one likewise; or just the outcome.
-Occasion = Literal["caught", "was_caught", "blundered", "was_wronged", "won", "lost"]
+# A right motgames by the speaker or on the speaker; a wrong one likewise; or just who won.
+Outcome = Literal["caught", "was_caught", "blundered", "was_wronged", "won", "lost"]
 
-_LINES: dict[Character, dict[Occasion, tuple[str, ...]]] = {
+_LINES: dict[Character, dict[Outcome, tuple[str, ...]]] = {
     "bold": {
         "caught": (N_("I felt it in my bones!"), N_("Who needs proof?")),
         "was_caught": (N_("Hey, that is my trick!"),),
@@ -80,15 +80,15 @@ def describe(name: str, words: Words) -> tuple[str, str]:
     return words(word), words(sentence)
 
 
-def remarks_for(character: Character, occasion: Occasion) -> dict[str, str]:
+def remarks_for(character: Character, outcome: Outcome) -> dict[str, str]:
     """By key. Journals hold the keys, so a new line goes last in its group."""
-    lines = _LINES[character][occasion]
-    return {f"{character}.{occasion}.{number}": line for number, line in enumerate(lines, start=1)}
+    lines = _LINES[character][outcome]
+    return {f"{character}.{outcome}.{number}": line for number, line in enumerate(lines, start=1)}
 
 
 REMARKS = {
     key: line
-    for character, occasions in _LINES.items()
-    for occasion in occasions
-    for key, line in remarks_for(character, occasion).items()
+    for character, outcomes in _LINES.items()
+    for outcome in outcomes
+    for key, line in remarks_for(character, outcome).items()
 }

@@ -11,12 +11,12 @@ from kortnet.games.vandatta.rules import Vandatta
 from kortnet.text.words import N_
 
 if TYPE_CHECKING:
-    from kortnet.games.vandatta.bot import VandattaBot
+    from kortnet.games.vandatta.bot.player import VandattaBot
     from kortnet.games.vandatta.presenter import VandattaPresenter
 
 
 def _bot() -> "type[VandattaBot]":
-    from kortnet.games.vandatta.bot import VandattaBot
+    from kortnet.games.vandatta.bot.player import VandattaBot
 
     return VandattaBot
 

@@ -116,7 +116,7 @@ def test_a_remark_that_fails_costs_only_the_remark(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("calls", "occasion"),
+    ("calls", "outcome"),
     [
         ([Called(0, 1, 1, "motgames")], "caught"),
         ([Called(1, 0, 1, "motgames")], "was_caught"),
@@ -127,9 +127,9 @@ def test_a_remark_that_fails_costs_only_the_remark(monkeypatch):
         ([Called(2, 0, -1, "games")], None),
     ],
 )
-def test_a_remark_fits_what_happened(calls, occasion):
+def test_a_remark_fits_what_happened(calls, outcome):
     game = Kames.begin(4, {}, Random(0))
     voice = Voice("bold", Random(0))
     voice.see(game.view(0), calls[:-1])
     remarks = filter(None, (voice.remark(calls[-1:]) for _ in range(50)))
-    assert {remark.text.split(".")[1] for remark in remarks} == {occasion} - {None}
+    assert {remark.text.split(".")[1] for remark in remarks} == {outcome} - {None}

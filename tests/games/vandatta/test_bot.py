@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from kortnet.engine.cards import DECK, suit_of
 from kortnet.engine.seats import LEVELS
 from kortnet.games.vandatta.bot.cardsets import COPIES, OF_SUIT
+from kortnet.games.vandatta.bot.counting import Odds
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.odds import Odds
 from kortnet.games.vandatta.bot.player import VandattaBot, hint
 from kortnet.games.vandatta.events import AceDraw
 from kortnet.games.vandatta.moves import Draw, Play

@@ -1,5 +1,1 @@
 """The bot for Games."""
-
-from kortnet.games.kames.bot.player import KamesBot
-
-__all__ = ["KamesBot"]

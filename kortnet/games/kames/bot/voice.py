@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kortnet.engine.events import Dealt, Event
-from kortnet.games.kames.characters import Character, Occasion, remarks_for
+from kortnet.games.kames.characters import Character, Outcome, remarks_for
 from kortnet.games.kames.events import Called, Remarked
 from kortnet.games.kames.rules import KamesView, partner_of
 
@@ -30,17 +30,17 @@ class Voice:
 
     def remark(self, ending: Sequence[Event]) -> Remarked | None:
         calls = self._calls + [event for event in ending if isinstance(event, Called)]
-        if not self._team or not (occasion := _occasion(calls, *self._team)):
+        if not self._team or not (outcome := _outcome(calls, *self._team)):
             return None
-        keys = [key for key in remarks_for(self._character, occasion) if key not in self._said]
-        urge = SMALL_TALK if occasion in ("won", "lost") else STORY
+        keys = [key for key in remarks_for(self._character, outcome) if key not in self._said]
+        urge = SMALL_TALK if outcome in ("won", "lost") else STORY
         if not keys or self._chance.random() >= urge:
             return None
         self._said.add(key := self._chance.choice(keys))
         return Remarked(self._team[0], key)
 
 
-def _occasion(calls: Sequence[Called], seat: int, partner: int) -> Occasion | None:
+def _outcome(calls: Sequence[Called], seat: int, partner: int) -> Outcome | None:
     for call in reversed(calls):
         if call.text == "motgames" and call.seat == seat:
             return "caught" if call.right else "blundered"

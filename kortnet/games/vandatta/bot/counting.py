@@ -1,18 +1,35 @@
 """The judgement of `hard`, which also counts cards and plays for the match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from kortnet.games.vandatta.bot.cardsets import EIGHTS, OF_SUIT, TAME, fitting
+from kortnet.engine.cards import Card
+from kortnet.games.vandatta.bot.cardsets import (
+    ANY_CARD,
+    EIGHTS,
+    OF_SUIT,
+    TAME,
+    Cards,
+    all_but,
+    fitting,
+)
 from kortnet.games.vandatta.bot.hard_weights import HARD
 from kortnet.games.vandatta.bot.judge import Features, Judge, Shape
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.odds import Odds
 from kortnet.games.vandatta.bot.options import Plan
-from kortnet.games.vandatta.bot.stakes import Stakes
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView
 
 SHORT_HAND = 2
+
+# How much a card counts that goes against its holder's habits, beside one that does not.
+AGAINST_HABIT = 0.15
+
+# A target further off than this, or none, counts as this far.
+HORIZON = 100
+# The penalties of a short, a usual and a long hand.
+LOSING_HANDS = (10, 25, 45)
+USUAL_LOSS = sum(LOSING_HANDS) / len(LOSING_HANDS)
 
 
 class CountingJudge(Judge):
@@ -72,3 +89,102 @@ class CountingJudge(Judge):
                 lacks = self._odds.lacks(seat, OF_SUIT[plan.suit] | EIGHTS, plan.aces)
                 threat += (1 - lacks) / held**2
         return threat
+
+
+class _Hidden(NamedTuple):
+    """Cards of one hand about which the same is known. The sets hold only unseen cards."""
+
+    copies: int
+    possible: Cards
+    likely: Cards
+    weight: float
+
+
+class Odds:
+    """Card counting: the chances that follow from a memory of the round."""
+
+    def __init__(self, memory: Memory, hand: Sequence[Card]) -> None:
+        self._suspects = memory.suspects
+        self._unseen = all_but([*memory.pile, *hand], memory.decks)
+        self._hands: dict[int, list[_Hidden]] = {}
+
+    def unseen(self, cards: Cards) -> int:
+        """How many of these cards are in the stock or in other hands."""
+        return (cards & self._unseen).bit_count()
+
+    def share(self, wanted: Cards, among: Cards = ANY_CARD) -> float:
+        """The chance that an unseen card from `among` is a wanted one."""
+        among &= self._unseen
+        return (wanted & among).bit_count() / (among.bit_count() or 1)
+
+    def lacks(self, seat: int, wanted: Cards, after_drawing: int) -> float:
+        """The chance that a seat holds no wanted card, taking its cards as independent."""
+        chance = (1 - self.share(wanted)) ** after_drawing if after_drawing else 1.0
+        for copies, possible, likely, weight in self._hand(seat):
+            chance *= (1 - _weigh(possible & wanted, likely & wanted) / weight) ** copies
+        return chance
+
+    def holds(self, seat: int, wanted: Cards) -> float:
+        """How many wanted cards a seat can be expected to hold."""
+        expected = 0.0
+        for copies, possible, likely, weight in self._hand(seat):
+            expected += copies * _weigh(possible & wanted, likely & wanted) / weight
+        return expected
+
+    def _hand(self, seat: int) -> list[_Hidden]:
+        if seat not in self._hands:
+            held, unseen, hand = self._suspects[seat], self._unseen, []
+            for suspects in dict.fromkeys(held):
+                possible, likely = suspects[0] & unseen, suspects[1] & unseen
+                if not possible:  # a guess from habit was wrong
+                    possible = likely = unseen or ANY_CARD
+                weight = _weigh(possible, likely)
+                hand.append(_Hidden(held.count(suspects), possible, likely, weight))
+            self._hands[seat] = hand
+        return self._hands[seat]
+
+
+def _weigh(possible: Cards, likely: Cards) -> float:
+    return AGAINST_HABIT * possible.bit_count() + (1 - AGAINST_HABIT) * likely.bit_count()
+
+
+def prospect(room: int) -> float:
+    """For a player this far from the target. The chances of the match are shared in proportion."""
+    return float((room + 25) ** 2.3) if room > 0 else 0.0
+
+
+def _after_a_loss(room: int) -> float:
+    return sum(prospect(room - points) for points in LOSING_HANDS) / len(LOSING_HANDS)
+
+
+_AFTER_A_LOSS = [_after_a_loss(room) for room in range(HORIZON + 1)]
+
+
+class Stakes:
+    """What penalty points mean to the player on turn, given everyone's distance to the target."""
+
+    def __init__(self, view: VandattaView, opponents: Sequence[int]) -> None:
+        target = view.rules.target
+        self._room, *rooms = (
+            min(HORIZON, max(1, target - view.scores[seat])) if target else HORIZON
+            for seat in (view.turn, *opponents)
+        )
+        all_lose = sum(_AFTER_A_LOSS[room] for room in rooms)
+        none_loses = sum(map(prospect, rooms))
+        self._rivals = all_lose + (none_loses - all_lose) / len(rooms)  # when one of them wins
+        self._if_won = prospect(self._room) / (prospect(self._room) + all_lose)
+        self._prize = USUAL_LOSS / len(rooms)
+        usual_drop = sum(map(self._drop, LOSING_HANDS)) / len(LOSING_HANDS)
+        self._drop_a_point = usual_drop / (USUAL_LOSS + self._prize)
+
+    def surcharge(self, points: int) -> float:
+        """How much worse than its points it is to be caught with a hand, in points.
+
+        It is high for a hand that only just reaches the target. Beyond that, more costs nothing.
+        """
+        return self._drop(points) / self._drop_a_point - points - self._prize
+
+    def _drop(self, points: int) -> float:
+        """The chance of the match that is lost by taking these points rather than going out."""
+        own = prospect(self._room - points)
+        return self._if_won - own / (own + self._rivals)
