@@ -12,10 +12,10 @@ import trio
 from kortnet.cli.console import has_terminal, note, wants_full_screen, warn
 from kortnet.cli.own_table import OwnTable
 from kortnet.cli.sitting import make_ticket, sit
-from kortnet.client.joining import Admission, Ticket, enter, knock
+from kortnet.client.joining import Admission, Greeting, Ticket, enter, knock
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.net.address import Address
+from kortnet.net.address import Address, is_loopback
 from kortnet.net.discovery import Found, search
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
@@ -37,7 +37,7 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
         return
     ticket = make_ticket(arguments, settings, words)
     ticket.watch, ticket.password = arguments.watch, arguments.password
-    attempt = partial(_join, address, ticket, arguments)
+    attempt = partial(_join, address, ticket, arguments, words)
     try:
         admission = _asking_for_password(attempt, ticket, words)
     except _SeveralNamesError as several:
@@ -46,9 +46,23 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
 
 
-async def _join(address: Address, ticket: Ticket, arguments: Namespace) -> Admission:
+async def _greet(address: Address, words: Words) -> Greeting:
+    """The address may be that of a former host, of a table that this account has been at."""
+    try:
+        return await knock(address)
+    except Refused as refused:
+        if refused.code != "nothing_listens" or is_loopback(address.host):
+            raise
+        known = [found.address for found in await search() if likely_names(found.beacon.table)]
+        if len(known) != 1:
+            raise
+    note(words("The table has moved to another laptop: {line}", line=join_line(str(known[0]))))
+    return await knock(known[0])
+
+
+async def _join(address: Address, ticket: Ticket, arguments: Namespace, words: Words) -> Admission:
     """The remembered name may be someone else's by now, so the one used here before goes first."""
-    greeting = await knock(address)
+    greeting = await _greet(address, words)
     match [] if arguments.name else likely_names(greeting.table):
         case [name]:
             ticket.name = name

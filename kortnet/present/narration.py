@@ -49,9 +49,7 @@ _SENTENCES: dict[type[Event], str] = {
     news.TakenBack: N_(
         "The last moves did not reach the laptop that has the table, and are undone."
     ),
-    news.WentOn: N_(
-        "This match went on at {who}'s laptop. It goes on from there when {who} joins."
-    ),
+    news.WentOn: N_("The match went on at {who}'s laptop, and waits for {who} to join."),
     news.PassedOver: N_(
         "Play goes on from here. What was played at {who}'s laptop does not count."
     ),

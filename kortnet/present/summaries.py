@@ -37,12 +37,10 @@ def unusual_rules(game: SomeSpec, chosen: Choices, words: Words) -> str:
 
 def why_halted(table: TableView, words: Words) -> str:
     if table.doubt and table.doubt.went_on_at:
-        text = N_("This match went on at {who}'s laptop. It goes on from there when {who} joins.")
+        text = N_("The match went on at {who}'s laptop, and waits for {who} to join.")
         return words(text, who=table.doubt.went_on_at)
     if table.doubt and table.doubt.awaited:
-        text = N_(
-            "The match may have gone on without this laptop. Waiting for {who}, who would know."
-        )
+        text = N_("Waiting for {who}, who may have played on without this laptop.")
         return words(text, who=named_or_counted(table.doubt.awaited, words))
     if table.paused:
         return words("The match is paused.")

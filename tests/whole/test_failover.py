@@ -251,7 +251,7 @@ def test_guests_with_new_addresses_elect_one_who_can_be_reached(world, lan):
     assert not [*world.folder.glob("Bo/**/*.kortnet")]
 
 
-def test_a_table_whose_bound_address_goes_opens_on_the_others(world, lan):
+def test_a_table_is_found_when_its_bound_address_goes_and_when_it_has_moved(world, lan):
     here, there = lan.add(), lan.add()
     flags = ("--bind", here.address, *VANDATTA, "--players", 2, "--name", "Ada")
     ada = world.player("host", *flags, node=here)
@@ -260,4 +260,9 @@ def test_a_table_whose_bound_address_goes_opens_on_the_others(world, lan):
     for player in (ada, bo):
         player.event("reconnected")
     assert address_of(ada) == "192.168.77.99"
-    make_move([ada, bo])
+    hand_over(ada, "Bo")
+    assert moved_to([ada, bo]) == "Bo"
+    ada.do("quit")
+    ada.finish()
+    ada = world.player("join", "192.168.77.99", node=here)  # where it no longer is
+    assert (ada.state["host"], ada.state["seat"]) == ("Bo", 0)
