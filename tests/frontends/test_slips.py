@@ -31,7 +31,7 @@ def test_only_a_meant_key_makes_a_call_and_only_one(world):
     ada.press("\x1bg\x1b[1;9b\x1bOg\x1b[1m")
     ada.press_anew("big games\n")
     ada.wait_until(lambda: not ada.unread_input())
-    ada.press_anew("g" * 15)  # a held key's real gaps are in test_fingers.py, on a steady clock
+    ada.press_anew("g" * 15)  # a held key's real gaps are in test_debounce.py, on a steady clock
     ada.wait_for("was wrong")
     says(ada, f"tdone{ENTER}", "done")
     bo.until(lambda view: any(event.get("text") == "done" for event in bo.events))
