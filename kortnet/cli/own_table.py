@@ -14,7 +14,6 @@ from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.failover.standby import Open
 from kortnet.net.address import Address
-from kortnet.net.certificate import fingerprint
 from kortnet.server.plan import Departure, Inherited, Opened, Plan
 from kortnet.server.process import TableProcess
 from kortnet.store.archive import latest_copy, write_inherited
@@ -78,6 +77,8 @@ class OwnTable:
     def _open(self, order: Open, at: Greeting, bind: str | None) -> Opened:
         host = self._ticket.present_name
         if not order.records:
+            from kortnet.net.certificate import fingerprint  # joining needs no cryptography
+
             self._inherited = None
             saved = latest_copy(lambda venue: fingerprint(venue.identity) == at.table, order.term)
             return self.start(Plan(resume=str(saved), host=host, bind=bind))
