@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 import trio
 
 from kortnet.cli.console import has_terminal, note
 from kortnet.cli.own_table import OwnTable
 from kortnet.cli.rejoining import own_name_in, rejoined
-from kortnet.cli.resuming import file_to_resume
+from kortnet.cli.resuming import match_to_resume
 from kortnet.cli.sitting import make_ticket, sit
 from kortnet.client.joining import join
 from kortnet.engine.refusals import Refused
@@ -20,7 +19,7 @@ from kortnet.present.standings import league_named
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
 from kortnet.server.plan import Plan
-from kortnet.store.journal import read_match
+from kortnet.store.journal import SavedMatch
 from kortnet.store.settings import Settings, remember
 from kortnet.text.words import Words
 
@@ -33,8 +32,10 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
         return
     solo = arguments.command == "play"
     plan = _plan(arguments, settings, words, solo=solo)
-    if plan.resume and not solo and rejoined(Path(plan.resume), arguments, settings, words):
-        return
+    if saved := match_to_resume(arguments, words, solo=solo):
+        if not solo and rejoined(saved, arguments, settings, words):
+            return
+        plan.resume, plan.saved = str(saved.path), saved.packed()
     if not solo and arguments.headless:
         from kortnet.cli.headless import run_headless
 
@@ -43,7 +44,7 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     setup = ViewerSetup(solo=solo, first_time=solo and not settings.has_played)
     if setup.first_time and arguments.plain:
         note(words("New to the game? Run kortnet learn for a guided round."))
-    _host(plan, arguments, settings, words, setup)
+    _host(plan, arguments, settings, words, setup, saved)
     if setup.lesson_wanted:
         _learn(setup.lesson_wanted, arguments, settings, words)
 
@@ -70,7 +71,6 @@ def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool)
         plan.port, plan.password = arguments.port, arguments.password
         plan.league = arguments.league and league_named(arguments.league, words)
         plan.stay = arguments.stay
-    plan.resume = file_to_resume(arguments, words, solo=solo)
     return plan
 
 
@@ -107,13 +107,18 @@ def _learn(game: str, arguments: Namespace, settings: Settings, words: Words) ->
 
 
 def _host(
-    plan: Plan, arguments: Namespace, settings: Settings, words: Words, setup: ViewerSetup
+    plan: Plan,
+    arguments: Namespace,
+    settings: Settings,
+    words: Words,
+    setup: ViewerSetup,
+    saved: SavedMatch | None = None,
 ) -> None:
     ticket = make_ticket(arguments, settings, words)
     own_table = OwnTable(ticket)
     try:
-        if plan.resume and not arguments.name:
-            ticket.name = own_name_in(read_match(Path(plan.resume)), ticket.keys) or ticket.name
+        if saved and not arguments.name:
+            ticket.name = own_name_in(saved, ticket.keys) or ticket.name
         opened = own_table.start(plan)
         admission = trio.run(join, Address(opened.host, opened.port), ticket)
     except BaseException:

@@ -13,10 +13,11 @@ from kortnet.cli.console import note
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.league.journals import is_overtaken
 from kortnet.league.scoring import was_broken_off
 from kortnet.store import archive
 from kortnet.store.copies import with_copies
-from kortnet.store.journal import last_mark, read_match
+from kortnet.store.journal import SavedMatch, last_mark, read_match
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
@@ -35,9 +36,9 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
-    listings = list(
-        filter(None, map(_listing, with_copies(archive.saved_tables(archive.matches_folder()))))
-    )
+    later: dict[str, SavedMatch] = {}
+    paths = with_copies(archive.saved_tables(archive.matches_folder()))
+    listings = [listing for path in paths if (listing := _listing(path, later))]
     if not listings:
         note(words("There are no saved matches."))
     for listing in listings:
@@ -48,7 +49,8 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
             print(harmless(f"    {listing.file}"))
 
 
-def _listing(path: Path) -> Listing | None:
+def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
+    """`later` gathers the latest file of each table, which may know what became of this one."""
     date = ""
     with suppress(OSError, ValueError, OverflowError):
         played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
@@ -63,11 +65,14 @@ def _listing(path: Path) -> Listing | None:
     listing = Listing(
         date=date, game=saved.room.game, players=players, result="lobby", file=str(path)
     )
+    latest, room = later.setdefault(saved.venue.identity, saved), saved.room
     if saved.game and not archive.is_lobby(path):
         state = saved.game.state
-        listing.result = "finished" if state.phase == "match_over" else "unfinished"
-        listing.round = state.round
-        if state.winners and not was_broken_off(saved.game, last_mark(path).events):
+        is_over = state.phase == "match_over"
+        listing.result, listing.round = "finished" if is_over else "unfinished", state.round
+        if is_overtaken(room) or (not is_over and latest.room.term > room.term):
+            listing.result, listing.moved_to = "moved", latest.moved_to
+        elif state.winners and not was_broken_off(saved.game, last_mark(path).events):
             listing.winners = [players[seat] for seat in state.winners]
     if saved.moved_to is not None:
         listing.result, listing.moved_to = "moved", saved.moved_to
@@ -94,6 +99,8 @@ def _result(listing: Listing, words: Words) -> str:
             return words("unfinished, in round {round}", round=listing.round)
         case "lobby":
             return words("between matches")
+        case "moved" if not listing.moved_to:
+            return words("moved to another laptop")
         case "moved":
             return words("moved to {address}", address=listing.moved_to)
         case "damaged":

@@ -2,24 +2,26 @@
 
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 import trio
 
 from kortnet.cli.console import note
 from kortnet.cli.own_table import OwnTable
+from kortnet.cli.resuming import was_finished_elsewhere
 from kortnet.cli.sitting import make_ticket, sit
 from kortnet.client.joining import Admission, Ticket, enter, knock
 from kortnet.client.locating import locate
 from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
+from kortnet.league.journals import keep_results
+from kortnet.league.scoring import undone_results
 from kortnet.net.address import Address, is_loopback, parse_address
 from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
 from kortnet.store.archive import mark_moved, matches_folder
-from kortnet.store.journal import SavedMatch, damaged, read_match
+from kortnet.store.journal import SavedMatch, damaged
 from kortnet.store.keys import Keyring
 from kortnet.store.room import key_digest
 from kortnet.store.settings import Settings
@@ -29,17 +31,20 @@ from kortnet.wire.messages import Hello
 LOOKING_SECONDS = 1.5
 
 
-def rejoined(path: Path, arguments: Namespace, settings: Settings, words: Words) -> bool:
+def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words: Words) -> bool:
     """If the table lives on another machine: sit down there or, without a seat, say where it is."""
-    saved = read_match(path)
     if not (address := trio.run(_find, saved)):
-        if (
-            saved.moved_to and arguments.resume is True
-        ):  # with its file named, it is taken up anyway
-            raise Refused("match_moved", address=saved.moved_to, path=str(path))
+        if arguments.resume is True:  # with its file named, it is taken up anyway
+            if was_finished_elsewhere(saved):
+                raise Refused("finished_elsewhere")
+            if saved.moved_to:
+                raise Refused("match_moved", address=saved.moved_to, path=str(saved.path))
         return False
     if not saved.moved_to:
-        mark_moved(path, str(address))
+        mark_moved(saved, str(address))
+        if undone := undone_results(saved.room):
+            with suppress(Refused):  # the table says so, if results cannot be kept
+                keep_results(undone)
         if saved.room.played_alone:
             note(narrate(BranchKept(), words))
     if arguments.headless:

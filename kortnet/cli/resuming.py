@@ -8,6 +8,7 @@ from pathlib import Path
 from kortnet.cli.console import agrees, has_terminal, note
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.league.journals import is_overtaken
 from kortnet.net.interfaces import is_own_address
 from kortnet.store import archive, salvage
 from kortnet.store.journal import SavedMatch, last_mark, read_match, read_venue
@@ -16,13 +17,13 @@ from kortnet.text.words import Words
 _LOCK_RELEASE_SECONDS = 2
 
 
-def file_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> str | None:
+def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedMatch | None:
     """None for a new table."""
     may_ask = has_terminal() and not (arguments.json or (not solo and arguments.headless))
     if arguments.resume:
         named = None if arguments.resume is True else Path(arguments.resume)
         saved = _asked_for(named, words, solo=solo, may_ask=may_ask)
-        if not saved.moved_to or named:
+        if named or not (saved.moved_to or was_finished_elsewhere(saved)):
             note(_announcement(saved, words))
     elif solo or not (offered := _offer(words, may_ask=may_ask)):
         return None
@@ -34,41 +35,49 @@ def file_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> str | N
             "This machine no longer has {address}, so the table opens on all its addresses."
         )
         note(gone.format(address=bound_to))
-    return str(saved.path)
+    return saved
+
+
+def was_finished_elsewhere(saved: SavedMatch) -> bool:
+    return _is_in_play(saved) and not saved.venue.solo and is_overtaken(saved.room)
 
 
 def _asked_for(named: Path | None, words: Words, *, solo: bool, may_ask: bool) -> SavedMatch:
-    path = _once_let_go(named, solo=solo)
-    if solo and not read_venue(path).solo:
-        raise Refused("not_a_solo_match", path=str(path))
-    if last_mark(path).over:
-        raise Refused("match_finished", path=str(path))
+    passed_over: list[Path] = []
+    path = _once_let_go(named, passed_over, solo=solo)
+    while True:
+        if solo and not read_venue(path).solo:
+            raise Refused("not_a_solo_match", path=str(path))
+        if last_mark(path).over:
+            raise Refused("match_finished", path=str(path))
+        saved, has_hole = salvage.read_before_hole(path)
+        passed_over += [path] * was_finished_elsewhere(saved)
+        if path not in passed_over or path == (path := _once_let_go(named, passed_over, solo=solo)):
+            break
     is_own = path.resolve().parent == archive.matches_folder().resolve()
-    length = salvage.length_before_hole(path)
-    if length is None:
-        saved = read_match(path)
-        return saved if is_own else read_match(salvage.own_copy(path, saved.length))
+    if not has_hole:
+        return saved if is_own else salvage.own_copy(saved)
 
     note(words("The end of {path} is damaged, as after a power cut.", path=str(path)))
     question = words("Go on from the last good move? Enter for yes, n to stop:")
     if not (agrees(question) if may_ask else named):
         raise Refused("hole_in_journal", path=str(path), text="play" if solo else "host")
-    if is_own:
-        original = salvage.cut_at_hole(path, length)
-    else:
-        original, path = path, salvage.own_copy(path, length)
+    original = salvage.cut_at_hole(path, saved.length) if is_own else path
+    saved = saved if is_own else salvage.own_copy(saved)
     note(words("Play goes on from the last good move. The original is {path}", path=str(original)))
-    return read_match(path)
+    return saved
 
 
-def _once_let_go(named: Path | None, *, solo: bool) -> Path:
+def _once_let_go(named: Path | None, without: list[Path], *, solo: bool) -> Path:
     """The table of a host that was just killed takes a moment to notice, and to let go."""
     give_up = time.monotonic() + _LOCK_RELEASE_SECONDS
     while True:
         try:
             if named and archive.in_use(named):
                 raise Refused("match_in_use")
-            return named or archive.latest_unfinished(archive.matches_folder(), solo=solo)
+            return named or archive.latest_unfinished(
+                archive.matches_folder(), solo=solo, without=without
+            )
         except Refused as refused:
             if refused.code != "match_in_use" or time.monotonic() > give_up:
                 raise
@@ -79,6 +88,8 @@ def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
     with suppress(Refused):  # a damaged match is reported when someone asks to resume it
         if path := archive.worth_offering(archive.matches_folder()):
             saved = read_match(path)
+            if was_finished_elsewhere(saved):
+                return None
             if _is_in_play(saved):
                 facts = words(
                     "There is an unfinished match of {game} with {names}, in round {round}."

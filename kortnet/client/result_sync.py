@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 import trio
+from msgspec.structs import replace
 
 from kortnet.client.joining import Greeting, Ticket, knock
 from kortnet.client.mirror import Mirror
@@ -36,7 +37,8 @@ class SyncClient:
         self._ticket = ticket
         self._greeting: Greeting | None = None
         self._witnessed: set[int] = set()
-        self._known: set[str] = set()
+        self._known: dict[tuple[str, int], int] = {}  # the term of each, by match and time
+        self._filed = 0
         self._unkept: list[MatchResult] = []
         self._uncopied: list[MatchResult] = []
         self._league = self._ledger = ""
@@ -44,17 +46,21 @@ class SyncClient:
         self._called = trio.Event()
 
     def see(self, mirror: Mirror, greeting: Greeting) -> None:
-        """Only matches that this laptop was there for are its own."""
+        """Only matches that this laptop was there for are its own.
+
+        Each is filed again after a move: the table has it still, whatever its old host may say.
+        """
         table = mirror.table
-        self._greeting = greeting
+        self._greeting, term = greeting, 0 if table.moving else table.term or greeting.hello.term
         if table.phase in ("playing", "round_over"):
             self._witnessed.add(table.match)
-        for result in table.results if len(self._known) < MAX_RESULTS else ():
+        for result in table.results if self._filed < MAX_RESULTS else ():
             played = any(person.name == mirror.name for person in result.people)
-            if result.match not in self._known and (played or result.number in self._witnessed):
-                self._known.add(result.match)
-                self._unkept += [result] * bool(result.people)
-                self._uncopied += [result] * (not mirror.hosts)
+            key, latest = (result.match, result.at), max(result.term, term)
+            if self._known.get(key, -1) < latest and (played or result.number in self._witnessed):
+                self._unkept += [replace(result, term=latest)] * bool(result.people)
+                self._uncopied += [result] * (key not in self._known and not mirror.hosts)
+                self._known[key], self._filed = latest, self._filed + 1
                 self._called.set()
         if (table.league, table.ledger) != (self._league, self._ledger):
             self._league, self._ledger = table.league, table.ledger

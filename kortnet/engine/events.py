@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -94,7 +94,17 @@ class Reaction(AtSeat, frozen=True):
     ms: float
 
 
-MATCH_EVENTS = (Dealt, LastRound, RoundOver, MatchOver, Race, Reaction)
+class Recap(Event, frozen=True):
+    """The round so far as the viewer's seat saw it, at a table that has been opened since the deal.
+
+    A step is edits to the game's view, the events, and whether they are the viewer's own move.
+    """
+
+    steps: list[tuple[list[list[Any]], list[dict[str, Any]], bool]] = []
+    moved_in: bool = False  # the table has nothing of how the round began
+
+
+MATCH_EVENTS = (Dealt, LastRound, RoundOver, MatchOver, Race, Reaction, Recap)
 
 
 class Told(NamedTuple):

@@ -132,6 +132,7 @@ class Game(ABC, Generic[State, View]):
     rules_type: ClassVar[type[CommonRules]]
     state_type: type[State]
     view_type: type[View]
+    needs_recap: ClassVar[bool] = False  # its hint or its coach goes by the whole round
     # The fields of the state that every viewer gets as they are. Nothing else leaves by default.
     open_fields: ClassVar[tuple[str, ...]] = Standing.__struct_fields__
 

@@ -12,6 +12,7 @@ from kortnet.engine.seats import MAX_SEATS, Level
 
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
 Moment = Annotated[int, Meta(ge=0, le=7 * 10**12)]  # milliseconds since 1970, to about 2190
+Term = Annotated[int, Meta(ge=0, le=2**53)]
 Label = Annotated[str, Meta(max_length=MAX_NAME)]
 Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 # By a statistic's key: how often someone did something in one match, or their best time for it.
@@ -30,7 +31,10 @@ class Placing(Struct, omit_defaults=True):
 
 
 class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw_only=True):
-    """`number` counts the matches of its table. One that was ended `early` is nobody's win."""
+    """`number` counts the matches of its table. One that was ended `early` is nobody's win.
+
+    Its table had it in that `term`. It is `undone` if the table had gone on elsewhere without it.
+    """
 
     match: MatchId
     number: Whole
@@ -41,6 +45,8 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     rounds: Whole
     early: bool = False
     players: Annotated[list[Placing], Meta(min_length=2, max_length=MAX_SEATS)]
+    term: Term = 0
+    undone: bool = False
 
     @property
     def people(self) -> list[Placing]:

@@ -84,6 +84,11 @@ class GamePresenter(ABC, Generic[View]):
     def notice(self, board: View, events: Sequence[Event], now: float) -> None:
         self.board = board
 
+    def recall(
+        self, steps: Sequence[tuple[Sequence[Event], View, bool]], *, moved_in: bool
+    ) -> None:
+        """A `Recap`: events, the board after them, and whether they are the viewer's own move."""
+
     @abstractmethod
     def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
         """The `seats` say who sits there. The game adds their cards and its own marks."""

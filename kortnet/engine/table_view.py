@@ -44,6 +44,7 @@ class Recollection(Struct, omit_defaults=True):
     has_calls: bool = False
     has_races: bool = False
     own: bool = True
+    moved_in: bool = False  # the steps and the seconds begin where the table came, after the deal
 
 
 class Doubt(Struct, omit_defaults=True):

@@ -4,7 +4,7 @@ A correction is filed in the leagues that it is about, and travels with them.
 """
 
 import time
-from collections.abc import Iterator
+from itertools import groupby
 
 from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import MatchResult
@@ -12,6 +12,7 @@ from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.league.book import Book
 from kortnet.league.entries import Alias, Strike, read_correction, read_result
+from kortnet.league.scoring import counted
 
 SHORTEST_ID = 4
 
@@ -56,20 +57,21 @@ class Corrections:
             self._aliases[league, name] = correction.person
 
 
-def results_in(book: Book, league: str | None, since: int = 0) -> Iterator[MatchResult]:
-    """Oldest first, struck or not; `None` is any league. A match filed twice counts once."""
+def results_in(book: Book, league: str | None, since: int = 0) -> list[MatchResult]:
+    """Oldest first, struck or not; `None` is any league. Each match counts once."""
     query = """
-        SELECT body FROM entries AS this
-        WHERE kind = 'result' AND at >= :since AND (:league IS NULL OR league = :league)
-        AND NOT EXISTS (
-            SELECT 1 FROM entries INDEXED BY entries_by_match
-            WHERE match = this.match AND kind = 'result' AND (:league IS NULL OR league = :league)
-            AND (at, id) < (this.at, this.id)
+        SELECT match, id, body FROM entries INDEXED BY entries_by_match
+        WHERE kind = 'result' AND (:league IS NULL OR league = :league) AND match IN (
+            SELECT match FROM entries WHERE kind = 'result' AND at >= :since
         )
-        ORDER BY at, id
+        ORDER BY match, at, id
     """
-    found = book.sql(query, {"league": league and folded(league), "since": since}).fetchall()
-    return (read_result(body) for (body,) in found)
+    rows, chosen = book.sql(query, {"league": league and folded(league), "since": since}), []
+    for _, group in groupby(rows.fetchall(), key=lambda row: row[0]):
+        ids, rivals = zip(*((id, read_result(body)) for _, id, body in group), strict=True)
+        if (result := counted(rivals)) and result.at >= since:
+            chosen.append((result.at, ids[rivals.index(result)], result))
+    return [result for *_, result in sorted(chosen)]
 
 
 def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResult:
@@ -89,8 +91,8 @@ def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResu
 
 def merge(book: Book, league: str | None, name: str, person: str) -> None:
     """From now on, `name` is a spelling of `person`."""
-    corrections, results = Corrections(book), list(results_in(book, league))
-    everything = list(results_in(book, None)) if league else results
+    corrections, results = Corrections(book), results_in(book, league)
+    everything = results_in(book, None) if league else results
     _leagues_of(person, everything)  # which may be known from another league alone
     aliases = []
     for title in _leagues_of(name, results):
@@ -111,7 +113,7 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
 
 
 def split(book: Book, league: str | None, name: str) -> None:
-    corrections, leagues = Corrections(book), _leagues_of(name, list(results_in(book, league)))
+    corrections, leagues = Corrections(book), _leagues_of(name, results_in(book, league))
     if not (merged := [one for one in leagues if corrections.person(one, name) != name]):
         raise Refused("not_merged", who=name)
     book.add(Alias(corrections.next_time(), title, name, name) for title in merged)

@@ -1,4 +1,4 @@
-"""Taking in the saved matches that were finished without a result being kept."""
+"""Saved matches and the book: taking in their results, and telling which went on elsewhere."""
 
 import hashlib
 from collections.abc import Sequence
@@ -10,9 +10,11 @@ from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.league.book import open_book
-from kortnet.league.scoring import result_of, was_broken_off
+from kortnet.league.entries import read_result
+from kortnet.league.scoring import counted, result_of, was_broken_off
 from kortnet.store import archive
 from kortnet.store.journal import last_mark, open_step, read_steps, read_venue
+from kortnet.store.room import Room
 
 
 def take_in_journals() -> None:
@@ -31,6 +33,20 @@ def keep_results(results: Sequence[MatchResult], journals: Sequence[Path] = ()) 
         with book.writing():
             names = [[path.name] for path in journals]
             book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
+
+
+def is_overtaken(room: Room) -> bool:
+    """Whether the book knows that a saved match did not end as it does, or stops, in this room."""
+    own, results = result_numbered(room.match, room.results), []
+    with suppress(Refused), open_book() as book:
+        query = "SELECT body FROM entries WHERE match = ? AND kind = 'result' ORDER BY at, id"
+        found = book.sql(query, [own.match if own else room.match_id])
+        results = [read_result(body) for (body,) in found]
+    if own:
+        real = counted([*results, own])
+        return not real or real.at != own.at
+    real = counted(results)
+    return real is not None and real.term >= room.term
 
 
 def _result_in(path: Path) -> MatchResult | None:

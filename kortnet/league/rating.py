@@ -32,9 +32,9 @@ Skills = dict[tuple[str, bool, str], Skill]  # by game, whether against bots, an
 
 def rated_scope(book: Book, league: str | None) -> str:
     """Bring those ratings up to date, and return the key that they are stored under."""
-    scope = folded(league or "")
+    scope = _scope_of(league)
     while (done := _rated_up_to(book, scope)) < (latest := book.latest_serial()):
-        since = _earliest_change(book, scope, done)
+        since = _earliest_change(book, league, done)
         rows = [] if since is None else list(_rate_from(book, league, since))
         with book.writing():  # only now, since rating thousands of matches takes seconds
             if (_rated_up_to(book, scope), book.latest_serial()) != (done, latest):
@@ -46,24 +46,31 @@ def rated_scope(book: Book, league: str | None) -> str:
     return scope
 
 
+def _scope_of(league: str | None) -> str:
+    """Apart from the ratings that a release has stored, which went by a match's first result."""
+    return "\t" + folded(league or "")
+
+
 def _rated_up_to(book: Book, scope: str) -> int:
     found = book.sql("SELECT up_to FROM rated WHERE scope = ?", [scope]).fetchone()
     return found[0] if found else 0
 
 
-def _earliest_change(book: Book, scope: str, done: int) -> int | None:
+def _earliest_change(book: Book, league: str | None, done: int) -> int | None:
     query = """
         SELECT min(CASE kind WHEN 'alias' THEN 0 ELSE (
             SELECT min(at) FROM entries INDEXED BY entries_by_match
             WHERE match = new.match AND kind = 'result'
-        ) END) FROM entries AS new WHERE serial > :done AND :scope IN ('', league)
+        ) END) FROM entries AS new WHERE serial > :done AND :league IN ('', league)
     """
-    since: int | None = book.sql(query, {"scope": scope, "done": done}).fetchone()[0]
+    since: int | None = book.sql(query, {"league": folded(league or ""), "done": done}).fetchone()[
+        0
+    ]
     return since
 
 
 def _rate_from(book: Book, league: str | None, since: int) -> Iterator[tuple[object, ...]]:
-    scope = folded(league or "")
+    scope = _scope_of(league)
     query = """
         SELECT game, against_bots, person, max(turn), mu, sigma FROM ratings
         WHERE scope = ? AND at < ? GROUP BY game, against_bots, person

@@ -40,7 +40,28 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
             )
             for seat, member in enumerate(_players(room))
         ],
+        term=room.term,
     )
+
+
+def undone_results(room: Room) -> list[MatchResult]:
+    """For a table that has gone on elsewhere: what was finished here without its standbys."""
+    branch = [one for one in room.results if 0 < room.alone_since <= one.number]
+    return [msgspec.structs.replace(one, term=room.term, undone=True) for one in branch]
+
+
+def counted(results: Sequence[MatchResult]) -> MatchResult | None:
+    """Of one match's results, the first of the latest term that has not been undone.
+
+    Those with one time are one result, filed again in a later term or by a release without terms.
+    """
+    undoings = [one for one in results if one.undone]
+    standing = (
+        one
+        for one in results
+        if not any(other.at == one.at and other.term >= one.term for other in undoings)
+    )
+    return max(standing, key=lambda one: one.term, default=None)
 
 
 def _players(room: Room) -> list[Member]:

@@ -1,16 +1,20 @@
 """A moment of the last round, as a page with its own controls."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+
+import msgspec
 
 from kortnet.engine.actions import Jump, LookBack
 from kortnet.engine.cards import sorted_by_rank
-from kortnet.engine.events import Event
+from kortnet.engine.events import Event, Recap
 from kortnet.engine.screen import Block, Fact, Offer, Page
 from kortnet.engine.table_view import Recollection
 from kortnet.games import GAMES
 from kortnet.present.narration import narrate_step
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
+from kortnet.wire.diff import Plain, patched
 
 
 def moment_on_show(viewer: Viewer) -> Recollection | None:
@@ -23,7 +27,7 @@ def moment_on_show(viewer: Viewer) -> Recollection | None:
 def look_back_page(viewer: Viewer) -> Page | None:
     if not (moment := moment_on_show(viewer)):
         return None
-    words, events = viewer.words, _events(viewer, moment)
+    words, events = viewer.words, _events(viewer, moment.events)
     acting = {seat for event in events for seat in event.seats()[:1]}
     blocks = [
         Block(_position(moment, words), heading=True),
@@ -32,7 +36,7 @@ def look_back_page(viewer: Viewer) -> Page | None:
             Block(name, cards=sorted_by_rank(hand), stressed=seat in acting)
             for seat, (name, hand) in enumerate(zip(viewer.names, moment.hands, strict=False))
         ),
-        Block(_told(viewer, events), stressed=True),
+        Block(_told(viewer, moment), stressed=True),
     ]
     return Page("replay", blocks, offers=_controls(moment, words) if moment.own else [])
 
@@ -42,7 +46,7 @@ def look_back_facts(viewer: Viewer) -> list[Fact]:
     if not (moment := moment_on_show(viewer)):
         return []
     words = viewer.words
-    step = f"{_position(moment, words)}. {_told(viewer, _events(viewer, moment))}"
+    step = f"{_position(moment, words)}. {_told(viewer, moment)}"
     middle = words("On the table: {cards}.", cards=words.cards(moment.middle))
     facts = [Fact("replay", step), Fact("replay table", middle)]
     for name, hand in zip(viewer.names, moment.hands, strict=False):
@@ -54,6 +58,19 @@ def look_back_facts(viewer: Viewer) -> list[Fact]:
     ]
 
 
+def pass_on_recap(viewer: Viewer, events: Sequence[Event]) -> None:
+    """To the game's presenter. One that does not fit this table is left out."""
+    for recap in events:
+        if type(recap) is Recap and viewer.game and (now := viewer.mirror.board):
+            with suppress(ValueError):
+                plain, steps = Plain(), []
+                for edits, told, own in recap.steps:
+                    board = msgspec.convert(plain := patched(plain, edits), type(now))
+                    steps.append((_events(viewer, told), board, own))
+                if all(len(board.cards) == len(now.cards) for _, board, _ in steps):
+                    viewer.game.recall(steps, moved_in=recap.moved_in)
+
+
 def _position(moment: Recollection, words: Words) -> str:
     return words(
         "Step {step} of {steps}, at {seconds} s",
@@ -63,25 +80,30 @@ def _position(moment: Recollection, words: Words) -> str:
     )
 
 
-def _events(viewer: Viewer, moment: Recollection) -> list[Event]:
+def _events(viewer: Viewer, told: list[Plain]) -> list[Event]:
     with suppress(ValueError):
-        events, size = GAMES.read_events(moment.events), len(viewer.names)
+        events, size = GAMES.read_events(told), len(viewer.names)
         return [event for event in events if all(seat < size for seat in event.seats())]
     return []
 
 
-def _told(viewer: Viewer, events: list[Event]) -> str:
+def _told(viewer: Viewer, moment: Recollection) -> str:
     spec, board = viewer.mirror.game, viewer.mirror.board
     assert spec
     assert board
-    return " ".join(narrate_step(events, board, viewer.names, spec, viewer.words))
+    lines = narrate_step(_events(viewer, moment.events), board, viewer.names, spec, viewer.words)
+    if moment.moved_in and moment.step == 1:
+        lines.insert(
+            0, viewer.words("The replay begins where the table came here, after the deal.")
+        )
+    return " ".join(lines)
 
 
 def _controls(moment: Recollection, words: Words) -> list[Offer]:
     controls: list[tuple[Jump, str, str, bool]] = [
         ("back", words("earlier"), "left", True),
         ("forward", words("later"), "right", True),
-        ("start", words("the deal"), "d", True),
+        ("start", words("first") if moment.moved_in else words("the deal"), "d", True),
         ("call", words("previous call"), "c", moment.has_calls),
         ("race", words("previous race"), "r", moment.has_races),
     ]

@@ -11,6 +11,7 @@ from kortnet.engine.table_view import TableView
 from kortnet.present.choices import Chooser
 from kortnet.present.composer import Composer
 from kortnet.present.lobby import LobbyStage
+from kortnet.present.look_back import pass_on_recap
 from kortnet.present.menus import question_for
 from kortnet.present.messages import Remark
 from kortnet.present.nudges import Nudges
@@ -64,6 +65,7 @@ class Presenter:
         self._nudges.notice(events, now)
         self._chooser.notice(events)
         if viewer.game and mirror.board:
+            pass_on_recap(viewer, events)
             viewer.game.notice(mirror.board, events, now)
         if viewer.question and not question_for(viewer, self._own_offers):
             viewer.question = ""

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from kortnet.engine.events import Event, Reaction
+from kortnet.engine.events import Dealt, Event, MatchOver, Reaction
 from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.league.journals import is_overtaken
 from kortnet.present.narration import narrate_step
 from kortnet.store.journal import Step, open_step, read_steps
 from kortnet.store.room import Room
@@ -19,7 +20,9 @@ class Moment(NamedTuple):
     names: list[str]
     game: SomeGame
     events: list[Event]
-    seconds: float | None  # since the deal
+    seconds: float | None  # since the deal, or since the table came here
+    moved_in: bool = False  # the first moment, if the table came here after the deal
+    moved_away: bool = False  # the last, if the match went on elsewhere
 
 
 class Replay:
@@ -30,9 +33,12 @@ class Replay:
         self._steps: list[Step] = []
         unfinished_round: list[Step] = []
         self._dealt_at: dict[int, int] = {}  # by round
-        phase = None
+        phase, self._moved_away = None, False
         for step in read_steps(path):
-            game = self._open(step)[1]
+            room, game = self._open(step)
+            self._moved_away = step.record.moved_to is not None
+            if phase is None:
+                self._moved_in = not _has_deal(step)
             phase, self.calls = game.state.phase, GAMES[game.name].calls
             if step.record.at is not None:
                 self._dealt_at.setdefault(game.state.round, step.record.at)
@@ -42,7 +48,8 @@ class Replay:
             if phase != "playing":
                 self._steps += unfinished_round
                 del self._steps[:-MAX_STEPS], unfinished_round[:]
-        self._is_over = phase == "match_over"
+        self._moved_away = bool(self._steps) and (self._moved_away or is_overtaken(room))
+        self._is_over = phase == "match_over" and not self._moved_away
         self._steps = [step for step in self._steps if self._events(step)]
         if not self._steps:
             raise Refused("no_finished_round")
@@ -55,7 +62,10 @@ class Replay:
         room, game = self._open(step)
         at, names = step.record.at, [member.name for member in room.seats]
         seconds = None if at is None else max(0, at - self._dealt_at[game.state.round]) / 1000
-        return Moment(names, game, self._events(step), seconds)
+        moved_in = self._moved_in and self.at == 0 and not _has_deal(step)
+        moved_away = self._moved_away and self.at == len(self) - 1
+        events = [one for one in self._events(step) if self._is_over or one != MatchOver()]
+        return Moment(names, game, events, seconds, moved_in, moved_away)
 
     def step(self, count: int) -> None:
         self.at = max(0, min(self.at + count, len(self) - 1))
@@ -77,9 +87,18 @@ class Replay:
         return [event for event in step.record.events if self._is_over or not event.secret]
 
 
+def _has_deal(step: Step) -> bool:
+    return any(type(event) is Dealt for event in step.record.events)
+
+
 def story(moment: Moment, words: Words) -> list[str]:
     game = moment.game
-    return narrate_step(moment.events, game.state, moment.names, GAMES[game.name], words)
+    lines = narrate_step(moment.events, game.state, moment.names, GAMES[game.name], words)
+    if moment.moved_in:
+        lines.insert(0, words("The replay begins where the table came here, after the deal."))
+    if moment.moved_away:
+        lines.append(words("The match went on at another laptop, so this is not how it ended."))
+    return lines
 
 
 def time_of(moment: Moment, words: Words) -> str:

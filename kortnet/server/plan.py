@@ -27,6 +27,7 @@ class Plan(Struct, kw_only=True):
     port: int | None = None
     password: str | None = None
     resume: str | None = None  # the journal's path
+    saved: bytes | None = None  # what it holds, if it has been read already
     phones: bool | None = None
     league: str | None = None
     host: str | None = None  # if others may come before the host's own player

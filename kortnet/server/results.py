@@ -16,6 +16,7 @@ from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.book import book_path, book_stamp, open_book
 from kortnet.league.corrections import Corrections
 from kortnet.league.journals import keep_results, take_in_journals
+from kortnet.league.scoring import undone_results
 from kortnet.league.standings import Pool, Tables
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
@@ -116,6 +117,12 @@ class TableResults:
                 await trio.sleep(LOOK_SECONDS)
             with trio.move_on_after(LOOK_SECONDS):
                 await self._called.wait()
+
+    def undo_branch(self) -> None:
+        """The table has gone on elsewhere."""
+        self._unkept += [
+            Ending(one, None, set(), 0, set()) for one in undone_results(self._table.room)
+        ]
 
     def finish(self) -> None:
         """What fails here is taken in from its journal later."""

@@ -31,7 +31,7 @@ from kortnet.server.result_sync import SyncServer
 from kortnet.server.results import TableResults
 from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
-from kortnet.store.journal import SavedMatch, damaged, read_match
+from kortnet.store.journal import SavedMatch, damaged, taken_up
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Room, Venue, new_link_key
 from kortnet.store.settings import remember
@@ -48,7 +48,7 @@ class Server:
     """Creating one opens the port, or raises `Refused`."""
 
     def __init__(self, plan: Plan, log: Callable[[Event], None] = lambda event: None) -> None:
-        saved = read_match(Path(plan.resume)) if plan.resume else None
+        saved = taken_up(Path(plan.resume), plan.saved) if plan.resume else None
         room = saved.room if saved else _new_room(plan)
         if plan.pace is not None:
             room.pace = plan.pace
@@ -159,6 +159,7 @@ class Server:
         with self._arrivals.interlude():
             played_on = self.table.replication.host.has_branched
             self._recorder.moved_away(str(address))
+            self._results.undo_branch()
             self.table.point_to(address, branch=played_on)
         return Departure(address, played_on)
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -109,7 +109,7 @@ def is_solo(path: Path) -> bool:
     return bool(venue and venue.solo)
 
 
-def latest_unfinished(folder: Path, *, solo: bool) -> Path:
+def latest_unfinished(folder: Path, *, solo: bool, without: Collection[Path] = ()) -> Path:
     """What to resume. Games against bots neither hide the family's match nor take it over.
 
     A copy of a table that has moved counts only if it is the latest, as the way back to that table.
@@ -119,7 +119,7 @@ def latest_unfinished(folder: Path, *, solo: bool) -> Path:
     unfinished = [
         path
         for path in tables
-        if is_unfinished(path) and (path == tables[0] or not has_moved(path))
+        if is_unfinished(path) and (path == tables[0] or not (has_moved(path) or path in without))
     ]
     for path in unfinished:
         if not in_use(path):
@@ -134,12 +134,12 @@ def worth_offering(folder: Path) -> Path | None:
     return latest if latest and is_unfinished(latest) and not has_moved(latest) else None
 
 
-def mark_moved(path: Path, address: str) -> None:
+def mark_moved(saved: SavedMatch, address: str) -> None:
     """Note that the table of a file that no host has open went on at `address`."""
-    length, over = read_match(path).length, last_mark(path).over
+    path, length, over = saved.path, saved.length, last_mark(saved.path).over
     try:
         with path.open("r+b") as file:
-            if not try_lock(file.fileno()):
+            if not (saved.is_whole_file() and try_lock(file.fileno())):
                 raise Refused("match_in_use")
             file.truncate(length)
             file.seek(length)

@@ -56,7 +56,7 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
         copies_folder()
         / f"{time.strftime('%Y-%m-%d-%H%M%S', time.localtime(at / 1000))}-{match[:6]}.kortnet"
     )
-    if path.exists() or _has_journal_of(match):
+    if path.exists() or _has_journal_of(match, at):
         return
     try:
         archive.add(path, zlib.decompressobj().decompress(packed, MAX_FILE))
@@ -67,12 +67,14 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
         discard(unwanted)
 
 
-def _has_journal_of(match: str) -> bool:
-    """As when the host and a guest share an account. An earlier host has only its beginning."""
+def _has_journal_of(match: str, at: int) -> bool:
+    """As when the host and a guest share an account. A branch has another ending."""
     with suppress(Refused):
         latest = archive.saved_matches(archive.matches_folder())[:2]
-        finished = [path for path in latest if last_mark(path).over]
-        return any(read_match(path).room.match_id == match for path in finished)
+        rooms = (read_match(path).room for path in latest if last_mark(path).over)
+        return any(
+            (one.match, one.at) == (match, at) for room in rooms for one in room.results[-1:]
+        )
     return False
 
 
@@ -97,4 +99,5 @@ def _lines_to_share(journal: Path) -> Iterator[Header | Record]:
 def _open_part(room: Plain) -> Plain:
     """Listed by name, so that nothing that is added to a room leaves by default."""
     seats = [{"name": member["name"], "bot": member.get("bot")} for member in room["seats"]]
-    return {"game": room["game"], "match": room["match"], "seats": seats}
+    results = [one for one in room.get("results", []) if one["number"] == room["match"]]
+    return {"game": room["game"], "match": room["match"], "seats": seats, "results": results}

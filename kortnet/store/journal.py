@@ -7,18 +7,19 @@ A lobby's file has the same format. Its `match` is null, or the match that has j
 """
 
 import os
+import pickle
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import msgspec
 from msgspec import Struct
 
-from kortnet.engine.events import Event
+from kortnet.engine.events import Dealt, Event
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import Moment
 from kortnet.engine.refusals import Refused
@@ -31,6 +32,7 @@ from kortnet.wire.limits import MAX_IN_FLIGHT
 FORMAT_VERSION = 1
 MAX_FILE = 64 * 1024 * 1024
 MAX_LINE = 256 * 1024
+MAX_ROUND_STEPS = 2000  # the latest are kept
 
 _encoder = msgspec.json.Encoder()
 
@@ -102,6 +104,24 @@ class SavedMatch(NamedTuple):
     receipts: Receipts
     length: int  # without a torn last record
     moved_to: str | None = None
+    last_round: Sequence[Step] = ()  # from its deal, or else from the file's first record
+
+    def packed(self) -> bytes:
+        """Only ever for this program's own table, which then need not read the file again."""
+        return pickle.dumps((self._replace(game=None), self.game and self.game.state))
+
+    def is_whole_file(self) -> bool:
+        """Nothing follows but blank lines and a torn record."""
+        rest = self.rest(MAX_LINE)
+        return len(rest) < MAX_LINE and b"\n" not in rest.lstrip()
+
+    def rest(self, most: int) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                file.seek(self.length)
+                return file.read(most)
+        except OSError as error:
+            raise unreadable(self.path, error) from None
 
 
 def encode_line(content: Header | Record) -> bytes:
@@ -173,17 +193,41 @@ def open_step(path: Path, step: Step) -> tuple[Room, SomeGame | None]:
     return room, game
 
 
-def read_match(path: Path) -> SavedMatch:
+def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
     """The match as its last whole record left it."""
     venue, receipts, last = read_venue(path), Receipts(), None
-    for last in read_steps(path):
-        venue = last.record.venue or venue
-        if last.record.by:
-            receipts.add(last.record.by)
+    last_round = deque[Step](maxlen=MAX_ROUND_STEPS)
+    try:
+        for last in read_steps(path):
+            record = last.record
+            venue = record.venue or venue
+            if record.by:
+                receipts.add(record.by)
+            if any(type(event) is Dealt for event in record.events):
+                last_round.clear()
+            if record.events or record.venue or not last_round:
+                last_round.append(last)
+    except Refused:
+        if not (up_to_damage and last):
+            raise
     if last is None:
         raise Refused("empty_journal", path=str(path))
     room, game = open_step(path, last)
-    return SavedMatch(path, venue, room, game, receipts, last.end, last.record.moved_to)
+    return SavedMatch(path, venue, room, game, receipts, last.end, last.record.moved_to, last_round)
+
+
+def taken_up(path: Path, packed: bytes | None) -> SavedMatch:
+    """From `SavedMatch.packed`, unless another host has played on since that was read."""
+    if packed:
+        saved, state = cast(tuple[SavedMatch, Any], pickle.loads(packed))
+        if saved.is_whole_file():
+            game = state and GAMES[saved.room.game or ""].rules(state, SystemRandom())
+            return saved._replace(game=game)
+    return read_match(path)
+
+
+def unreadable(path: Path, error: OSError) -> Refused:
+    return Refused("file_unreadable", path=str(path), text=error.strerror or "")
 
 
 def damaged(path: Path, line: int) -> Refused:
@@ -215,6 +259,6 @@ def _lines(path: Path) -> Iterator[tuple[int, Any, int]]:
                 if not line.isspace():
                     yield number, decode_line(line), end
     except OSError as error:
-        raise Refused("file_unreadable", path=str(path), text=error.strerror or "") from None
+        raise unreadable(path, error) from None
     except ValueError:
         raise damaged(path, number) from None

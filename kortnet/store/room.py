@@ -71,6 +71,7 @@ class Room(Struct):
     stays: bool = False  # it never moves by itself
     absent: dict[str, str] = {}  # by name, what has been decided about those who are away
     played_alone: bool = False  # the latest move reached too few standbys for them to know of it
+    alone_since: int = 0  # the number of the match in which they lost touch, if they have
     lead_owed_to: str = ""  # the key of a leader who is away, and gets the controls back
     lesson: bool = False
     banned: list[str] = []

@@ -3,29 +3,22 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kortnet.engine.refusals import Refused
 from kortnet.store import archive
 from kortnet.store.files import write_whole
-from kortnet.store.journal import MAX_FILE, Record, encode_line, last_mark, open_step, read_steps
+from kortnet.store.journal import MAX_FILE, Record, SavedMatch, encode_line, read_match, unreadable
 
 NEAR_THE_END = 256 * 1024
 
 
-def length_before_hole(path: Path) -> int | None:
-    """How much is good, if the first damage is a zeroed record near the end."""
-    last = None
-    with suppress(Refused):
-        for last in read_steps(path):  # noqa: B007
-            pass
-        return None
-    with suppress(Refused, OSError), path.open("rb") as file:
-        if last:
-            open_step(path, last)
-            file.seek(last.end)
-            rest = file.read(NEAR_THE_END + 1)
-            if len(rest) <= NEAR_THE_END and b"\0" in rest.lstrip().partition(b"\n")[0]:
-                return last.end
-    return None
+def read_before_hole(path: Path) -> tuple[SavedMatch, bool]:
+    """Also says whether a zeroed record follows near the end. Any other damage is refused."""
+    saved = read_match(path, up_to_damage=True)
+    if saved.is_whole_file():
+        return saved, False
+    rest = saved.rest(NEAR_THE_END + 1)
+    if len(rest) <= NEAR_THE_END and b"\0" in rest.lstrip().partition(b"\n")[0]:
+        return saved, True
+    return read_match(path), False
 
 
 def cut_at_hole(path: Path, length: int) -> Path:
@@ -40,22 +33,24 @@ def cut_at_hole(path: Path, length: int) -> Path:
     return original
 
 
-def own_copy(path: Path, length: int) -> Path:
-    """The first `length` bytes of a file from elsewhere, as one of this account's matches.
+def own_copy(saved: SavedMatch) -> SavedMatch:
+    """What was read of a file from elsewhere, as one of this account's matches.
 
     If it was copied before and is still unfinished, the moves made since are not thrown away.
     """
+    path, length = saved.path, saved.length
     folder, content = archive.matches_folder(), _content(path)[:length]
     for known in archive.saved_tables(folder):
         with suppress(OSError), known.open("rb") as file:
             goes_on = file.read(length) == content
             if goes_on and archive.is_unfinished(known) and not archive.has_moved(known):
-                return known
+                return read_match(known)
     copy = archive.new_path(folder, lobby=archive.is_lobby(path))
     # Its host is not whoever resumes it here, who must not be given that name and hand.
-    unhosted = Record([["room", "hosted", False]], moved_to=last_mark(path).moved_to)
-    archive.add(copy, content + encode_line(unhosted))
-    return copy
+    saved.room.hosted = False
+    content += encode_line(Record([["room", "hosted", False]], moved_to=saved.moved_to))
+    archive.add(copy, content)
+    return saved._replace(path=copy, length=len(content))
 
 
 def _content(path: Path) -> bytes:
@@ -63,4 +58,4 @@ def _content(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_FILE)
     except OSError as error:
-        raise Refused("file_unreadable", path=str(path), text=error.strerror or "") from None
+        raise unreadable(path, error) from None

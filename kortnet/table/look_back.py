@@ -1,20 +1,23 @@
 """The round in play, kept so that everyone can step through it when it is over."""
 
 from collections import deque
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 import msgspec
 
 from kortnet.engine.actions import Jump
-from kortnet.engine.events import Dealt, Event, Race, Told
+from kortnet.engine.events import Dealt, Event, Race, Reaction, Recap, Told, heard_by
 from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Recollection
 from kortnet.games import GAMES
+from kortnet.store.journal import MAX_ROUND_STEPS, SavedMatch, open_step
 from kortnet.table.broadcast import Broadcast, Subscriber
+from kortnet.wire.diff import Plain, diff
 
-MAX_STEPS = 2000  # the latest are kept
+MAX_RECAP_STEPS, MAX_RECAP_SIZE = 400, 24_000  # it goes in one frame with a snapshot
 
 _pack = msgspec.msgpack.Encoder().encode
 
@@ -23,6 +26,7 @@ class _Step(NamedTuple):
     time: float
     state: bytes  # packed, which takes a tenth of the memory
     told: list[Told]
+    by: int | None  # the seat of the person whose move it is
 
 
 _Seen = list[tuple[_Step, list[Event]]]
@@ -32,25 +36,75 @@ class LookBacks:
     def __init__(self, broadcast: Broadcast) -> None:
         self.story: list[Told] = []  # for whoever joins before the next deal
         self._broadcast = broadcast
-        self._steps: deque[_Step] = deque(maxlen=MAX_STEPS)
+        self._steps: deque[_Step] = deque(maxlen=MAX_ROUND_STEPS)
         self._dealt_at: float | None = None
         self._seen_by: dict[int | None, _Seen] = {}
-        self._is_complete = False
+        self._is_complete = self._is_resumed = self._moved_in = False
 
-    def note(self, game: SomeGame, told: list[Told], now: float) -> None:
-        if any(type(event) is Dealt for event, _ in told):
+    def resume(self, saved: SavedMatch, now: float) -> None:
+        """From the journal, which has a round's beginning only if it was dealt on this machine."""
+        steps, times = saved.last_round, []
+        latest = None
+        for _, record, *_ in reversed(steps):  # the time that the table was closed is left out
+            if record.at and latest:
+                now -= max(0, latest - record.at) / 1000
+            latest = None if record.venue else record.at or latest
+            times.append(now)
+        for step in steps:
+            with suppress(Refused):  # only the last state must be sound for play to go on
+                time, record = times.pop(), step.record
+                room, game = open_step(saved.path, step)
+                if game and saved.game and game.seats == saved.game.seats:
+                    names = [member.name for member in room.seats]
+                    by = (
+                        names.index(record.by.name)
+                        if record.by and record.by.name in names
+                        else None
+                    )
+                    told = [_as_told(event, game) for event in record.events]
+                    (self.note if self._steps else self._add)(game, told, time, by)
+        self._is_resumed = True
+        self._moved_in = len(steps) < MAX_ROUND_STEPS and not (
+            self._steps and _has_deal(self._steps[0].told)
+        )
+
+    def recap(self, game: SomeGame, seat: int) -> list[Told]:
+        """For a player's hint and coach, which may have been started anew along with the table."""
+        if not (self._is_resumed and game.needs_recap):
+            return []
+        seen = [
+            (then.public() | then.private(seat), heard_by(seat, step.told), step.by == seat)
+            for step in list(self._steps)[-MAX_RECAP_STEPS:]
+            if (then := _game_at(step, game))
+        ]
+        while True:
+            views: list[Plain] = [{}, *(view for view, _, _ in seen)]
+            steps = [
+                (diff(before, view), msgspec.to_builtins(events), own)
+                for before, (view, events, own) in zip(views, seen, strict=False)
+            ]
+            if len(_pack(steps)) <= MAX_RECAP_SIZE:
+                return [Told(Recap(steps, self._moved_in))]
+            del seen[: len(seen) // 4 + 1]
+
+    def note(self, game: SomeGame, told: list[Told], now: float, by: int | None) -> None:
+        if _has_deal(told):
             self.forget()
         if self._is_complete:  # a call may yet turn out to have lost a race
             told = [one for one in told if isinstance(one.event, Race)]
-        elif told and game.state.phase != "playing":
-            self._is_complete, self.story = True, [one for one in told if one.event.retold]
         if told:
-            self._dealt_at = now if self._dealt_at is None else self._dealt_at
-            self._steps.append(_Step(now, _pack(game.state), told))
-            self._seen_by.clear()
+            self._add(game, told, now, by)
+
+    def _add(self, game: SomeGame, told: list[Told], now: float, by: int | None) -> None:
+        if not self._is_complete and game.state.phase != "playing":
+            self._is_complete, self.story = True, [one for one in told if one.event.retold]
+        self._dealt_at = now if self._dealt_at is None else self._dealt_at
+        self._steps.append(_Step(now, _pack(game.state), told, by))
+        self._seen_by.clear()
 
     def forget(self) -> None:
         self._steps.clear()
+        self._is_resumed = self._moved_in = False
         self.story, self._dealt_at, self._seen_by, self._is_complete = [], None, {}, False
         for subscriber in self._broadcast.subscribers.values():
             subscriber.show(None)
@@ -95,7 +149,7 @@ class LookBacks:
 
     def _recollection(self, seen: _Seen, at: int, game: SomeGame, *, own: bool) -> Recollection:
         step, events = seen[at]
-        then = game.restore(msgspec.msgpack.decode(step.state), Random(0))
+        then = _game_at(step, game)
         return Recollection(
             at + 1,
             len(seen),
@@ -106,7 +160,26 @@ class LookBacks:
             has_calls=bool(_steps_with(seen, GAMES[game.name].calls)),
             has_races=bool(_steps_with(seen, (Race,))),
             own=own,
+            moved_in=self._moved_in,
         )
+
+
+def _game_at(step: _Step, game: SomeGame) -> SomeGame:
+    return game.restore(msgspec.msgpack.decode(step.state), Random(0))
+
+
+def _has_deal(told: list[Told]) -> bool:
+    return any(type(event) is Dealt for event, _ in told)
+
+
+def _as_told(event: Event, game: SomeGame) -> Told:
+    """The journal does not say who heard of an event. A secret stays within its team."""
+    if event.audience != () or isinstance(event, Reaction):
+        return Told(event, event.audience)
+    if not event.secret:
+        return Told(event)
+    teams = game.teams(len(game.seats))
+    return Told(event, next((team for team in teams if set(event.seats()[:1]) & set(team)), ()))
 
 
 def _may_see(seat: int | None, told: Told) -> bool:

@@ -178,6 +178,9 @@ class Table:
         self._receipts = saved.receipts
         self.replication.carry_on(saved.receipts)
         self.evening.resume(saved)
+        if match := self.match:
+            self._shown_match = match
+            self._look_backs.resume(saved, match.time_in_play())
 
     def pings(self) -> list[int | None]:
         trips = {
@@ -202,6 +205,8 @@ class Table:
         member = subscriber.member
         self._broadcast.subscribers[subscriber.peer] = subscriber
         subscriber.missed, subscriber.chat = self._look_backs.story, self._chat_histories.of(member)
+        if self.match and (seat := self.attendance.seating.seat_of(member)) is not None:
+            subscriber.missed = self._look_backs.recap(self.match.game, seat) + subscriber.missed
         if member.pardoned:
             member.pardoned = False
             subscriber.missed = [*subscriber.missed, Told(Pardoned(member.name))]
@@ -272,12 +277,18 @@ class Table:
             events = [event for event, _ in happened] + notes
             happened += [Told(note, note.audience) for note in notes]
             told += happened
-            self._look_backs.note(match.game, happened, match.time_in_play())
+            mover = reply and self._broadcast.subscribers.get(reply[0])
+            seat = mover.seat if mover else None
+            self._look_backs.note(match.game, happened, match.time_in_play(), seat)
             self._room_changed |= self.evening.count(events)
-            self._room_changed |= self._host.note_play(self._timeline.now() if events else None)
             if match.over and MatchOver() in events:
                 winners = [self.room.seats[seat].name for seat in match.game.state.winners]
                 self._log(Won(", ".join(winners)))
+        self._room_changed |= self._host.note_play(self._timeline.now() if events else None)
+        if self._room_changed:
+            room, host = self.room, self._host
+            is_alone = host.played_alone and room.laptops and not host.handover
+            room.alone_since = (room.alone_since or room.match) if is_alone else 0
         sealed, disk_news, is_change = self.replication.write(
             match, events, by, room_changed=self._room_changed
         )

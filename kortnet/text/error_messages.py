@@ -136,6 +136,9 @@ CONSOLE_ERRORS = {
         "That match moved to {address}, where it is not open now: resume it on that laptop. To go "
         "on from this older copy instead, run kortnet host --resume {path}"
     ),
+    "finished_elsewhere": N_(
+        "That match was finished on another laptop. For its result, run kortnet stats --matches"
+    ),
     "match_in_use": N_("That match is being played by another kortnet host right now."),
     "match_finished": N_("That match is over. To look at it, run kortnet replay {path}"),
     "not_a_solo_match": N_("That match was hosted for others: run kortnet host --resume {path}"),

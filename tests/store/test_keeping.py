@@ -129,7 +129,7 @@ def test_blank_lines_after_the_last_record_are_ignored():
     length = path.stat().st_size
     path.write_bytes(path.read_bytes() + b"\n \r\n")
     assert read_match(path).length == length
-    assert salvage.length_before_hole(path) is None
+    assert salvage.read_before_hole(path)[1] is False
 
 
 def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorder):
@@ -142,7 +142,7 @@ def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorde
     assert read_match(to_resume()).moved_to == "10.0.0.2"
     assert archive.worth_offering(archive.matches_folder()) is None
     newer = abandon("newer")
-    archive.mark_moved(newer, "10.0.0.3")
+    archive.mark_moved(read_match(newer), "10.0.0.3")
     assert read_match(to_resume()).moved_to == "10.0.0.3"
     abandon("newest").write_bytes(b"")
     assert to_resume() == older

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from kortnet.client.mirror import Mirror
-from kortnet.engine.events import Event
+from kortnet.engine.events import Event, Recap
 from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
 from kortnet.engine.verbs import Parsed, Query
@@ -83,7 +83,8 @@ class JsonLines:
             self._state = state
             print_json(state)
         for event in events:
-            print_json({"type": "event", **msgspec.to_builtins(event)})
+            if type(event) is not Recap:
+                print_json({"type": "event", **msgspec.to_builtins(event)})
 
     def query(self, query: Query) -> None:
         mirror = self._mirror

@@ -80,5 +80,6 @@ def _print_as_json(moment: Moment) -> None:
             "stock": len(state.stock),
             "events": msgspec.to_builtins(moment.events),
             "seconds": moment.seconds,
+            **{mark: True for mark in ("moved_in", "moved_away") if getattr(moment, mark)},
         }
     )

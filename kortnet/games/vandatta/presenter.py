@@ -30,7 +30,7 @@ from kortnet.games.vandatta import lesson
 from kortnet.games.vandatta.events import AceDraw, Drew, ForgotLappen, Lappen, Played
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
 from kortnet.games.vandatta.parts import Deed, hand_zone, pile_zone, seated, stock_zone, suit_zone
-from kortnet.games.vandatta.round_log import RoundLog
+from kortnet.games.vandatta.round_log import RoundLog, Step
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
 from kortnet.games.vandatta.words import PHRASES
 from kortnet.text.words import N_, SUIT_SYMBOLS, Words
@@ -84,6 +84,11 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             text = self.words("You drew {cards}.", cards=self.words.cards(drawn))
             self.viewer.cue(Cue("told", text))
             self.viewer.tell(text)
+
+    def recall(
+        self, steps: Sequence[tuple[Sequence[Event], VandattaView, bool]], *, moved_in: bool
+    ) -> None:
+        self._log.recall([Step(*step) for step in steps], moved_in=moved_in)
 
     def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
         board, words, my_turn = self.board, self.viewer.words, self.board.my_turn
@@ -179,6 +184,9 @@ class VandattaPresenter(GamePresenter[VandattaView]):
 
         if self.board.phase == "playing":
             return []
+        if self._log.moved_in:
+            late = self.words("The coach begins where the table came here, after the deal.")
+            return [late, *review(self._log, self.viewer.names, self.words)]
         if not any(step.own for step in self._log.steps):
             return [self.words("The coach saw no move of yours in that round.")]
         return review(self._log, self.viewer.names, self.words)

@@ -23,6 +23,12 @@ class Step(NamedTuple):
 class RoundLog:
     def __init__(self, board: VandattaView) -> None:
         self.steps = deque([Step((), board, own=False)], MAX_STEPS)
+        self.moved_in = False  # it begins where the table came, after the deal
+
+    def recall(self, steps: Sequence[Step], *, moved_in: bool) -> None:
+        """Someone who has been here all along may have seen more than the table has."""
+        if len(steps) >= len(self.steps):
+            self.steps, self.moved_in = deque(steps, MAX_STEPS), moved_in
 
     def add(self, board: VandattaView, events: Sequence[Event], *, stood_in_for: bool) -> None:
         before = self.steps[-1].board

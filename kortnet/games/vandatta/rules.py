@@ -180,6 +180,7 @@ class Vandatta(Game[VandattaState, VandattaView]):
     rules_type = VandattaRules
     state_type = VandattaState
     view_type = VandattaView
+    needs_recap = True
     open_fields = (*Game.open_fields, "out", "suit", "turn", "drawn")
 
     @classmethod
