@@ -1,0 +1,81 @@
+"""The replay and the coach, in a round that the table was resumed in or moved in."""
+
+from random import Random
+
+import pytest
+
+from kortnet.present.replay import Replay, story
+from kortnet.store import archive
+from kortnet.store.journal import read_match
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Venue
+from kortnet.store.table_copy import TableCopy
+from kortnet.table.table import Table
+from kortnet.text.words import Words
+from support.tabletop import Tabletop
+
+VENUE = Venue("family", None, None, 4000, False)
+BEGINS_LATE = "The replay begins where the table came here, after the deal."
+
+
+def new_recorder():
+    return Recorder(archive.matches_folder(), VENUE)
+
+
+def opened_again(top, names, *, moved=False):
+    """The guests' programs have been started anew as well."""
+    path = archive.saved_matches(archive.matches_folder())[0]
+    if moved:
+        path = archive.write_inherited(TableCopy.unpacked(top.table.replication.packed_copy()))
+    saved, again, recorder = read_match(path), Tabletop(), new_recorder()
+    again.table = Table(saved.room, again.timeline, Random(0), recorder=recorder)
+    again.table.resume(saved)
+    guests = [again.join(name) for name in names]
+    screen = guests[0].presenter()
+    screen.changed(guests[0].events, whole=True)
+    return guests, screen, recorder
+
+
+def steps(guest):
+    guest.do("replay start")
+    seen = [guest.table.look_back]
+    while seen[-1].step < seen[-1].steps:
+        guest.do("replay forward")
+        seen.append(guest.table.look_back)
+    return [[event["name"] for event in step.events] for step in seen]
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_they_have_the_whole_round_or_say_where_they_begin(moved):
+    first = new_recorder()
+    top, (ada, _bo) = Tabletop.playing("vandatta", 2, recorder=first)
+    state = top.state
+    state.hands, state.pile, state.suit = [["2h", "2c"], ["4h", "6d", "9d"]], ["7h"], "h"
+    top.table.match.game._tell(ada.named("dealt")[0])  # as if that had been the deal
+    ada.do("look", "play 2h")
+    first.close()
+    (ada, bo), screen, recorder = opened_again(top, ["Ada", "Bo"], moved=moved)
+    assert "6d" not in repr(ada.named("recap"))
+    bo.do("play 4h")
+    ada.do("end")
+    recorder.close()
+
+    [said] = screen.viewer.game.review()
+    assert ("coach begins where the table came" if moved else "Better was 2♥ and 2♣") in said
+    assert steps(ada) == [["dealt"], ["played"], ["played"], ["match_over"]][2 * moved :]
+    ada.do("replay start")
+    page = screen.screen().page
+    assert ("the deal" in [offer.label for offer in page.offers]) is not moved
+    assert (BEGINS_LATE in page.blocks[-1].text) is moved
+    assert (BEGINS_LATE in story(Replay(recorder.latest).moment(), Words())) is moved
+
+
+def test_a_signal_from_before_a_resume_stays_within_its_team():
+    first = new_recorder()
+    top, guests = Tabletop.playing("games", 4, recorder=first, rules={"signals": "private"})
+    guests[1].do("signal")
+    first.close()
+    guests, _, recorder = opened_again(top, [guest.name for guest in guests])
+    guests[0].do("end")
+    recorder.close()
+    assert [["signal"] in steps(guest) for guest in guests] == [False, True, False, True]
