@@ -205,7 +205,7 @@ class Table:
         member = subscriber.member
         self._broadcast.subscribers[subscriber.peer] = subscriber
         subscriber.missed, subscriber.chat = self._look_backs.story, self._chat_histories.of(member)
-        if self.match and (seat := self.attendance.seating.seat_of(member)) is not None:
+        if self.match and (seat := self.participants.seating.seat_of(member)) is not None:
             subscriber.missed = self._look_backs.recap(self.match.game, seat) + subscriber.missed
         if member.pardoned:
             member.pardoned = False

@@ -159,4 +159,4 @@ def test_a_match_that_was_finished_elsewhere_is_not_unfinished(term, shown, caps
     assert listed(capsys)[0] == (shown, [])
     if shown == "moved":
         assert main(["host", "--headless", "--resume", "--lang", "en"]) == 1
-        assert capsys.readouterr().err.startswith("kortnet: That match was finished on another")
+        assert capsys.readouterr().err.startswith("That match was finished on another")

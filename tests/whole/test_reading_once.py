@@ -35,9 +35,14 @@ def journal():
 @pytest.mark.parametrize("headless", [True, False])
 def test_a_resume_reads_each_record_once(world, tmp_path, journal, headless):
     (tmp_path / "sitecustomize.py").write_text(COUNTER)
-    flags = ["--headless", "--resume", shutil.move(journal, tmp_path)] if headless else ["--resume"]
+    flags = (
+        ["--headless", "--resume", shutil.move(journal, tmp_path)]
+        if headless
+        else ["--resume", "--name", "Cy"]
+    )
     counter = {"PYTHONPATH": str(tmp_path), "COUNT": str(tmp_path / "count")}
-    host = world.keep(Process(world.machine(), "host", *LOOPBACK, "--json", *flags, **counter))
+    line = "host", *LOOPBACK, "--json", *flags
+    host = world.keep(Process(world.machine(), *line, **counter))
     host.read_until('"join"')
     assert (tmp_path / "count").read_text() == "x"
 
