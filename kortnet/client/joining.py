@@ -4,7 +4,7 @@ import errno
 import secrets
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -34,8 +34,6 @@ from kortnet.wire.messages import (
 
 KNOCK_SECONDS = 3.8  # with the program's start, a failure is reported within five seconds
 PASSWORD_SECONDS = 12
-REFUSED_SECONDS = 0.4
-_PASSING_TROUBLE = ("join_broke_off", "too_many_guesses", "table_moving")
 
 
 @dataclass
@@ -104,21 +102,6 @@ async def enter(
         link.send(frame(request))
         with trio.fail_after(SILENCE_SECONDS):
             return Admission(greeting, await link.expect(Welcome), await link.expect(Snapshot))
-
-
-async def come_back(find: Callable[[], Awaitable[Greeting | None]], ticket: Ticket) -> Admission:
-    """Keep trying until the table lets us in, or refuses for good."""
-    with_password = False  # the table is known by its certificate, and we by our seat key
-    while greeting := await find():
-        try:
-            return await enter(greeting, ticket, again=True, with_password=with_password)
-        except Refused as refused:
-            if refused.code == "password_needed" and ticket.password and not with_password:
-                with_password = True
-            elif refused.code not in _PASSING_TROUBLE:
-                raise
-        await trio.sleep(REFUSED_SECONDS)
-    raise Refused("table_stopped")
 
 
 async def _prove_password(greeting: Greeting, password: str) -> None:

@@ -2,23 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache
 from itertools import count
 from typing import NamedTuple, Protocol
 
 import trio
 
 from kortnet.client.clock import Stopwatch, fine_time
-from kortnet.client.joining import Admission, Greeting, Ticket, come_back
-from kortnet.client.locating import locate
+from kortnet.client.joining import Admission, Ticket
 from kortnet.client.mirror import Mirror
+from kortnet.client.reconnecting import Reconnector
 from kortnet.client.result_sync import SyncClient
 from kortnet.client.standby_runner import StandbyRunner, TableOpener
 from kortnet.engine.actions import Action, Move
 from kortnet.engine.events import Event
-from kortnet.engine.news import Disconnected, OtherTable, Reconnected, TableMoved, TakenBack, WentOn
+from kortnet.engine.news import Disconnected, OtherTable, WentOn
 from kortnet.engine.refusals import Refused
-from kortnet.net.address import Address, is_loopback
+from kortnet.net.address import Address
 from kortnet.net.pipe import LinkLost
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import MAX_CLIENT_FRAME, MAX_IN_FLIGHT, SILENCE_SECONDS
@@ -27,7 +27,6 @@ from kortnet.wire.messages import (
     Command,
     Diff,
     Goodbye,
-    Hello,
     Leave,
     Message,
     Moved,
@@ -55,14 +54,6 @@ class _Pending(NamedTuple):
     on_answer: OnAnswer
 
 
-class _Left(NamedTuple):
-    """The table as it was when the link was lost."""
-
-    term: int
-    host: str | None
-    is_branch: bool
-
-
 class Session:
     def __init__(
         self,
@@ -77,9 +68,6 @@ class Session:
         self._standby, self._heard_at = self._runner.standby, 0.0
         self._sync = sync
         self._moved: Moved | None = None
-        self._left: _Left | None = None  # until the table that was found again is settled
-        self._applied: list[int] = []
-        self._last_move = 0, 0  # my latest that was answered and changed something: match, number
         self._asides: list[Message] = []  # what must not follow a grab
         self._greeting, self._ticket = admission.greeting, ticket
         self._first_events = admission.snapshot.ev
@@ -90,6 +78,7 @@ class Session:
             self.mirror = Mirror(admission.welcome.name, admission.snapshot)
         except ProtocolError:
             raise Refused("bad_host") from None
+        self._reconnector = Reconnector(ticket, self.mirror, self._standby)
         self._follow_name()
         self._stopwatch = self._new_stopwatch()
 
@@ -133,11 +122,9 @@ class Session:
     async def _follow(self, listener: Listener) -> Refused:
         try:
             listener.changed([*self._first_events, *self._staleness()], whole=True)
-            search = False
             while True:
-                search |= not is_loopback(self._greeting.link.remote_host)
                 await self._stay_connected(listener)
-                await self._come_back(listener, search=search)
+                await self._come_back(listener)
         except Refused as refused:
             return refused
         except ProtocolError:
@@ -163,61 +150,28 @@ class Session:
         self.online = False
         self._asides.clear()
 
-    async def _come_back(self, listener: Listener, *, search: bool) -> None:
-        lost, moved, standby, warned = self._greeting, self._moved, self._standby, False
-        table, standbys = self.mirror.table, self.mirror.standbys()
-        self._left = self._left or _Left(lost.hello.term, table.host, bool(moved and moved.branch))
-        standby.lost(self._heard_at, Address(moved.host, moved.port) if moved else None)
+    async def _come_back(self, listener: Listener) -> None:
+        moved = self._moved
+        self._standby.lost(self._heard_at, Address(moved.host, moved.port) if moved else None)
         self._runner.act()
         listener.changed([] if moved else [Disconnected()], whole=False)
-
-        def is_current(hello: Hello) -> bool:
-            return hello.term >= standby.lowest_term(trio.current_time())
-
-        def places() -> list[Address]:
-            return [lost.address, *standby.leads(), *standbys, *self._ticket.own_addresses()]
-
-        def on_other(other: Greeting) -> None:
-            nonlocal warned
-            is_other = other.table != lost.table or other.hello.term < lost.hello.term
-            if is_other and other.address == lost.address and not warned:
-                warned = True
-                listener.changed([OtherTable()], whole=False)
-
-        search |= not all(is_loopback(address.host) for address in standbys)
-        lives = self._ticket.table_lives
-        find = partial(
-            locate, lost.table, is_current, places, search=search, again=lives, on_other=on_other
+        warn_once = cache(lambda: listener.changed([OtherTable()], whole=False))
+        self._greeting, welcome, snapshot = await self._reconnector.come_back(
+            self._greeting, warn_once, is_branch=bool(moved and moved.branch)
         )
-        self._greeting, welcome, snapshot = await come_back(find, self._ticket)
-        self.mirror.name, self._applied = welcome.name, welcome.applied
+        self.mirror.name = welcome.name
         self.mirror.apply(snapshot)
         self._follow_name()
         self._stopwatch = self._new_stopwatch()
         self._show(snapshot, listener)
 
     def _show(self, update: Snapshot | Diff, listener: Listener) -> None:
-        """An inherited table may yet be withdrawn, so the news of it waits."""
-        left, table, whole = self._left, self.mirror.table, isinstance(update, Snapshot)
-        if not left or table.moving:
-            listener.changed(update.ev, whole=whole)
+        if self.online or not (news := self._reconnector.news(self._greeting.hello.term)):
+            listener.changed(update.ev, whole=isinstance(update, Snapshot))
             return
-        self.online, self._left, applied = True, None, self._applied
-        news: list[Event] = [Reconnected()]
-        if table.host and table.host != left.host and self._greeting.hello.term > left.term:
-            news.append(TableMoved(table.host))
-            news += [] if self.mirror.hosts else self._ticket.news_of_old_table()
-        if left.is_branch or self._lacks_my_move():
-            news.append(TakenBack())
-        self._last_move = min(self._last_move, (table.match, max(applied, default=0)))
+        self.online, applied = True, self._reconnector.applied
         listener.changed([*news, *update.ev], whole=True)
         self._answer_all(lambda n: None if n in applied else Refused("not_applied"))
-
-    def _lacks_my_move(self) -> bool:
-        """A lobby's file, and a later match's, have no word of the moves before them."""
-        table = self.mirror.table
-        is_known = table.match < self._last_move[0] or table.phase in ("playing", "round_over")
-        return is_known and (table.match, max(self._applied, default=0)) < self._last_move
 
     async def _listen(self, listener: Listener) -> Exception:
         link = self._greeting.link
@@ -254,7 +208,7 @@ class Session:
                 answered, table = self._sent.popleft(), self.mirror.table
                 is_kept = not (refused or fleeting or table.term is None)  # a release does not say
                 if is_kept and isinstance(answered.command.action, Move):
-                    self._last_move = table.match, n
+                    self._reconnector.note_move(n)
                 self._flush()
                 answered.on_answer(refused.error() if refused else None)
             case Ping(n, pings):

@@ -32,6 +32,7 @@ from kortnet.wire.messages import (
 )
 
 HANDOVER_SECONDS = 8
+CONFIRM_SECONDS = 5  # from when its own player is here, who withdraws the table a moment later
 
 FromStandby = Volunteer | RosterAck | Hosting
 
@@ -76,7 +77,8 @@ class Host:
         self._in_play: bool | None = None
         # The leader has begun this match here or gone on anyway, and the majority has stayed since.
         self._is_chosen = False
-        self._transfer_due = False
+        self._has_own_player = self._is_too_late = self._transfer_due = False
+        self._confirm_by = math.inf
         self._highest_vote = 0
         self._moved_at = self._replicated_until = -math.inf
 
@@ -110,8 +112,9 @@ class Host:
         has_played = self._moved_at > -math.inf
         return not self.handover and (self.played_alone or bool(self.later and has_played))
 
-    def joined(self, guest: str, later: Later | None) -> None:
+    def joined(self, guest: str, later: Later | None, *, is_own: bool = False) -> None:
         self._present.add(guest)
+        self._has_own_player |= is_own
         known = self.later.term if self.later else self.term
         if later and known < later.term < self.term + MAX_TERM_STEP:
             self.later = later
@@ -164,7 +167,7 @@ class Host:
 
     def confirm(self) -> None:
         """An inherited table is the table."""
-        if self.tentative:
+        if self.tentative and not self._is_too_late:
             self.tentative, self._former = False, []
 
     def go_on(self) -> Later | None:
@@ -182,6 +185,9 @@ class Host:
         self._transfer_due = True
 
     def tick(self, now: float) -> None:
+        if self._has_own_player:
+            self._confirm_by = min(self._confirm_by, now + CONFIRM_SECONDS)
+        self._is_too_late = now >= self._confirm_by
         if self.handover and now >= self.handover.deadline:
             self._keep_table()
 

@@ -19,6 +19,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kortnet.failover.election import HEARD_LATELY_SECONDS, Election
+from kortnet.failover.host import CONFIRM_SECONDS
 from kortnet.failover.log import Replica, unseal
 from kortnet.failover.messages import unwrap, wrap
 from kortnet.net.address import Address
@@ -36,7 +37,8 @@ from kortnet.wire.messages import (
 
 TICK_SECONDS = 0.2
 BROADCAST_SECONDS = 1.0
-TRIAL_SECONDS = 6.0  # for a majority to join an inherited table
+TRIAL_SECONDS = CONFIRM_SECONDS + 1  # so that no table is closed just as it is confirmed
+START_SECONDS = 15.0  # for a winner to get to its own table
 NOTICE_SECONDS = 3.0  # for a stale host to give way to a later copy
 
 FromHost = Roster | Sealed | Transfer
@@ -151,10 +153,8 @@ class Standby:
 
     def seated(self, table: Sighting, ballot_port: int) -> None:
         self._moved_to, self._ballot_port, self._has_looked_for_copy = None, ballot_port, False
-        if not table.moving:  # a table takes nobody in during a handover, so that means tentative
-            self._election, self._term = None, table.term
-            if not (table.in_doubt or table.has_standbys):
-                self.replica.clear()  # a released host does not revoke what an earlier one gave
+        if not (table.moving or table.in_doubt or table.has_standbys):
+            self.replica.clear()  # a released host does not revoke what an earlier one gave
         if (trial := self._trial) and trial.address and table.is_own and not trial.needs_majority:
             self.effects.append(Tell(Hosting(trial.term, trial.address.port)))
         self._table = None
@@ -226,7 +226,7 @@ class Standby:
             if self._table and self._table.is_own:
                 trial.deadline = min(trial.deadline, now + TRIAL_SECONDS)
             if now >= trial.deadline and trial.cause == "later copy":
-                self._trial = None
+                self._trial, self._term = None, trial.term
                 self.effects.append(Dial(trial.address))
             elif now >= trial.deadline:
                 self.effects.append(Close())
@@ -243,7 +243,7 @@ class Standby:
             self.effects.append(Tell(Hosting(trial.term, address.port)))
             trial.deadline = now + NOTICE_SECONDS if trial.cause == "later copy" else math.inf
         elif self._election:
-            trial.deadline = now + TRIAL_SECONDS
+            trial.deadline = now + START_SECONDS
             self._election.opened(address.port)
             self._post_ballots(self._election, now)
         if self._table:

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from kortnet.engine.events import Event, RoundOver
-from kortnet.engine.news import Back, Chat, Disconnected, OtherTable, Pardoned, Started
+from kortnet.engine.news import (
+    Back,
+    Chat,
+    Disconnected,
+    OtherTable,
+    Pardoned,
+    PassedOver,
+    Started,
+    TakenBack,
+    WentOn,
+)
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.screen import Cue
 from kortnet.engine.sharing import kept, shared
@@ -61,7 +71,8 @@ class Reporter:
             return rules
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
-        return text if let_in or announced else ""
+        undone = isinstance(event, TakenBack | PassedOver | WentOn)
+        return text if let_in or announced or undone else ""
 
     def _house_rules(self) -> str:
         """For those who never saw the lobby, because their arrival started the match."""

@@ -82,7 +82,8 @@ class Replication:
 
     def joined(self, subscriber: Subscriber, later: Later | None) -> None:
         self._here[subscriber.member.key] = subscriber
-        self.host.joined(subscriber.member.key, later)
+        is_own = subscriber.member.name == self._room.host
+        self.host.joined(subscriber.member.key, later, is_own=is_own)
 
     def hear(self, member: Member, message: FromStandby) -> None:
         if member.name == self._room.host:
@@ -165,9 +166,10 @@ class Replication:
         )
 
     def carry_on(self, receipts: Receipts) -> None:
-        """With those of a saved table, or a second move would forget what the first one kept."""
-        for receipt in receipts.of(member.name for member in self._room.seats):
-            self._receipts.add(receipt)
+        """From a saved table, only each player's latest: their number would betray signals."""
+        for member in self._room.seats:
+            for receipt in receipts.of([member.name])[-1:]:
+                self._receipts.add(receipt)
 
     def packed_copy(self) -> bytes:
         seated = [member.name for member in self._room.seats]

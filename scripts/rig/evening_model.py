@@ -133,7 +133,7 @@ class Table:
         if earlier := self.links.get(name := link.program.laptop.name):
             self.lose(earlier)
         self.links[name], self._seated[name] = link, None
-        self.host.joined(name, later)
+        self.host.joined(name, later, is_own=link.program is self.program)
         self.refresh()
 
     def hear(self, link: Link, message: FromStandby) -> None:

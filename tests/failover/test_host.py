@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kortnet.failover.host import HANDOVER_SECONDS, Host, HostState
+from kortnet.failover.host import CONFIRM_SECONDS, HANDOVER_SECONDS, Host, HostState
 from kortnet.wire.messages import Hello, Later, Roster, RosterAck, Volunteer
 
 
@@ -102,6 +102,15 @@ def test_an_inherited_table_is_tentative_until_a_majority_has_joined():
     assert (hosted.host.tentative, hosted.sent) == (True, [])
     hosted.join("D")
     assert not hosted.host.tentative
+
+
+def test_a_majority_that_comes_as_the_table_is_being_withdrawn_confirms_nothing():
+    hosted = Hosted(2, [*"BC"], 2, inherited=True)
+    hosted.host.joined("B", None, is_own=True)
+    for now in (100, 100 + CONFIRM_SECONDS):
+        hosted.host.tick(now)
+    hosted.join("C")
+    assert hosted.host.tentative
 
 
 @pytest.mark.parametrize(("lost", "term"), [("B", 3), ("BC", 0)])

@@ -56,6 +56,7 @@ def test_at_a_stale_table_it_offers_its_own_copy_and_not_its_vote():
     standby.opened(HERE, 0)
     standby.tick(NOTICE_SECONDS)  # a released host does not answer
     assert done_by(standby) == [Open(2), Tell(Hosting(2, 7)), Dial(HERE)]
+    assert standby.lowest_term(NOTICE_SECONDS) == 2
     standby.sees(SETTLED._replace(term=3))
     assert done_by(standby)[-1] == Tell(Volunteer(1, 2))
 
