@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -17,12 +18,13 @@ from kortnet.engine.refusals import Refused
 from kortnet.league import book as books
 from kortnet.league import exchange
 from kortnet.league.book import book_path, open_book
+from kortnet.league.corrections import split, strike
 from kortnet.league.entries import Alias, Strike, checked
 from kortnet.league.journals import take_in_journals
 from kortnet.league.standings import Pool, Tables
 from kortnet.store.archive import matches_folder
 from kortnet.wire.framing import ProtocolError
-from support.results import NOON, keep, on_laptop, result
+from support.results import DAY, NOON, keep, on_laptop, result
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 VANDATTA = Pool("vandatta", False)
@@ -218,3 +220,25 @@ def test_standings_can_be_read_from_a_book_that_cannot_be_written():
     with open_book() as book:
         book.sql("PRAGMA query_only = ON")
         assert [rank.name for rank in Tables(book, None).standings()[VANDATTA]] == ["Ada", "Bo"]
+
+
+def test_a_correction_from_a_laptop_with_a_slow_clock_undoes_an_earlier_one(monkeypatch):
+    first = result(1, "Asa", "Bo")
+    keep(first, result(2, "Åsa", "Bo"), Strike(NOON, "", first.match))
+    keep(Alias(NOON + DAY, "", "Asa", "Åsa"))
+    monkeypatch.setattr(time, "time", lambda: (NOON - DAY) / 1000)
+    assert counts() == [("Åsa", 1, 1), ("Bo", 1, 0)]
+    with open_book() as book:
+        strike(book, None, first.match, on=False)
+    assert counts() == [("Åsa", 2, 2), ("Bo", 2, 0)]
+    with open_book() as book:
+        split(book, None, "Asa")
+    assert sorted(counts()) == [("Asa", 1, 1), ("Bo", 2, 0), ("Åsa", 1, 1)]
+
+
+def test_a_match_is_struck_out_of_one_league_alone():
+    played = result(1, "Ada", "Bo", league="Lunch")
+    keep(
+        played, msgspec.structs.replace(played, league="Cabin"), Strike(NOON, "Lunch", played.match)
+    )
+    assert (table("Lunch"), counts(league="Cabin")) == ({}, [("Ada", 1, 1), ("Bo", 1, 0)])

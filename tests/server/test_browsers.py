@@ -195,7 +195,9 @@ def test_at_a_password_table_the_links_key_lets_phones_in_once_they_are_on(world
     assert page(world, bare).join("Eve")["code"] == "password_needed"
     page(world, link, "Bo").close()
 
+    halfway = page(world, link)  # greeted under the old key, and yet to join
     assert ada.do("phones renew")["link"] != link
+    assert halfway.join("Eve").get("code") == "password_needed"
     with pytest.raises(InvalidTag):
         page(world, link)
     bo = page(world, bare, "Bo")  # a seat needs no key

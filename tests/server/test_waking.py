@@ -75,6 +75,30 @@ def test_no_bot_stands_in_for_someone_because_the_host_slept():
     assert ada.table.seats[1].stand_in
 
 
+def test_when_all_were_lost_in_a_sleep_the_first_one_back_starts_the_countdowns_again():
+    top, guests = Tabletop.playing("vandatta", 3)
+    for guest in guests:
+        guest.vanish()
+    top.wait(PATIENCE_SECONDS - 5)
+    ada = top.join("Ada")
+    top.wait(PATIENCE_SECONDS - 1)
+    assert [one.stand_in for one in ada.table.seats] == [False, False, False]
+    top.wait(2)
+    assert [one.stand_in for one in ada.table.seats] == [False, True, True]
+
+
+def test_a_countdown_that_a_sleep_has_put_off_holds_up_nothing_else():
+    top, ran = Tabletop(), []
+    top.timeline.countdown(1, lambda: ran.append("countdown"))
+    top.timeline.after(2, lambda: ran.append("ping"))
+    top.now += HOUR
+    top.timeline.wake(asleep_since=top.now - HOUR)
+    top.wait(0)
+    assert ran == ["ping"]
+    top.wait(GRACE_SECONDS + 1)
+    assert ran == ["ping", "countdown"]
+
+
 def test_a_countdown_begun_on_waking_is_not_lengthened_by_the_sleep():
     top = Tabletop()
     top.now += HOUR

@@ -11,7 +11,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.journal import Receipts, SavedMatch
 from kortnet.store.room import Room
-from kortnet.table.absences import LONG_SECONDS
+from kortnet.table.absences import LONG_SECONDS, PATIENCE_SECONDS
 from kortnet.table.table import Table
 from kortnet.wire.limits import MAX_WATCHERS
 from support.tabletop import NAMES, Tabletop
@@ -32,6 +32,20 @@ def resumed(first):
     top.table = Table(room, top.timeline, Random(1))
     top.table.resume(SavedMatch(Path(), None, room, first.table.match.game, Receipts(), 0))
     return top
+
+
+def test_a_takeover_keeps_what_the_leader_decided_about_those_who_are_away():
+    first, (ada, _bo, cy, di, _ed) = Tabletop.playing("vandatta", 5)
+    first.table.room.host = "Ada"
+    cy.vanish()
+    di.vanish()
+    ada.do("wait Cy", "standin Di")
+    top = resumed(first)
+    top.table.participants.inherit("Bo", handed_over=False)
+    bo = top.join("Bo", owner=True)
+    assert [one.name for one in bo.table.seats if one.stand_in] == ["Ada", "Di"]
+    top.wait(PATIENCE_SECONDS + 1)
+    assert [one.name for one in bo.table.seats if one.stand_in] == ["Ada", "Di", "Ed"]
 
 
 @pytest.mark.parametrize("away", [0, 40, 2 * LONG_SECONDS])

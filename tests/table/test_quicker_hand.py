@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from kortnet.client.clock import Stopwatch
+from kortnet.engine.game import Arrival
 from kortnet.games.kames.events import Signalled
 from kortnet.games.kames.moves import Call, Grab
 from kortnet.table.quicker_hand import MAX_WAIT, QuickerHand, slow_trip
+from kortnet.wire.messages import Reflex
 from support.tabletop import Tabletop
 
 
@@ -106,3 +108,32 @@ def test_a_grab_shows_as_pending_until_it_is_answered():
     assert presenter.screen().feed.notice.text.startswith("You reach for")
     answers[0](None)
     assert presenter.screen().feed.notice is None
+
+
+def test_a_press_that_claims_to_be_after_its_arrival_holds_nothing_up():
+    slow_trips = [0.1]
+    hand = QuickerHand(lambda: slow_trips, Random(1))
+    assert hand.by_reaction(10, 70) == Arrival(10, 10.1, "reaction", 0)
+    slow_trips[0] = 0.01
+    assert hand.by_reaction(11, 11).counted == 11.01
+
+
+def test_a_time_from_an_update_that_was_never_sent_is_not_believed():
+    top, (ada, *_) = Tabletop.playing("games", 4, rules={"even_ping": True})
+    assert top.table.race_arrival(ada, top.now, Reflex(1, 0)).timing == "reaction"
+    assert top.table.race_arrival(ada, top.now, Reflex(1000, 0)).timing == "ping"
+
+
+def test_no_race_waits_for_the_slow_link_of_a_spectator_or_of_someone_on_a_break():
+    top, (ada, bo, *_) = Tabletop.playing("games", 4, rules={"even_ping": True})
+    top.join("TV", watch=True).slow_trip, bo.slow_trip = 0.14, 0.1
+
+    def wait():
+        arrival = top.table.race_arrival(None, top.now, None)
+        return arrival.counted - arrival.actual
+
+    assert wait() == pytest.approx(0.1)
+    bo.do("break")
+    ada.slow_trip = 0.02
+    top.wait(1)
+    assert wait() == pytest.approx(0.02)

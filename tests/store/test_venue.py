@@ -1,0 +1,20 @@
+import msgspec
+
+from kortnet.store import archive
+from kortnet.store.journal import read_match
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Venue
+from support.tabletop import Tabletop
+
+
+def test_a_journal_that_is_taken_over_keeps_the_tables_new_port(tmp_path):
+    first = Recorder(tmp_path, Venue("identity", None, None, 4000, solo=False))
+    top, _ = Tabletop.playing("games", 4, recorder=first)
+    first.close()
+    [path] = archive.saved_matches(tmp_path)
+    saved = read_match(path)
+    again = Recorder(tmp_path, msgspec.structs.replace(saved.venue, port=4001))
+    again.take_over(saved)
+    again.record(msgspec.to_builtins({"room": saved.room, "match": top.state}), [], None, over=True)
+    again.close()
+    assert read_match(path).venue.port == 4001
