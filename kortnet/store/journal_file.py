@@ -5,15 +5,23 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from kortnet.engine.events import Event
 from kortnet.store.files import discard, make_private_folder, sync_beside_writer, try_lock
 from kortnet.store.journal import FORMAT_VERSION, MAX_FILE, Header, Receipt, Record, encode_line
 from kortnet.store.recency import note_as_latest
 from kortnet.store.room import Venue
-from kortnet.wire.diff import Plain, diff
+from kortnet.wire.diff import Edit, Plain, diff
 
 _BINARY = getattr(os, "O_BINARY", 0)
+
+
+class Change(NamedTuple):
+    """A diff that the caller has made already."""
+
+    before: Plain
+    edits: list[Edit]
 
 
 class JournalFile:
@@ -51,11 +59,24 @@ class JournalFile:
         note_as_latest(self.path)
         return descriptor
 
-    def write(self, document: Plain, events: list[Event], by: Receipt | None, over: bool) -> None:
-        edits = diff(self._written, document)
+    def write(
+        self,
+        document: Plain,
+        events: list[Event],
+        by: Receipt | None,
+        over: bool,
+        known: Change | None = None,
+    ) -> None:
+        edits = (
+            known.edits
+            if known and known.before is self._written
+            else diff(self._written, document)
+        )
         if edits or events or by or over or self._owed:
             at = time.time_ns() // 1_000_000 if events else None
             self._write(document, Record(edits, events, by, over=over, at=at))
+        else:
+            self._written = document
 
     def mark(self, *, over: bool = False, moved_to: str | None = None) -> None:
         """A last record, which says what became of the match."""

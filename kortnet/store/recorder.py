@@ -11,7 +11,7 @@ from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.store import archive
 from kortnet.store.journal import Receipt, SavedMatch
-from kortnet.store.journal_file import JournalFile
+from kortnet.store.journal_file import Change, JournalFile
 from kortnet.store.room import Venue
 from kortnet.wire.diff import Plain
 
@@ -58,7 +58,14 @@ class Recorder:
         if self.may_prune:
             archive.prune(self._folder)
 
-    def record(self, document: Plain, events: list[Event], by: Receipt | None, over: bool) -> None:
+    def record(
+        self,
+        document: Plain,
+        events: list[Event],
+        by: Receipt | None,
+        over: bool,
+        known: Change | None = None,
+    ) -> None:
         """Hand one step to the operating system, which keeps it even if this process is killed."""
         if self._stopped:
             return
@@ -68,7 +75,7 @@ class Recorder:
             self._match.mark(over=True)
             self._end_match()
         elif self._match:
-            self._match.write(document, events, by, over)
+            self._match.write(document, events, by, over, known)
             if over:
                 self._end_match()
         if not self._match:

@@ -18,6 +18,7 @@ from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
 from kortnet.failover.shares import threshold_for
 from kortnet.net.address import Address, is_loopback
 from kortnet.store.journal import Receipt, Receipts
+from kortnet.store.journal_file import Change
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, Room, Venue
 from kortnet.store.table_copy import COPY_FORMAT, TableCopy, packed_change
@@ -149,21 +150,19 @@ class Replication:
             plain_room = msgspec.to_builtins(self._room)
         state = match and msgspec.to_builtins(match.game.state)
         document, was_saving = {"room": plain_room, "match": state}, self.saving
+        change, self._document = Change(self._document, diff(self._document, document)), document
         if self._recorder:
-            self._recorder.record(document, events, by, over=bool(match and match.over))
+            self._recorder.record(document, events, by, bool(match and match.over), change)
         news = None if self.saving == was_saving else NotSaving() if was_saving else Saving()
-        before, self._document = self._document, document
-        edits = diff(before, document) if self.host.standbys else None
-        is_change = before != document if edits is None else bool(edits)
-        if by and is_change:
+        if by and change.edits:
             self._receipts.add(by)
         if room_changed:
             for key, message in self.host.drain(self.packed_copy):
                 self._here[key].peer.send(frame(message))
-        sealed = self.host.seal(packed_change(edits, by) if edits else None, self.packed_copy)
-        return Written(
-            (self._standby_peers, frame(sealed)) if sealed else ((), b""), news, is_change
-        )
+        packed = packed_change(change.edits, by) if change.edits and self.host.standbys else None
+        sealed = self.host.seal(packed, self.packed_copy)
+        frames = (self._standby_peers, frame(sealed)) if sealed else ((), b"")
+        return Written(frames, news, bool(change.edits))
 
     def carry_on(self, receipts: Receipts) -> None:
         """From a saved table, only each player's latest: their number would betray signals."""
