@@ -61,6 +61,15 @@ def test_no_seat_always_hears_first():
     assert all(70 < first[guest.name] < 130 for guest in guests)
 
 
+def test_spectators_hear_after_every_player():
+    top, guests = Tabletop.playing("games", 4)
+    top.join("TV", watch=True)
+    for _ in range(20):
+        top.heard.clear()
+        guests[0].do("say hi")
+        assert top.heard.index("TV") == 4
+
+
 def test_ties_go_by_lot():
     order = []
     timeline = Timeline(lambda: 0, Random(0))

@@ -150,6 +150,15 @@ def test_coming_and_going_without_end_is_refused_but_keeps_no_player_out():
     assert top.join("Ada").table.seat == 0
 
 
+def test_a_lock_lets_back_who_has_left_but_no_stranger_with_them():
+    top = Tabletop("vandatta")
+    ada = top.join("Ada")
+    top.join("Bo").vanish(on_purpose=True)
+    ada.do("lock")
+    assert refused(top.join, "Cy") == "table_locked"
+    assert top.join("Bo").table.seat == 1
+
+
 def test_a_locked_table_admits_only_those_who_belong():
     top, (ada, bo) = Tabletop.playing("vandatta", 2)
     ada.do("lock")
