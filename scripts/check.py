@@ -1,5 +1,6 @@
 """Run every check, setting up first: python scripts/check.py [arguments for pytest]"""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -38,8 +39,10 @@ def lint(command: list[str]) -> subprocess.CompletedProcess[bytes]:
 
 
 def failed_checks() -> list[str]:
-    # This goes first and alone, since it builds the page that the tests open.
-    statuses = {"the page": subprocess.call([*BUNDLE, "--check"], cwd=ROOT)}
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # The page is built before the tests open it. Meanwhile they are compiled, once for all workers.
+    with subprocess.Popen(tool("pytest", "--collect-only"), cwd=ROOT, stdout=subprocess.DEVNULL):
+        statuses = {"the page": subprocess.call([*BUNDLE, "--check"], cwd=ROOT)}
     with ThreadPoolExecutor(len(LINTERS)) as background:
         linted = background.map(lint, LINTERS.values())
         statuses["pytest"] = subprocess.call(PYTEST, cwd=ROOT)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from bundle import why_not_built
+from kortnet import heap
 from kortnet.games import GAMES
 from lan import Lan, why_no_lan
 from support.needs import need
@@ -23,6 +24,12 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+heap.begin_start()
+
+
+def pytest_collection_finish():
+    heap.end_start()
 
 
 @pytest.fixture(autouse=True)

@@ -51,6 +51,13 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
+# It tells a lost key press from a refusal, and both from a host that does not answer.
+_FIRST_PAGE = """field => ({
+    name: field.value,
+    focused: field === document.activeElement,
+    reason: document.querySelector("[data-reason]")?.dataset.reason,
+    stored: Object.keys(localStorage),
+})"""
 
 
 def find_chromium() -> str | None:
@@ -104,7 +111,12 @@ class Phone:
     def join(self, link: str | int, name: str) -> Page:
         self.open(link)
         self.give_name(name)
-        expect(self.page.locator("input[name=name]")).to_be_hidden(timeout=PATIENCE * 1000)
+        field = self.page.locator("input[name=name]")
+        try:
+            expect(field).to_be_hidden(timeout=PATIENCE * 1000)
+        except AssertionError as error:
+            error.add_note(f"The first page: {field.evaluate(_FIRST_PAGE)}")
+            raise
         return self.page
 
     def give_name(self, name: str) -> None:

@@ -18,6 +18,7 @@ def new_phone(browser, world):
     made = []
 
     def make(*size, **options):
+        options.setdefault("reduced_motion", "reduce")  # animations are dear to draw without a GPU
         made.append(world.keep(Phone(browser, *size, **options)))
         return made[-1]
 
@@ -31,6 +32,6 @@ def seated(world, new_phone):
 
     def make(game, *, names=NAMES, coach=False, **options):
         room = world.keep(Showroom(world.folder, game, names))
-        return room, room.seat(new_phone(reduced_motion="reduce", **options), coach=coach)
+        return room, room.seat(new_phone(**options), coach=coach)
 
     return make

@@ -125,7 +125,7 @@ def test_with_its_storage_gone_a_phone_gets_its_seat_by_the_hosts_word(match):
 
 
 def test_http_takes_over_when_a_websocket_will_not_open_even_without_storage(world, new_phone):
-    phone = new_phone()
+    phone = new_phone(reduced_motion="no-preference")  # one phone, at least, is animated
     phone.context.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})"
     )

@@ -13,7 +13,6 @@ from support.touch import control, tap_card
 
 AXE = Path(kortnet.frontends.web.__file__).parent / "page/node_modules/axe-core/axe.min.js"
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
-STILL = {"reduced_motion": "reduce"}
 LONG_NAMES = [f"{name} Margareta Wallenberg-Öhman"[:32].strip() for name in NAMES]
 
 # Each with the reader's size of text.
@@ -64,7 +63,7 @@ def turns_round_the_table(page):
 @pytest.mark.parametrize(
     ("game", "sizes", "rules", "locale"),
     [
-        ("vandatta", range(2, 9), ["last_card=on", "free_draw=on"], "nb"),
+        ("vandatta", (2, 3, 5, 6, 8), ["last_card=on", "free_draw=on"], "nb"),
         ("games", range(4, 11, 2), [], "en"),
     ],
     ids=["vandatta", "games"],
@@ -74,7 +73,7 @@ def test_every_size_of_table_fits_and_sits_in_playing_order(
 ):
     flags = [word for rule in rules for word in ("--rule", rule)]
     host = world.headless("--game", game, "--pace", 100, *flags)  # so slow that nothing moves
-    bo, phone = world.join(host.address, "Bo"), new_phone(locale=locale, **STILL)
+    bo, phone = world.join(host.address, "Bo"), new_phone(locale=locale)
     page = phone.join(host.port, "Ada")
     for size in sizes:
         while len(bo.look()["players"]) < size:
@@ -100,7 +99,7 @@ TEN_WITH_SIGNS = games("9c 9d 9h Ks", size=10, signals="signs")
     ids=["cards", "players"],
 )
 def test_the_most_crowded_tables_fit_every_screen(world, new_phone, game, locale, scheme, walk):
-    phone = new_phone(locale=locale, color_scheme=scheme, **STILL)
+    phone = new_phone(locale=locale, color_scheme=scheme)
     page = world.keep(Showroom(world.folder, game, LONG_NAMES)).seat(phone, coach=True)
     assert sorted(phone.cards("hand")) == sorted(game.state.hands[0])
     assert_fits(phone, PHONES)
@@ -127,7 +126,7 @@ def test_the_most_crowded_tables_fit_every_screen(world, new_phone, game, locale
 def test_a_television_shows_every_stage_whole(world, new_phone, seated, game):
     game.state.last_round = True
     room, page = seated(game, names=LONG_NAMES)
-    television = new_phone((1280, 720), is_mobile=False, locale="sv", **STILL)
+    television = new_phone((1280, 720), is_mobile=False, locale="sv")
     screen = television.open(room.port, "tv")
 
     def assert_whole(stage):

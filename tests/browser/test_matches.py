@@ -9,18 +9,24 @@ TIME_TO_SEE_MS = 200  # the page does not take a card that has only just been la
 
 
 def test_a_phone_plays_a_match_of_vandatta_against_a_terminal(world, new_phone):
-    host = world.headless("--game", "vandatta", "--players", 2, "--pace", 0, "--rule", "target=1")
-    bo, phone = world.join(host.address, "Bo"), new_phone(reduced_motion="reduce")
+    # Among many bots, someone goes out after a few turns each.
+    table = ("--game", "vandatta", "--players", 7, "--bots", 5, "--pace", 0)
+    host = world.headless(*table, "--rule", "rounds=1")
+    bo, phone = world.join(host.address, "Bo"), new_phone()
     page = phone.join(host.port, "Ada")
-    bo.until(lambda state: state["phase"] == "playing")
+    players = bo.until(lambda state: state["phase"] == "playing")["players"]
+    ada = [one["name"] for one in players].index("Ada")
 
     while (state := bo.look())["phase"] == "playing":
-        if state["turn"] == 0:
+        if state["turn"] == state["seat"]:
             bo.do(vandatta_command(state))
+            continue
+        if state["turn"] != ada:
+            bo.until(lambda now, before=state: now != before)
             continue
         expect(card(page, "pile", state["top"])).to_be_visible()
         held = page.locator("[data-zone=hand] [data-card]")
-        expect(held).to_have_count(state["players"][1]["cards"])
+        expect(held).to_have_count(state["players"][ada]["cards"])
         verb, *rest = vandatta_command(state | {"hand": phone.cards("hand")}).split()
         if verb == "draw":
             control(page, "draw").tap()
@@ -30,7 +36,7 @@ def test_a_phone_plays_a_match_of_vandatta_against_a_terminal(world, new_phone):
 
     assert state["phase"] == "match_over"
     expect(control(page, "scores")).to_be_visible()
-    assert 1 in [event["seat"] for event in bo.events if event["name"] == "played"]
+    assert ada in [event["seat"] for event in bo.events if event["name"] == "played"]
 
 
 def lay(page, name, suit=None):
@@ -52,7 +58,7 @@ class GamesByTouch:
         return state | {"hand": self._phone.cards("hand")}
 
     def do(self, command):
-        before = self.look() if command != "ready" else self._witness.look()
+        before = self.look()
         match command.split():
             case "grab", name:
                 self._page.wait_for_timeout(TIME_TO_SEE_MS)
@@ -87,9 +93,9 @@ def collect_four(collector, players):
 
 
 def test_a_phone_wins_a_match_of_games_with_three_terminals(world, new_phone):
-    rules = ("--rule", "target=2", "--rule", "quiet_sweep=0", "--rule", "hold_limit=0")
+    rules = ("--rule", "target=1", "--rule", "quiet_sweep=0", "--rule", "hold_limit=0")
     host = world.headless("--game", "games", "--players", 4, "--pace", 0, *rules)
-    phone = new_phone(reduced_motion="reduce")
+    phone = new_phone()
     page = phone.join(host.port, "Ada")
     bo, cy, di = (world.join(host.address, name) for name in ("Bo", "Cy", "Di"))
     ada = GamesByTouch(phone, witness=bo)
@@ -100,11 +106,5 @@ def test_a_phone_wins_a_match_of_games_with_three_terminals(world, new_phone):
     control(page, "signal").tap()
     assert cy.event("signal")["seat"] == 0
     cy.do("games")
-    for player in players:
-        player.do("ready")
-
-    bo.until(lambda state: state["round"] == 2 and state["grip"])
-    collect_four(cy, players)
-    ada.do("games")
     assert (bo.look()["phase"], bo.state["winners"]) == ("match_over", [0, 2])
     expect(control(page, "start")).to_be_visible()

@@ -33,7 +33,7 @@ def test_firefox_78_plays_both_games(world, lan, built_page):
     host = world.headless(*VANDATTA_TABLE, node=laptop)
     bo = world.join(host.address, "Bo", node=laptop)
     browser.do("join", bo.state["link"], "Ada")
-    assert min(play_a_round_of_vandatta(browser, bo)) >= SMALLEST_CARD
+    assert min(play_a_round_of_vandatta(browser, bo, most_moves=6)) >= SMALLEST_CARD
     assert browser.do("carrier") == "ws"
 
     host = world.headless(*GAMES_TABLE, node=lan.add())

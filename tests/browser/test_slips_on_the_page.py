@@ -78,7 +78,7 @@ def test_a_double_tap_answers_no_question(seated):
 
 
 def test_add_a_bot_stays_put_and_a_double_tap_does_not_start(world, new_phone):
-    phone = new_phone(reduced_motion="reduce")
+    phone = new_phone()
     page, finger = phone.join(world.headless().port, "Ada"), Finger(phone.page)
     control(page, "game").tap()
     page.locator("dialog [data-do=game]", has_text="Vändåtta").tap()

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from rig.showroom import games, vandatta
 from support.touch import Finger, until_settled
 
-STILL = {"reduced_motion": "reduce"}
 SEVENS = "7c 7d 7h 7s"
 
 
@@ -42,7 +41,7 @@ def test_a_grab_fires_as_the_finger_lands_but_not_on_a_card_that_just_came(seate
 
 
 def test_a_slip_does_not_call_but_a_tap_does(seated):
-    _room, page = seated(games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
+    room, page = seated(games("9c 9d 9h Ks", "Jc Jd Qc Kc", SEVENS))
     finger, wrong_call = Finger(page), "[data-do=dobbelgames]"
     for start, end in [(wrong_call, card("9h")), (".prompt", wrong_call)]:
         finger.land(start)
@@ -51,6 +50,10 @@ def test_a_slip_does_not_call_but_a_tap_does(seated):
     finger.land("[data-do=games]")
     finger.lift(after=1.5)  # a slow press is a press
     expect(page.locator(".scores .working").first).to_have_text("right call +1 · round +1")
+    for seat in (1, 2, 3):
+        room.do(seat, "ready")
+    finger.tap("[data-do=ready]")
+    expect(page.locator("[data-zone=table]")).to_be_visible()
 
 
 def test_selection_and_focus_survive_the_moves_of_others(seated):
@@ -92,7 +95,7 @@ def test_names_and_chat_stay_text(seated):
 def test_a_phone_and_a_laptop_race_by_their_reaction_times(world, new_phone):
     rules = ("--rule", "even_ping=on", "--rule", "quiet_sweep=0", "--rule", "hold_limit=0")
     host = world.headless("--game", "games", "--players", 4, "--pace", 0, *rules)
-    page = new_phone(**STILL).join(host.port, "Ada")
+    page = new_phone().join(host.port, "Ada")
     bo, *_others = [world.join(host.address, name) for name in ("Bo", "Cy", "Di")]
     prize = bo.until(lambda state: state.get("grip"))["table"][0]
 

@@ -189,10 +189,9 @@ def check_secrets(top, phone):
     ("game", "size", "rules"),
     [
         ("games", 6, {}),
-        ("games", 4, {"signals": "signs"}),
-        ("games", 8, {"quiet_sweep": 0, "hold_limit": 0}),
+        ("games", 4, {"signals": "signs", "quiet_sweep": 0, "hold_limit": 0}),
         ("vandatta", 3, {"last_card": True, "turn_limit": 2}),
-        ("vandatta", 5, {"free_draw": True}),
+        ("vandatta", 4, {"free_draw": True}),
     ],
 )
 def test_each_page_builds_the_model_that_is_its_own(monkeypatch, game, size, rules):

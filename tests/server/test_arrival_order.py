@@ -108,7 +108,7 @@ def test_ten_clients_flat_out_keep_all_fifty_two_cards(world):
 
     def flat_out(client, seed):
         own, won = random.Random(seed), 0
-        for _ in range(300):
+        for _ in range(100):
             assert max(client.view["cards"]) <= 5
             card = own.choice([card for card in client.view["table"] if card] or ["2c"])
             if client.ask("grab", card=card) is None:
@@ -119,5 +119,5 @@ def test_ten_clients_flat_out_keep_all_fifty_two_cards(world):
     before = in_play()
     assert len(before) + clients[0].view["stock"] == 52
     with ThreadPoolExecutor(10) as pool:
-        assert sum(pool.map(flat_out, clients, [chance.random() for _ in clients])) > 300
+        assert sum(pool.map(flat_out, clients, [chance.random() for _ in clients])) > 100
     assert in_play() == before

@@ -1,6 +1,7 @@
 """The tests' end of webdriver_player.py, which runs on another machine of the LAN."""
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -35,11 +36,14 @@ class FarBrowser:
             os.killpg(self._process.pid, signal.SIGTERM)
 
 
-def play_a_round_of_vandatta(browser, rival):
-    """Against a terminal and any bots. Returns the width of every card shown on the way."""
-    widths = []
+def play_a_round_of_vandatta(browser, rival, most_moves=math.inf):
+    """Against a terminal, which leads, and any bots. Returns the width of every card shown."""
+    widths, moves = [], 0
     rival.until(lambda state: state["phase"] == "playing")
     while (state := rival.look())["phase"] == "playing":
+        if moves >= most_moves:
+            rival.do("end")
+            continue
         if state["turn"] == state["seat"]:
             rival.do(vandatta_command(state))
             continue
@@ -47,7 +51,8 @@ def play_a_round_of_vandatta(browser, rival):
             browser.do("wait_for", "[data-zone=hand] [data-card]")
             widths += browser.do("card_widths")
             browser.do("move_in_vandatta", state)
+            moves += 1
         rival.until(lambda now, before=state: now != before)
-    assert state["phase"] == "round_over"
+    assert state["phase"] == "round_over" or moves == most_moves
     browser.do("wait_for", "[data-do=scores]")
     return widths

@@ -9,12 +9,14 @@ from collections import Counter
 import pytest
 
 SECONDS_BY_FIXTURE = {"world": 2, "lan": 12, "browser": 8}  # roughly what each adds to a test
+SECONDS_FOR_A_PROPERTY = 3
 
 
 def pytest_collection_modifyitems(items):
     seconds = Counter()
     for item in items:
         seconds[item.path] += sum(SECONDS_BY_FIXTURE.get(name, 0) for name in item.fixturenames)
+        seconds[item.path] += SECONDS_FOR_A_PROPERTY * ("hypothesis" in item.keywords)
     items.sort(key=lambda item: -seconds[item.path])
 
 

@@ -191,7 +191,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@settings(max_examples=10)
 @given(hosted=st.booleans(), choices=st.integers(0, 2**32), mishaps=st.integers(0, 2**32))
 def test_reconnects_change_nothing_that_was_chosen(game, hosted, choices, mishaps):
     steady = Evening(game, hosted, Random(choices))

@@ -6,10 +6,12 @@ import polib
 import pytest
 
 import kortnet
-from catalogues import source_texts
+from catalogues import LOCALE_FOLDER, source_texts
 from kortnet.games import GAMES
 from kortnet.text.error_messages import CONSOLE_ERRORS, TABLE_ERRORS
 from kortnet.text.language import languages, system_language
+
+FOLDERS = [LOCALE_FOLDER, *(spec.locale for spec in GAMES.values() if spec.locale)]
 
 
 def placeholders(text):
@@ -18,7 +20,7 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize("language", languages()[1:])
-@pytest.mark.parametrize("folder", source_texts(), ids=lambda folder: folder.parent.name)
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
 def test_every_text_is_translated_with_its_placeholders(folder, language):
     entries = polib.pofile(str(folder / f"{language}.po")).translated_entries()
     texts = source_texts()[folder]
