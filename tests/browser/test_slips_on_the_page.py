@@ -39,6 +39,34 @@ def test_a_double_tap_makes_one_call_and_closing_a_sheet_makes_no_move(seated):
     )
 
 
+def test_a_drumming_finger_calls_once_and_a_new_button_rests_for_a_moment(seated):
+    room, page = seated(games("9c 9d 9h Ks", "7c 7d 7h 7s"))
+    finger = Finger(page)
+    finger.tap("[data-do=games]")
+    for _ in range(5):  # for longer than a double tap lasts
+        finger.tap_again()
+    after_all_taps(page)
+    expect(page.locator(".status .score")).to_have_text("-1p")
+
+    # The page's clock stands still, so that the result appears at a known time.
+    page.evaluate("() => { const now = performance.now() + 1000; performance.now = () => now }")
+    room.do(3, "call")
+    counted = control(page, "ready").evaluate(
+        """async button => {
+          await new Promise(requestAnimationFrame);
+          let presses = 0;
+          button.addEventListener("click", () => presses++);
+          return [290, 310].map(ms => {
+            const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+            Object.defineProperty(click, "timeStamp", { value: performance.now() + ms });
+            button.dispatchEvent(click);
+            return presses;
+          });
+        }"""
+    )
+    assert counted == [0, 1]
+
+
 def test_a_back_swipe_grabs_nothing_and_back_closes_a_sheet(seated):
     _room, page = seated(games("9c 9d 9h Ks"))
     finger, first = Finger(page), '[data-zone=table] [data-card="2c"]'
