@@ -87,3 +87,15 @@ async def test_guesses_are_slowed_without_locking_out_those_who_know(monkeypatch
         admission = await join(address, Ticket("Ada", keys, password=PASSWORD))
         admission.greeting.link.close()
     assert admission.welcome.name == "Ada"
+
+
+async def test_a_right_guess_does_not_count(monkeypatch):
+    for name, value in {"FREE_GUESSES": 1, "GUESSES_PER_SECOND": 0.001}.items():
+        monkeypatch.setattr(acceptor, name, value)
+    server = Server(Plan(bind="127.0.0.1", port=0, password=PASSWORD))
+    address, keys = Address("127.0.0.1", server.opened.port), Keyring.load()
+    async with server.running():
+        for name in ("Ada", "Bo"):
+            admission = await join(address, Ticket(name, keys, password=PASSWORD))
+            admission.greeting.link.close()
+            assert admission.welcome.name == name
