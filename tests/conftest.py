@@ -45,6 +45,13 @@ def world(tmp_path):
         yield World(tmp_path, cleanup)
 
 
+@pytest.fixture(scope="module")
+def idle_host(tmp_path_factory):
+    """One empty table for those of a file's tests that take no seat at it."""
+    with ExitStack() as cleanup:
+        yield World(tmp_path_factory.mktemp("idle"), cleanup).headless()
+
+
 @pytest.fixture
 def lan():
     need(why_no_lan())

@@ -10,7 +10,7 @@ TIME_TO_SEE_MS = 200  # the page does not take a card that has only just been la
 
 def test_a_phone_plays_a_match_of_vandatta_against_a_terminal(world, new_phone):
     # Among many bots, someone goes out after a few turns each.
-    table = ("--game", "vandatta", "--players", 7, "--bots", 5, "--pace", 0)
+    table = ("--game", "vandatta", "--players", 6, "--bots", 4, "--pace", 0)
     host = world.headless(*table, "--rule", "rounds=1")
     bo, phone = world.join(host.address, "Bo"), new_phone()
     page = phone.join(host.port, "Ada")

@@ -46,7 +46,7 @@ def test_firefox_78_plays_both_games(world, lan, built_page):
 
 
 @pytest.mark.parametrize("lack", ["javascript", "the script", "syntax", "a feature"])
-def test_a_browser_that_cannot_play_is_told_so_in_its_language(world, new_phone, lack):
+def test_a_browser_that_cannot_play_is_told_so_in_its_language(idle_host, new_phone, lack):
     phone = new_phone(locale="sv-SE", java_script_enabled=lack != "javascript")
     page = phone.page
     match lack:
@@ -57,18 +57,18 @@ def test_a_browser_that_cannot_play_is_told_so_in_its_language(world, new_phone,
             page.route("**/app.js", lambda route: route.fulfill(**broken))
         case "a feature":
             page.add_init_script("CSS.supports = () => false")
-    page.goto(on_the_lan(world.headless().port))
+    page.goto(on_the_lan(idle_host.port))
     expect(page.get_by_text(GAMES.words("sv")(UNFIT))).to_be_in_viewport()
     expect(page.locator("html")).to_have_attribute("lang", "sv")
     expect(page.locator("input")).to_have_count(0)
     phone.errors.clear()
 
 
-def test_a_good_browser_never_shows_that_sentence_however_slow_the_script(world, new_phone):
+def test_a_good_browser_never_shows_that_sentence_however_slow_the_script(idle_host, new_phone):
     page, held = new_phone().page, []
     page.route("**/app.js", lambda route: held.append(route))
     with page.expect_request("**/app.js"):
-        page.goto(on_the_lan(world.headless().port), wait_until="commit")
+        page.goto(on_the_lan(idle_host.port), wait_until="commit")
     expect(page.locator("#app")).to_be_attached()
     expect(page.get_by_text(UNFIT)).to_have_count(0)
     held[0].continue_()
@@ -76,11 +76,11 @@ def test_a_good_browser_never_shows_that_sentence_however_slow_the_script(world,
     expect(page.get_by_text(UNFIT)).to_be_hidden()
 
 
-def test_a_television_keeps_its_screen_on_though_nobody_taps(world, new_phone):
+def test_a_television_keeps_its_screen_on_though_nobody_taps(idle_host, new_phone):
     page = new_phone((1280, 720), has_touch=False, is_mobile=False).page
     page.add_init_script(REPORT_VIDEO)
     with page.expect_console_message(lambda line: line.text == "muted, covering: true"):
-        page.goto(on_the_lan(world.headless().port) + "tv")
+        page.goto(on_the_lan(idle_host.port) + "tv")
     with page.expect_console_message(lambda line: line.text == "aloud"):
         page.keyboard.press("ArrowDown")
 

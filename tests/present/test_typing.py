@@ -84,7 +84,13 @@ def test_cards_keep_their_places_in_the_hand():
     assert in_their_slots(slots, ["Kc", "2h", "2c", "2s", "Ad"]) == ["2c", "2h", "Ad", "Kc", "2s"]
 
 
-@given(st.lists(st.tuples(st.integers(0, 12), st.text())))
+# Hypothesis takes seconds to set up its own text, and seldom draws the awkward characters.
+AWKWARD = st.sampled_from("a å\n\x1b\x7f\x9b\u0301\u200d\u202e\ufe0f李🂡😀")
+ANY_CHARACTER = (st.integers(0, 0xD7FF) | st.integers(0xE000, 0x10FFFF)).map(chr)
+TEXTS = st.lists(AWKWARD | ANY_CHARACTER).map("".join)
+
+
+@given(st.lists(st.tuples(st.integers(0, 12), TEXTS)))
 def test_any_text_keeps_a_row_its_width_and_free_of_control_characters(writes):
     canvas = Canvas(12, 1, now=0)
     for x, text in writes:

@@ -60,8 +60,8 @@ def phone_and_laptops(world, **options):
     return host, phone, laptops
 
 
-def test_only_the_listed_files_are_served_and_only_under_this_machines_names(world):
-    host = world.headless()
+def test_only_the_listed_files_are_served_and_only_under_this_machines_names(idle_host):
+    host = idle_host
     status, headers, body = get(host, "/")
     assert (status, b"app.js" in body) == (200, True)
     assert "default-src 'none'" in headers["Content-Security-Policy"]
@@ -74,16 +74,16 @@ def test_only_the_listed_files_are_served_and_only_under_this_machines_names(wor
     assert get(host, "/events", Origin="http://cards.example")[0] == 403
 
 
-def test_the_machines_name_is_taken_under_local_domains_only(world):
-    host, name = world.headless(), socket.gethostname().partition(".")[0]
+def test_the_machines_name_is_taken_under_local_domains_only(idle_host):
+    host, name = idle_host, socket.gethostname().partition(".")[0]
     for domain in ("lan", "local", "local.", "home", "home.arpa", "localdomain", "internal"):
         assert get(host, "/", Host=f"{name}.{domain}:{host.port}")[0] == 200
     for strangers in (f"{name}.example", f"{name}.lan.example", f"x.{name}.lan", f"{name}."):
         assert get(host, "/", Host=strangers)[0] == 421
 
 
-def test_errors_are_in_the_browsers_language_and_are_never_cached(world):
-    host, swedish = world.headless(), {"Accept-Language": "sv-SE,en;q=0.5"}
+def test_errors_are_in_the_browsers_language_and_are_never_cached(idle_host):
+    host, swedish = idle_host, {"Accept-Language": "sv-SE,en;q=0.5"}
     for path, headers in (("/nothing", {}), ("/", {"Host": "cards.example"}), ("/ws", {})):
         english = get(host, path, **headers)[2].decode()
         _status, answered, text = get(host, path, **headers, **swedish)
