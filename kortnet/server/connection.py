@@ -18,6 +18,7 @@ from kortnet.engine.refusals import Refusal, Refused
 from kortnet.net.allowance import Allowance
 from kortnet.net.pipe import LinkLost
 from kortnet.server.arrival_order import ArrivalOrder
+from kortnet.table.guest_list import Rekeying
 from kortnet.table.quicker_hand import slow_trip
 from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
@@ -105,10 +106,14 @@ class Connection:
     def slow_trip(self) -> float:
         return max(self.round_trip or 0, slow_trip(self._round_trips))
 
-    def enter(self, join: Join, *, owner: bool, knows_password: bool) -> None:
+    def enter(
+        self, join: Join, *, owner: bool, knows_password: bool, rekeying: Rekeying | None = None
+    ) -> None:
         """Ask for a place, which may be refused. Then read, from whatever followed the join."""
         with self._arrivals.interlude():
-            self._table.admit(self, join, owner=owner, knows_password=knows_password)
+            self._table.admit(
+                self, join, owner=owner, knows_password=knows_password, rekeying=rekeying
+            )
             self._resume_reading()
             # Not at once: a client that is still starting up would seem far away.
             self._schedule_beat()

@@ -26,6 +26,7 @@ class Member(Struct, eq=False):
     bot: Level | None = None
     key: str = ""
     account: str = ""
+    spare_keys: list[str] = []  # a browser's next key, at each address where it has been
     address: str = ""
     wants_seat: bool = True
     on_break: bool = False

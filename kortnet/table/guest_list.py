@@ -1,7 +1,8 @@
 """Who is let in, and who is sent away."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from kortnet.engine.news import Allowed, Claimed, Joined, Pardoned, Removed
 from kortnet.engine.plaintext import folded, looks_like, tidy_name
@@ -16,7 +17,16 @@ from kortnet.wire.messages import Join
 ARRIVALS_PER_SECOND = 1
 ARRIVALS_AT_ONCE = 100
 MAX_BANS = 400
+MAX_SPARE_KEYS = 8
 MAX_REMOVALS = 20  # the latest can be undone
+
+
+class Rekeying(NamedTuple):
+    """What a browser's join does to its keys."""
+
+    member: Member | None  # whose key the join's replaces
+    spare: bytes
+    spent: list[bytes]
 
 
 def applicant(join: Join, address: str) -> Member:
@@ -51,6 +61,27 @@ class GuestList:
         away = [one for one in people if owner and self._absences.of(one)]
         by_right = [one for one in away if name == folded(one.name)]
         return next(iter(by_key + by_name + by_former_name + by_right), None)
+
+    def rekeying(
+        self, name: str, key: bytes, upcoming: Sequence[bytes], former: Sequence[bytes]
+    ) -> Rekeying:
+        """For a browser with these keys of its own, and the `former` from a link that it opened.
+
+        A link counts only for a browser without a place here, and never makes a newcomer.
+        """
+        member = self._holder_of_key([key, *upcoming]) or self._holder_of_key(former)
+        if member and member.key == key_digest(key) and key not in former:
+            member = None
+        if former and not member:
+            is_removed = any(f"key {key_digest(one)}" in self._room.banned for one in former)
+            raise Refused("removed") if is_removed else Refused("seat_needs_key", who=name)
+        return Rekeying(member, upcoming[1 if member else 0], [key, *former])
+
+    def keep_spare(self, member: Member, rekeying: Rekeying) -> None:
+        spare = key_digest(rekeying.spare)
+        dropped = {spare, member.key, *map(key_digest, rekeying.spent)}
+        others = [one for one in member.spare_keys if one not in dropped]
+        member.spare_keys = [*others, spare][-MAX_SPARE_KEYS:]
 
     def take_back(self, member: Member, join: Join, address: str, *, owner: bool) -> None:
         """Their choices stand, unless a terminal is started anew with another wish than before."""
@@ -130,6 +161,7 @@ class GuestList:
             raise Refused("no_claim", who=member.name)
         if on:
             self.change_key(member, absence.claim)
+            member.spare_keys = []
             self._participants.tell(Allowed, member)
         absence.claim = None
 
@@ -155,6 +187,13 @@ class GuestList:
                 return  # they may still come as a newcomer
             member.long_away = True  # no seat is kept for someone who may have gone home
         self._absences.begin(member, "bot")
+
+    def _holder_of_key(self, keys: Sequence[bytes]) -> Member | None:
+        digests = list(map(key_digest, keys))
+        for member in self._seating.people:
+            if any(_same(own, one) for own in (member.key, *member.spare_keys) for one in digests):
+                return member
+        return None
 
     def _lookalikes(self, name: str) -> list[Member]:
         everyone = self._seating.everyone

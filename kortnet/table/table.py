@@ -24,7 +24,7 @@ from kortnet.table.broadcast import Broadcast, Peer, Subscriber
 from kortnet.table.chat import ChatHistories, ChatRules
 from kortnet.table.controls import Controls
 from kortnet.table.evening import Evening
-from kortnet.table.guest_list import GuestList, applicant
+from kortnet.table.guest_list import GuestList, Rekeying, applicant
 from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
 from kortnet.table.participants import Participants
@@ -84,8 +84,8 @@ class Table:
         self.on_room_change: Callable[[], None] = lambda: None
         self._timeline, self._host = timeline, self.replication.host
         self._log, self._on_bot_failure = log, on_bot_failure
-        self._guests = GuestList(room, self.participants, timeline.now)
-        self._controls = Controls(room, self.participants, self._guests, self.evening, timeline)
+        self.guests = GuestList(room, self.participants, timeline.now)
+        self._controls = Controls(room, self.participants, self.guests, self.evening, timeline)
         self._broadcast = Broadcast(timeline.lots)
         self._look_backs = LookBacks(self._broadcast)
         self._chat_histories = ChatHistories(room)
@@ -103,20 +103,28 @@ class Table:
     def match(self) -> Match | None:
         return self.evening.match
 
-    def admit(self, peer: Peer, join: Join, *, owner: bool, knows_password: bool) -> None:
+    def admit(
+        self,
+        peer: Peer,
+        join: Join,
+        *,
+        owner: bool,
+        knows_password: bool,
+        rekeying: Rekeying | None = None,
+    ) -> None:
         if self._host.handover:
             raise Refused("table_moving")
         session = join.session.hex()
         newcomer = applicant(join, peer.address)
-        known = self._guests.recognise(newcomer, owner=owner)
+        known = (rekeying and rekeying.member) or self.guests.recognise(newcomer, owner=owner)
         earlier = self._subscriber_of(known)
         if join.again and earlier and earlier.session != session:
             raise Refused("replaced")
         try:
             if known:
-                self._guests.take_back(known, join, peer.address, owner=owner)
+                self.guests.take_back(known, join, peer.address, owner=owner)
             else:
-                self._guests.take_in(newcomer, owner=owner, knows_password=knows_password)
+                self.guests.take_in(newcomer, owner=owner, knows_password=knows_password)
         except Refused:
             if self.participants.news:  # a claim to a seat
                 self.refresh()
@@ -124,7 +132,9 @@ class Table:
         if earlier:
             self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
         member = known or newcomer
-        self._guests.change_key(member, newcomer)  # only now: a standby is known by its key
+        self.guests.change_key(member, newcomer)  # only now: a standby is known by its key
+        if rekeying:
+            self.guests.keep_spare(member, rekeying)
         self._welcome(subscriber := Subscriber(peer, member, session))
         self.replication.joined(subscriber, join.later if known else None)
         self.refresh()

@@ -23,11 +23,11 @@ _TYPES = {
     "icon.svg": _SVG,
     "licences.txt": "text/plain; charset=utf-8",
 }
-# Safari does not take 'self' to cover a WebSocket. The video that keeps the screen on is data.
-# An image is how the page finds a table that has moved. A policy cannot name a range of addresses.
+# The video that keeps the screen on is data.
+# The page asks other addresses for a table that has moved, and a policy cannot name a range.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src http: data:; "
-    "media-src data:; connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
+    "media-src data:; connect-src http: ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
 UNFIT = N_(

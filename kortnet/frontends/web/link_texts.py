@@ -15,6 +15,15 @@ LINK_TEXTS: dict[str, str] = {
         "Check that you are on the host's Wi-Fi, that mobile data and any VPN are off, and that "
         "the host's computer is awake. If it has a new address, scan the code again."
     ),
+    "link_unproven": N_(
+        "The table may have moved to an older kortnet, which cannot prove that it is the same "
+        "table. If the new host shows this address, go there and ask for your seat back:"
+    ),
+    "link_missing_maybe": N_("The table has moved. A move made just before may be missing."),
+    "link_missing_yes": N_(
+        "The last moves did not reach the laptop that has the table, and are undone."
+    ),
+    "link_understood": N_("OK"),
     "link_phones_off": N_("Phones are off at this table: ask the host to turn them on."),
     "link_waiting": N_("This page keeps trying by itself."),
     "link_may_be_undone": N_("If the host undoes that, this page takes you back in."),

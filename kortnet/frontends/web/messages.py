@@ -29,6 +29,12 @@ class PageJoin(Message, tag="join"):
     coach: bool = False
     tv: bool = False
     face: Face | None = None
+    next: tuple[Token, Token] | None = None  # the keys that follow `key` in this browser
+    former: Annotated[list[Token], msgspec.Meta(max_length=2)] = []  # from another address
+
+    @property
+    def is_rekeyed(self) -> bool:
+        return self.next is not None and self.key == self.next[0]
 
     def on_the_wire(self) -> Join:
         watch = self.watch or self.tv
@@ -102,7 +108,3 @@ def read_from_page(plain: bytes) -> Message | None:
 
 def to_page(kind: str, **fields: object) -> bytes:
     return _encoder.encode({"t": kind, **fields})
-
-
-def hello(table: str, host: str | None, game: str | None) -> bytes:
-    return to_page("hello", table=table, host=host, game=game)

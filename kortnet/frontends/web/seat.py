@@ -84,8 +84,10 @@ class PageSeat:
                     self._send_to_page(to_page("ping", n=n, now=fine_time()))
                 case Welcome(name):
                     self._name = name
-                case Moved(host, port):
-                    self._send_to_page(to_page("moved", url=Address(host, port).url))
+                    if self._join.is_rekeyed:
+                        self._send_to_page(to_page("rekeyed"))
+                case Moved(host, port, branch):
+                    self._send_to_page(to_page("moved", url=Address(host, port).url, branch=branch))
                 case Goodbye(why):
                     words = self._presenter.viewer.words if self._presenter else self._words
                     self._send_to_page(to_page("goodbye", code=why.code, text=farewell(why, words)))

@@ -8,8 +8,9 @@ import trio
 
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.web.files import page_files, preferred_language
-from kortnet.frontends.web.messages import PageJoin, hello
+from kortnet.frontends.web.messages import PageJoin, to_page
 from kortnet.games import GAMES
+from kortnet.net.address import Address
 from kortnet.net.allowance import Allowances
 from kortnet.net.certificate import fingerprint
 from kortnet.net.pipe import Pipe
@@ -19,16 +20,19 @@ from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
 from kortnet.server.browsers.connection import BrowserConnection
 from kortnet.server.browsers.http import LAST_ANSWER, HttpRequest, HttpSocket, names_of_machine
 from kortnet.server.browsers.posts import Fallback, Posts
+from kortnet.server.browsers.proof import Prover
 from kortnet.server.browsers.sealing import Seals
 from kortnet.server.callers import Caller
 from kortnet.server.connection import Connection
 from kortnet.store.room import Venue
+from kortnet.table.guest_list import Rekeying
 from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_CLIENT_FRAME
 
 REQUESTS_PER_SECOND = 100  # from one address, after a burst of as many
 _TEXT = ("Content-Type", "text/plain; charset=utf-8")
+_FOR_ANY_PAGE = [_TEXT, ("Access-Control-Allow-Origin", "*")]
 
 
 class Gateway:
@@ -43,6 +47,7 @@ class Gateway:
     ) -> None:
         self._arrivals, self._table, self._on_failure = arrivals, table, on_failure
         self._fingerprint = fingerprint(venue.identity).hex()
+        self._prover = Prover(venue.identity)
         self._files = page_files(self._fingerprint)
         self._words = {code: GAMES.words(code) for code in self._files}
         self._own_names = names_of_machine(socket.gethostname())
@@ -69,6 +74,13 @@ class Gateway:
                 case "POST", "/send":
                     left_over = await self._posts.serve(http, request, caller)
                     more = left_over is not None
+                case "GET", path if self._is_unsettled(path):
+                    more = http.respond(503, _FOR_ANY_PAGE)
+                case "GET", "/proof":
+                    page, challenge = (request.query.get(name, "") for name in ("id", "challenge"))
+                    here = Address(*caller.socket.getsockname()[:2])
+                    proof = self._prover.answer(page, challenge, here)
+                    more = http.respond(200, _FOR_ANY_PAGE, proof.encode())
                 case "GET" | "HEAD", path if path in files:
                     more = http.respond(200, *files[path].answer(request.host, request.headers))
                 case _:
@@ -81,12 +93,17 @@ class Gateway:
     async def _pace(self, address: str) -> None:
         await trio.sleep(self._requests.of(address).spend(trio.current_time()))
 
+    def _is_unsettled(self, path: str) -> bool:
+        """No page is led to a table that may yet be withdrawn, or is on its way elsewhere."""
+        leads_here = path in ("/proof", f"/table/{self._fingerprint}.svg")
+        return leads_here and self._table.replication.host.moving
+
     def _refusal(self, request: HttpRequest) -> tuple[int, str] | None:
         words = self._words[_language(request)]
         may_be_silent = request.method != "POST" and request.path != "/ws"
         if not request.is_for_this_machine(self._own_names):
             return 421, words("Use the address that the host's screen shows.")
-        if not request.is_from_our_page(may_be_silent=may_be_silent):
+        if request.path != "/proof" and not request.is_from_our_page(may_be_silent=may_be_silent):
             return 403, words("Only the table's own page may connect.")
         if why := self._table.views.why_no_phones():
             return 403, explain(why, words)
@@ -106,20 +123,35 @@ class Gateway:
             carrier = EventStream(pipe, seals)
             fallback = self._posts.expect(name, Fallback(carrier, address))
         room = self._table.room
-        carrier.send(hello(self._fingerprint, room.leader, room.game and GAMES[room.game].title))
+        game, proof = room.game and GAMES[room.game].title, self._prover.issue()
+        carrier.send(
+            to_page("hello", table=self._fingerprint, host=room.leader, game=game, proof=proof)
+        )
         join = await _wait_for_join(carrier, fallback)
         connection = BrowserConnection(
             carrier, join, address, self._arrivals, self._table, self._on_failure
         )
         knows_password = not link_key or (keyed and link_key == room.link_key)
         try:
-            connection.enter(join.on_the_wire(), owner=False, knows_password=knows_password)
+            rekeying = self._rekey(join)
+            connection.enter(
+                join.on_the_wire(), owner=False, knows_password=knows_password, rekeying=rekeying
+            )
         except Refused as refused:
             connection.close(refused)
             return None
         if fallback:
             fallback.connection = connection
         return connection
+
+    def _rekey(self, join: PageJoin) -> Rekeying | None:
+        """Makes it a join with the browser's next key, if that is to replace the member's."""
+        if not join.next:
+            return None
+        rekeying = self._table.guests.rekeying(join.name, join.key, join.next, join.former)
+        if rekeying.member:
+            join.key = join.account = join.next[0]
+        return rekeying
 
 
 def _language(request: HttpRequest) -> str:

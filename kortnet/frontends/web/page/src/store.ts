@@ -34,6 +34,11 @@ export function recall(name: string): string | null {
   }
 }
 
+/** For as long as the page lasts, unless something else is remembered. */
+export function assume(name: string, value: string): void {
+  unstored.set(name, value);
+}
+
 export function remember(name: string, value: string): void {
   try {
     localStorage.setItem(`kortnet.${name}`, value);

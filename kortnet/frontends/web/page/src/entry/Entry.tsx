@@ -5,8 +5,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { useWords } from "../words";
 import { Outside } from "./Outside";
+import { Unproven } from "./Reason";
 import { Welcome } from "./Welcome";
 import "./entry.css";
+
+const NEWS_ON_TELEVISION_MS = 15_000;
 
 export function Entry({ seat, children }: { seat: Seat; children?: ComponentChildren }) {
   const [, redraw] = useState({});
@@ -15,20 +18,46 @@ export function Entry({ seat, children }: { seat: Seat; children?: ComponentChil
   return (
     <>
       {children}
-      {!seat.online && <Banner phonesOff={seat.trouble?.code === "phones_off"} />}
+      {!seat.online && <Banner seat={seat} />}
+      {seat.online && seat.missingHere !== "no" && <NewsOfMove seat={seat} />}
     </>
   );
 }
 
-function Banner({ phonesOff }: { phonesOff: boolean }) {
+function Banner({ seat }: { seat: Seat }) {
   const words = useWords();
+  const phonesOff = seat.trouble?.code === "phones_off";
   return (
     <div class="entry-banner" role="alert" data-link="offline" data-layer>
       <span class="entry-spinner" />
       <p>
         <strong>{words(phonesOff ? "link_phones_off" : "link_lost")}</strong>
-        {words(phonesOff ? "link_waiting" : "link_advice")}
+        {seat.unproven ? (
+          <Unproven origin={seat.unproven} />
+        ) : (
+          words(phonesOff ? "link_waiting" : "link_advice")
+        )}
       </p>
+    </div>
+  );
+}
+
+/** Not a notice, which the next prompt would replace: it stays until it has been read. */
+function NewsOfMove({ seat }: { seat: Seat }) {
+  const words = useWords();
+  const close = () => seat.acknowledgeMove();
+  useLayoutEffect(() => {
+    const timer = seat.tv ? setTimeout(close, NEWS_ON_TELEVISION_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [seat]);
+  return (
+    <div class="entry-banner entry-news" role="alert" data-link="moved">
+      <p>{words(`link_missing_${seat.missingHere}`)}</p>
+      {!seat.tv && (
+        <button type="button" class="button" onClick={close}>
+          {words("link_understood")}
+        </button>
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { useWords } from "../words";
 import { EntryFrame } from "./EntryFrame";
-import { Reason } from "./Reason";
+import { Reason, Unproven } from "./Reason";
 
 export function Outside({ seat }: { seat: Seat }) {
   const words = useWords();
@@ -21,6 +21,11 @@ export function Outside({ seat }: { seat: Seat }) {
   return (
     <EntryFrame seat={seat}>
       {trouble && <Reason trouble={trouble} />}
+      {seat.unproven && (
+        <p class="entry-reason" role="alert">
+          <Unproven origin={seat.unproven} />
+        </p>
+      )}
       {trouble?.code === "removed" && <p class="entry-waiting">{words("link_may_be_undone")}</p>}
       {remedy === "wait" && trouble?.code !== "removed" && (
         <p class="entry-waiting" role="status">

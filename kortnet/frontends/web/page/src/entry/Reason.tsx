@@ -10,3 +10,16 @@ export function Reason({ trouble: { code, text } }: { trouble: Trouble }) {
     </p>
   );
 }
+
+/** The link takes nothing along. */
+export function Unproven({ origin }: { origin: string }) {
+  const url = origin + location.pathname;
+  return (
+    <>
+      {useWords()("link_unproven")}{" "}
+      <a href={url} data-link="unproven">
+        {url}
+      </a>
+    </>
+  );
+}

@@ -1,5 +1,5 @@
 /** Imported for its effect: the page may have followed its table here. */
 
-import { unpack } from "./luggage";
+import { readLink } from "./moving";
 
-unpack();
+readLink();

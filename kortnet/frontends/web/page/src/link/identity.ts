@@ -18,7 +18,7 @@ export interface Visit {
   watch: boolean;
 }
 
-type CarriedKeys = Keys & { table: string };
+type StoredKeys = Keys & { table: string };
 
 export class Identity {
   private readonly session = toBase64(randomBytes(16));
@@ -28,30 +28,31 @@ export class Identity {
   constructor(private readonly role: Role) {}
 
   credentials(table: string): Credentials {
-    return { ...this.keysAt(table), session: this.session };
+    const { key, account } = this.keysAt(table);
+    // They follow from the key in use, so a reload or another tab comes to the same ones.
+    const next = this.derive(table, `after ${key}`);
+    const afterNext = this.derive(table, `after ${next}`);
+    return { key, account, next: [next, afterNext], session: this.session };
   }
 
   keysAt(table: string): Keys {
-    const carried = this.carriedKeys().find((keys) => keys.table === table);
-    return carried ? { key: carried.key, account: carried.account } : this.derivedKeys(table);
+    const stored = this.storedKeys().find((keys) => keys.table === table);
+    if (stored) return { key: stored.key, account: stored.account, former: stored.former };
+    return { key: this.derive(table, this.role), account: this.derive(table, "account") };
   }
 
-  /** Go on as who this browser was at the table's former address, where its secret stays. */
-  adopt(visit: Visit, keys: Keys): void {
-    const others = this.carriedKeys().filter(({ table }) => table !== visit.table);
-    this.store("keys", [{ ...keys, table: visit.table }, ...others]);
-    this.keep(visit);
+  /** The table has taken one of this browser's next keys, also as its account. */
+  replaceKey(table: string, key: string, former?: string): void {
+    const others = this.storedKeys().filter((keys) => keys.table !== table);
+    this.store("keys", [{ table, key, account: key, former }, ...others]);
   }
 
-  private derivedKeys(table: string): Keys {
+  private derive(table: string, purpose: string): string {
     // Read as late as can be, since another tab may have made it after this one was opened.
     this.secret ||= recall("secret") || bytesToHex(randomBytes(32));
     remember("secret", this.secret);
-    const derive = (purpose: string) =>
-      toBase64(
-        hkdf(sha256, utf8ToBytes(this.secret), utf8ToBytes(table), utf8ToBytes(purpose), 32),
-      );
-    return { key: derive(this.role), account: derive("account") };
+    const secret = utf8ToBytes(this.secret);
+    return toBase64(hkdf(sha256, secret, utf8ToBytes(table), utf8ToBytes(purpose), 32));
   }
 
   get lastName(): string {
@@ -93,8 +94,8 @@ export class Identity {
     return this.stored<Visit>("visits", isVisit);
   }
 
-  private carriedKeys(): CarriedKeys[] {
-    return this.stored<CarriedKeys>("keys", areKeys);
+  private storedKeys(): StoredKeys[] {
+    return this.stored<StoredKeys>("keys", ({ key, account }) => [key, account].every(isToken));
   }
 
   private stored<T>(list: string, isSound: (entry: T) => boolean): T[] {
@@ -114,8 +115,8 @@ export class Identity {
   }
 }
 
-export function areKeys({ key, account }: Partial<Keys>): boolean {
-  return [key, account].every((token) => typeof token === "string" && TOKEN.test(token));
+export function isToken(token: unknown): boolean {
+  return typeof token === "string" && TOKEN.test(token);
 }
 
 export function isVisit({ table, name, watch }: Partial<Visit>): boolean {

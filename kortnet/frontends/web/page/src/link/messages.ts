@@ -8,7 +8,11 @@ export interface Hello {
   table: string;
   host?: string | null;
   game?: string | null;
+  proof?: { id: string; secret: string };
 }
+
+/** Whether the last moves at the table's former address are missing at its new one. */
+export type Missing = "no" | "maybe" | "yes";
 
 export type FromHost =
   | Hello
@@ -17,16 +21,22 @@ export type FromHost =
   | { t: "ping"; n: number; now: number }
   | { t: "awake" }
   | { t: "heirs"; urls: string[] }
-  | { t: "moved"; url: string }
+  | { t: "moved"; url: string; branch?: boolean }
+  | { t: "rekeyed" }
   | { t: "goodbye"; code: string; text: string };
 
 /** Who someone is at one table. They are of no use at any other. */
 export interface Keys {
   key: string;
   account: string;
+  /** The key that this one replaced, for a table that has lost its latest changes. */
+  former?: string;
 }
 
-export interface Credentials extends Keys {
+export interface Credentials {
+  key: string;
+  account: string;
+  next: [string, string];
   session: string;
 }
 
@@ -39,6 +49,7 @@ interface Join extends Credentials {
   coach: boolean;
   tv: boolean;
   face: number | null;
+  former?: string[];
 }
 
 export type Tap =

@@ -6,8 +6,8 @@ import { HostClock } from "./clock";
 import { Dialler, type Failure } from "./dialler";
 import { type Edit, patched } from "./edits";
 import { Identity, type Visit } from "./identity";
-import { moveTo } from "./luggage";
-import type { FromHost, Hello, Tap } from "./messages";
+import type { FromHost, Hello, Missing, Tap } from "./messages";
+import { acceptArrival, discardArrival, moveTo, pendingArrival } from "./moving";
 import { fitted, type OnTaken, Outbox } from "./outbox";
 import { Search } from "./search";
 import { explainsSilence, remedyFor, type Trouble } from "./trouble";
@@ -25,6 +25,10 @@ export class Seat {
   /** Whether the first page is up. */
   asksName = false;
   trouble: Trouble | null = null;
+  /** An address that says that it is the lost table, and cannot prove it. */
+  unproven: string | null = null;
+  /** What the player has yet to be told about the move that brought the page here. */
+  missingHere: Missing = "no";
 
   private readonly identity: Identity;
   private readonly listeners = new Set<Listener>();
@@ -32,7 +36,16 @@ export class Seat {
     message: (message) => this.receive(message),
     failed: (why) => this.failed(why),
   });
-  private readonly search = new Search((origin) => this.follow(origin));
+  private readonly search = new Search({
+    proved: (origin) => this.follow(origin),
+    claimed: (origin) => {
+      this.unproven = origin;
+      this.tell();
+    },
+  });
+  private arrival = pendingArrival();
+  private nextKey = "";
+  private missingThere: Missing = "maybe";
   private clock = new HostClock();
   private outbox: Outbox | null = null;
   private visit: Visit | null = null;
@@ -101,6 +114,11 @@ export class Seat {
     if (this.trouble?.remedy !== "wait") this.trouble = null;
     this.attended = true;
     this.redial();
+  }
+
+  acknowledgeMove(): void {
+    this.missingHere = "no";
+    this.tell();
   }
 
   chooseAnotherName(): void {
@@ -172,6 +190,10 @@ export class Seat {
         break;
       case "moved":
         this.search.expectAt([message.url]);
+        this.missingThere = message.branch ? "yes" : "no";
+        break;
+      case "rekeyed":
+        this.rekeyed();
         break;
       case "goodbye":
         this.turnedAway(message.code, message.text);
@@ -180,17 +202,26 @@ export class Seat {
 
   private greeted(hello: Hello): void {
     const { table } = hello;
+    if (this.arrival && this.arrival.visit.table !== table) {
+      this.startOver();
+      return;
+    }
     this.table = hello;
     this.search.callOff();
+    this.unproven = null;
+    this.missingThere = "maybe";
     if (this.visit?.table !== table) {
       const television = this.tv ? { table, name: "TV", watch: true } : null;
-      this.visit = this.identity.visitTo(table) ?? television;
+      this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? television;
       this.screen = this.trouble = null;
     }
     if (this.visit) {
+      const credentials = this.identity.credentials(table);
+      this.nextKey = credentials.next[0];
       this.dialler.send({
         t: "join",
-        ...this.identity.credentials(table),
+        ...credentials,
+        former: this.arrival?.former,
         name: this.visit.name,
         watch: this.visit.watch,
         again: !this.attended,
@@ -204,6 +235,21 @@ export class Seat {
       this.asksName = true;
     }
     this.tell();
+  }
+
+  private rekeyed(): void {
+    if (!this.visit) return;
+    this.identity.replaceKey(this.visit.table, this.nextKey, this.arrival?.former[0]);
+    this.identity.keep(this.visit);
+    if (!this.arrival) return;
+    acceptArrival();
+    this.missingHere = this.arrival.missing;
+    this.arrival = null;
+  }
+
+  private startOver(): void {
+    this.hangUp();
+    discardArrival();
   }
 
   private seated(): void {
@@ -242,17 +288,21 @@ export class Seat {
     this.attended &&= !this.screen; // by the time that it is mended, they may be in another tab
     if (why !== "lost" || !explainsSilence(this.trouble))
       this.trouble = { code: why, remedy: "wait" };
-    if (why === "lost" && this.visit) this.search.lookFor(this.visit.table);
+    if (why === "lost" && this.visit && this.table) this.search.lookFor(this.table);
     this.tell();
   }
 
   private follow(origin: string): void {
     if (!this.visit) return;
     this.dialler.dialLater(); // in case the browser does not get there
-    moveTo(origin, this.visit, this.identity.keysAt(this.visit.table));
+    moveTo(origin, this.visit, this.identity.keysAt(this.visit.table), this.missingThere);
   }
 
   private turnedAway(code: string, text?: string): void {
+    if (this.arrival && code === "seat_needs_key") {
+      this.startOver();
+      return;
+    }
     const remedy = remedyFor(code, this.tv);
     if (this.tv && this.visit && code === "name_taken") {
       const number = Number(this.visit.name.split(" ")[1] ?? 1) + 1;
