@@ -160,10 +160,10 @@ def test_an_impostor_gets_nothing_and_the_real_table_replaces_the_key(world, new
         watcher.until(lambda view: view["heirs"])
     host.do("say hej")
     expect(astray.locator("body")).to_contain_text("hej")  # so it knows the standbys' address
-    relay.close()  # it misses the handover, and only that address is left to it
 
     links = []
     page.on("framenavigated", lambda frame: links.append(frame.url))
+    relay.to_client = False  # it misses the handover, and only that address is left to it
     hand_over(host, "Cy")
     link = cy.until(lambda state: state["host"] == "Cy")["link"]
     expect(page).to_have_url(link)
@@ -172,6 +172,7 @@ def test_an_impostor_gets_nothing_and_the_real_table_replaces_the_key(world, new
     assert quote(key_of(page), safe="") not in used
 
     host.until(lambda state: state["host"] == "Cy")
+    relay.close()
     impostor = world.keep(Impostor(first_port, port_of(cy)))
     offer = astray.locator("[data-link=unproven]")
     expect(offer).to_have_attribute("href", f"http://127.0.0.1:{first_port}/")
