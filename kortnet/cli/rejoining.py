@@ -11,6 +11,7 @@ from kortnet.cli.resuming import was_finished_elsewhere
 from kortnet.cli.sitting import make_ticket, sit
 from kortnet.client.joining import Admission, Ticket, enter, knock
 from kortnet.client.locating import locate
+from kortnet.client.terms import recall
 from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.league.journals import keep_results
@@ -38,7 +39,7 @@ def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words:
             if was_finished_elsewhere(saved):
                 raise Refused("finished_elsewhere")
             if saved.moved_to:
-                raise Refused("match_moved", address=saved.moved_to, path=str(saved.path))
+                raise Refused("match_moved", address=_holder(saved), path=str(saved.path))
         return False
     if not saved.moved_to:
         mark_moved(saved, str(address))
@@ -61,15 +62,28 @@ def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words:
     return True
 
 
+def _holder(saved: SavedMatch) -> str:
+    """Who had the table last, as far as this laptop knows."""
+    assert saved.moved_to
+    if later := recall(_table_of(saved)).later_than(saved.room.term):
+        return later.host or saved.moved_to
+    host = parse_address(saved.moved_to).host
+    there = [one.name for one in saved.room.seats if one.address == host]
+    return f"{there[0]} ({saved.moved_to})" if len(there) == 1 else saved.moved_to
+
+
+def _table_of(saved: SavedMatch) -> bytes:
+    try:
+        return fingerprint(saved.venue.identity)
+    except ValueError:
+        raise damaged(saved.path, 1) from None
+
+
 def own_name_in(saved: SavedMatch, keys: Keyring) -> str | None:
     """The name that this account has at that table, the host's first."""
     room = saved.room
     host = (room.host or room.leader) if room.hosted else None
-    try:
-        table = fingerprint(saved.venue.identity)
-    except ValueError:
-        raise damaged(saved.path, 1) from None
-    account = key_digest(keys.account(table))
+    account = key_digest(keys.account(_table_of(saved)))
     own = [member.name for member in room.seats + room.watchers if member.account == account]
     if host in own or (not own and saved.path.parent.resolve() == matches_folder().resolve()):
         return host  # a match in this account's own folder is its own, even if the keys are lost

@@ -13,7 +13,8 @@ from kortnet.engine.news import Reconnected, TableMoved, TakenBack
 from kortnet.engine.refusals import Refused
 from kortnet.failover.standby import Standby
 from kortnet.net.address import Address, is_loopback
-from kortnet.wire.messages import Hello
+from kortnet.wire.diff import Plain
+from kortnet.wire.messages import Hello, Snapshot
 
 _PASSING_TROUBLE = ("join_broke_off", "too_many_guesses", "table_moving")
 
@@ -21,7 +22,8 @@ _PASSING_TROUBLE = ("join_broke_off", "too_many_guesses", "table_moving")
 class _Left(NamedTuple):
     """The table as it was when the link was lost."""
 
-    term: int
+    greeting: Greeting
+    view: Plain
     host: str | None
     is_branch: bool
 
@@ -38,12 +40,18 @@ class Reconnector:
         """One that was answered, and changed something."""
         self._last_move = self._mirror.table.match, number
 
-    async def come_back(
-        self, lost: Greeting, on_other_table: Callable[[], None], *, is_branch: bool
-    ) -> Admission:
+    def lose(self, greeting: Greeting, *, is_branch: bool) -> None:
+        """If that table was only tentative, all is again as it was before."""
+        if self._left:
+            self._mirror.apply(Snapshot(self._left.view))
+        else:
+            self._left = _Left(greeting, self._mirror.plain, self._mirror.table.host, is_branch)
+
+    async def come_back(self, on_other_table: Callable[[], None]) -> Admission:
         """Keep trying until the table lets us in, or refuses for good."""
+        assert self._left
         ticket, standby, standbys = self._ticket, self._standby, self._mirror.standbys()
-        self._left = self._left or _Left(lost.hello.term, self._mirror.table.host, is_branch)
+        lost = self._left.greeting
         hosts = [lost.link.remote_host, *(address.host for address in standbys)]
         self._search |= not all(map(is_loopback, hosts))
 
@@ -81,7 +89,7 @@ class Reconnector:
         if not left or table.moving:
             return []
         news: list[Event] = [Reconnected()]
-        if table.host and table.host != left.host and term > left.term:
+        if table.host and table.host != left.host and term > left.greeting.hello.term:
             news.append(TableMoved(table.host))
             news += [] if self._mirror.hosts else self._ticket.news_of_old_table()
         # A lobby's file, and a later match's, have no word of the moves before them.

@@ -154,11 +154,11 @@ class Session:
         moved = self._moved
         self._standby.lost(self._heard_at, Address(moved.host, moved.port) if moved else None)
         self._runner.act()
-        listener.changed([] if moved else [Disconnected()], whole=False)
+        shown = self.mirror.plain
+        self._reconnector.lose(self._greeting, is_branch=bool(moved and moved.branch))
+        listener.changed([] if moved else [Disconnected()], whole=self.mirror.plain is not shown)
         warn_once = cache(lambda: listener.changed([OtherTable()], whole=False))
-        self._greeting, welcome, snapshot = await self._reconnector.come_back(
-            self._greeting, warn_once, is_branch=bool(moved and moved.branch)
-        )
+        self._greeting, welcome, snapshot = await self._reconnector.come_back(warn_once)
         self.mirror.name = welcome.name
         self.mirror.apply(snapshot)
         self._follow_name()

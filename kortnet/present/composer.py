@@ -96,7 +96,9 @@ class Composer:
             return None
         if deadline := None if table.paused else viewer.deadline("stand_in"):
             text += " " + words("A bot steps in soon.")
-        return Prompt(text, "urgent", ("menu",) * viewer.mirror.leads, deadline)
+        return Prompt(
+            text, "urgent", ("menu",) * (viewer.mirror.leads and not table.doubt), deadline
+        )
 
 
 @shared

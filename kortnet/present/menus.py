@@ -14,7 +14,7 @@ from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import this_game_first
 from kortnet.present.faces import face_of, face_offer, face_question, name_offer
-from kortnet.present.nudges import relievable
+from kortnet.present.nudges import going_on, relievable
 from kortnet.present.phones import phones_offers
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
@@ -61,6 +61,9 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
             return _whom(viewer, words("Let whom back in?"), mirror.table.removed, actions.Allow)
         case "end" if mirror.leads and _in_play(mirror.table):
             return _confirm(viewer, words("End the match as it stands?"), actions.End())
+        case "continue" if mirror.table.doubt:
+            title = words("Go on from here? Whatever was played on another laptop will not count.")
+            return _confirm(viewer, title, actions.Pause(on=False))
         case "handover" if mirror.leads or mirror.hosts:
             give = partial(Choice, "hand over and leave") if about else actions.Handover
             return _whom(
@@ -156,7 +159,7 @@ def _players_offers(viewer: Viewer) -> list[Offer]:
     if not (mirror.leads or table.paused):
         offers.append(Offer("pause", words("Ask for a pause"), actions.Pause()))
     elif not mirror.leads and table.leader not in _playing(mirror):
-        offers.append(Offer("continue", words("Go on"), actions.Pause(on=False)))
+        offers.append(going_on(viewer))
     return offers
 
 
@@ -178,8 +181,8 @@ def _leaders_offers(viewer: Viewer) -> list[Offer]:
             label = words("Keep waiting for {who}", who=who)
             offers.append(Offer(f"wait {who}", label, actions.StandIn(who, on=False)))
     if _in_play(table):
-        verb, label = ("continue", words("Go on")) if table.paused else ("pause", words("Pause"))
-        offers.append(Offer(verb, label, actions.Pause(on=not table.paused)))
+        pause = Offer("pause", words("Pause"), actions.Pause())
+        offers.append(going_on(viewer) if table.paused else pause)
         offers.append(Offer("end", words("End the match"), asking("end")))
         if _playing(viewer.mirror):
             offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))

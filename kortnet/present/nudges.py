@@ -56,8 +56,9 @@ class Nudges:
         if board.seat is not None and table.seats[board.seat].on_break:
             return None if is_over and viewer.mirror.leads else self._on_a_break()
         if table.paused:
-            go_on = Offer("continue", viewer.words("Go on"), actions.Pause(on=False), _KEY)
-            return Nudge("", "", [go_on], urgent=False) if viewer.may_start else None
+            return (
+                Nudge("", "", [going_on(viewer, _KEY)], urgent=False) if viewer.may_start else None
+            )
         if viewer.mirror.leads and not is_over and (nudge := self._for_the_leader(board, now)):
             return nudge
         if board.seat is None:
@@ -143,6 +144,12 @@ def awaited(mirror: Mirror) -> list[int]:
         if table.seats[seat].connected
         and not (table.seats[seat].bot or table.seats[seat].on_break or seat in board.ready)
     ]
+
+
+def going_on(viewer: Viewer, key: str = "") -> Offer:
+    if viewer.mirror.table.doubt:
+        return Offer("continue", viewer.words("Go on from here"), Choice("ask", "continue"), key)
+    return Offer("continue", viewer.words("Go on"), actions.Pause(on=False), key)
 
 
 def relievable(mirror: Mirror) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.news import (
+    AddressGone,
     Back,
     Chat,
     Disconnected,
@@ -53,10 +54,10 @@ class Reporter:
     def _post(self, event: Event, text: str, now: float) -> str:
         """Returns what is worth a notice too."""
         viewer, table, spec = self._viewer, self._mirror.table, self._mirror.game
-        if isinstance(event, RoundOver):
+        if isinstance(event, RoundOver | TakenBack):
             viewer.messages.news.clear()
-            if table.seat is not None:
-                viewer.switch_coach(on=False)
+        if isinstance(event, RoundOver) and table.seat is not None:
+            viewer.switch_coach(on=False)
         if not text or event == Back(self._mirror.name):
             return ""
         if let_in := event == Pardoned(self._mirror.name):
@@ -71,8 +72,8 @@ class Reporter:
             return rules
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
-        undone = isinstance(event, TakenBack | PassedOver | WentOn)
-        return text if let_in or announced or undone else ""
+        is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone)
+        return text if let_in or announced or is_grave else ""
 
     def _house_rules(self) -> str:
         """For those who never saw the lobby, because their arrival started the match."""

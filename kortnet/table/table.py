@@ -12,7 +12,7 @@ from random import Random
 from kortnet.engine.actions import Handover, Look, LookBack, Move, Pause, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import Arrival, SomeGame
-from kortnet.engine.news import Pardoned, Won
+from kortnet.engine.news import AddressGone, Pardoned, PassedOver, Won
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.failover.host import FromStandby
 from kortnet.net.address import Address
@@ -92,6 +92,7 @@ class Table:
         self._chat = ChatRules(self._chat_histories, limited=bool(room.pace))
         self._receipts = Receipts()
         self._said: list[Told] = []
+        self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
         self._quicker_hand = QuickerHand(self._broadcast.slow_trips, timeline.lots)
         self._shown_match: Match | None = None
         # Moves are many and leave the room alone, so what follows from it is worked out rarely.
@@ -217,6 +218,8 @@ class Table:
         subscriber.missed, subscriber.chat = self._look_backs.story, self._chat_histories.of(member)
         if self.match and (seat := self.participants.seating.seat_of(member)) is not None:
             subscriber.missed = self._look_backs.recap(self.match.game, seat) + subscriber.missed
+        if owed := self._owed.pop(member.key, None):
+            subscriber.missed = [*subscriber.missed, Told(owed)]
         if member.pardoned:
             member.pardoned = False
             subscriber.missed = [*subscriber.missed, Told(Pardoned(member.name))]
@@ -349,6 +352,10 @@ class Table:
         news, participants.news = participants.news, []
         for event in news:
             self._log(event)
+            if isinstance(event, PassedOver | AddressGone):  # the latter has cut every link
+                told = self.keys_present() if isinstance(event, PassedOver) else set()
+                people = {member.key for member in participants.seating.people}
+                self._owed = dict.fromkeys(people - told, event)
         return news
 
     def _subscriber_of(self, member: Member | None) -> Subscriber | None:

@@ -236,19 +236,40 @@ def test_a_player_is_told_when_a_move_that_was_answered_is_gone(world):
         assert any(event["name"] == "taken_back" for event in bo.events) != is_kept
 
 
-def test_guests_with_new_addresses_elect_one_who_can_be_reached(world, lan):
-    nodes = [lan.add() for _ in range(3)]
+def kill_host_with_bo_ahead(world, lan, nodes):
+    """By one record, so that he wins the first election."""
     ada, bo, cy = match_with_standbys(world, nodes=nodes)
     lan.cut_off(nodes[2])
     ada.do(vandatta_command(ada.look()))
-    bo.look()  # who is a record ahead, and wins first
+    bo.look()
     ada.kill_with_children()
+    nodes[0].firewall(outgoing="meta l4proto tcp drop")  # the kernel would send the record again
+    lan.cut_off(nodes[2], cut=False)
+    return bo, cy
+
+
+def test_guests_with_new_addresses_elect_one_who_can_be_reached(world, lan):
+    nodes = [lan.add() for _ in range(3)]
+    bo, cy = kill_host_with_bo_ahead(world, lan, nodes)
     nodes[1].firewall(incoming='iifname "eth0" tcp flags syn / syn,ack drop')
     for number, node in enumerate(nodes[1:], start=2):
         node.move_to(f"172.20.10.{number}")
-    lan.cut_off(nodes[2], cut=False)
     assert moved_to([bo, cy]) == "Cy"
     assert not [*world.folder.glob("Bo/**/*.kortnet")]
+
+
+def test_guests_who_cannot_host_for_each_other_go_back_to_the_resumed_host(world, lan):
+    nodes = [lan.add() for _ in range(3)]
+    bo, cy = kill_host_with_bo_ahead(world, lan, nodes)
+    for node in nodes[1:]:
+        node.firewall(incoming='iifname "eth0" ct state new drop')
+    bo.until(lambda state: state["host"] == "Bo")
+    nodes[0].firewall()
+    ada = world.player("host", "--resume", node=nodes[0])
+    bo.event("reconnected")
+    assert bo.state["host"] == "Ada"
+    cy.event("reconnected")
+    make_move([ada, bo, cy])
 
 
 def test_a_table_is_found_when_its_bound_address_goes_and_when_it_has_moved(world, lan):
@@ -258,7 +279,7 @@ def test_a_table_is_found_when_its_bound_address_goes_and_when_it_has_moved(worl
     bo = world.join(address_of(ada), "Bo", node=there)
     here.move_to("192.168.77.99")
     for player in (ada, bo):
-        player.event("reconnected")
+        assert player.event("address_gone")["text"] == "192.168.77.11"
     assert address_of(ada) == "192.168.77.99"
     hand_over(ada, "Bo")
     assert moved_to([ada, bo]) == "Bo"

@@ -8,6 +8,7 @@ from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import SUITS, Card, rank_of, sorted_by_rank, sorted_by_suit, suit_of
 from kortnet.engine.events import Event
 from kortnet.engine.game import RoundResult
+from kortnet.engine.news import TakenBack
 from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
@@ -76,6 +77,8 @@ class VandattaPresenter(GamePresenter[VandattaView]):
                         self._new = []
                 case Lappen(seat):
                     self._latest[seat] = "lappen"
+                case TakenBack():
+                    self._latest, drawn = [None] * len(board.cards), []
         if board.my_turn and not self._was_my_turn:
             self.viewer.cue(Cue("ring"))
         self._was_my_turn = board.my_turn
