@@ -176,6 +176,20 @@ def test_the_later_releases_client_follows_a_new_name_and_takes_todays_table(wor
     assert play_vandatta([ada, bo])["winners"]
 
 
+@pytest.mark.parametrize("host_is_released", [False, True])
+def test_standbys_of_both_releases_elect_a_host_together(world, later, host_is_released):
+    table = ("--game", "vandatta", "--players", 3, "--pace", 0, "--rule", "target=1")
+    ada = (later if host_is_released else world).player("host", *LOOPBACK, *table, "--name", "Ada")
+    guests = bo, cy = later.join(address_of(ada), "Bo"), world.join(address_of(ada), "Cy")
+    for guest in guests * 3:  # each roster is acknowledged before its reader's next command
+        guest.look()
+    ada.do(vandatta_command(ada.look()))
+    hands = [guest.look()["hand"] for guest in guests]
+    ada.kill_with_children()
+    assert bo.event("moved") == cy.event("moved")
+    assert [guest.look()["hand"] for guest in guests] == hands
+
+
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):
     _host, players = start("vandatta", hosts=release, guests=release)
     [winner] = play_vandatta(players)["winners"]
