@@ -274,8 +274,8 @@ def simulate(schedules: int, first_seed: int = 0) -> tuple[Counter[str], dict[in
         try:
             with _without_cipher() if seed % ONE_IN_CIPHER else nullcontext():
                 Schedule(Random(seed), counts).run()
-        except BrokenPromiseError as error:
-            broken[seed] = str(error)
+        except Exception as error:  # a crash needs its seed as much as a broken promise does
+            broken[seed] = repr(error)
     return counts, broken
 
 

@@ -183,6 +183,7 @@ class Standby:
         if isinstance(message, Sealed):
             self.replica.take_record(message)
         elif isinstance(message, Roster):
+            self._election = None  # only a settled table sends one, ahead of saying that it is
             self.replica.take_roster(message)
             self.effects.append(Tell(RosterAck(message.epoch)))
         elif self._claim and not self._trial:

@@ -12,7 +12,7 @@ from kortnet.failover.standby import (
     Tell,
 )
 from kortnet.net.address import Address
-from kortnet.wire.messages import Hosting, Transfer, Volunteer
+from kortnet.wire.messages import Hosting, Roster, Transfer, Volunteer
 from support.replicas import SETTLED, replicas_of
 
 HERE = Address("127.0.0.1", 7)
@@ -48,6 +48,16 @@ def test_a_host_without_standbys_takes_an_earlier_hosts_log_away():
     for table, is_kept in [(SETTLED, True), (SETTLED._replace(has_standbys=False), False)]:
         standby.seated(table, 0)
         assert bool(standby.replica.records) == is_kept
+
+
+def test_a_roster_ends_the_election_before_the_table_says_that_it_is_settled():
+    standby = Standby(Memory(), claim=1, copy_format=1)
+    standby.replica, _ = replicas_of("AB")
+    standby.lost(0)
+    standby.seated(SETTLED._replace(term=2, moving=True), 0)
+    assert standby.is_busy
+    standby.receive(Roster(0, [], b""))
+    assert not standby.is_busy
 
 
 def test_at_a_stale_table_it_offers_its_own_copy_and_not_its_vote():
