@@ -14,8 +14,8 @@ Then the network heals, and half of the evenings go on next morning, from anyone
 4. That table has every move that more than half of the laptops, and of the standbys, were shown.
 
 The fourth is not asked of an evening in which the product knowingly gives moves up, and says so:
-where a leader goes on anyway, a winner withdraws, a link goes one way, or a host without a majority
-hands over.
+where a leader goes on anyway, a winner withdraws, a link goes one way, or the table is handed over
+without standbys, or while one of them is cut off.
 """
 
 import sys
@@ -99,8 +99,7 @@ class Schedule:
     def shown(self, program: Program, table: Table, moves: list[int]) -> None:
         if moves and self._made_at[moves[-1]] is table:
             voters, needed, seen_by = self._majorities[moves[-1]]
-            if program.laptop.name not in table.host.standbys or program.standby.replica.records:
-                seen_by.add(program.laptop.name)
+            seen_by.add(program.laptop.name)
             if 2 * len(seen_by) > len(self._laptops) and len(seen_by & voters) >= needed:
                 self._safe.add(moves[-1])
 
@@ -141,7 +140,9 @@ class Schedule:
                 absent = {*table.host.standbys} - {
                     name for name, link in table.links.items() if link.is_open
                 }
-                self._may_lose_moves |= bool(absent) or len(evening.tables) > 1
+                self._may_lose_moves |= (
+                    bool(absent) or not table.host.standbys or len(evening.tables) > 1
+                )
                 table.hand_over(chance.choice(list(table.host.volunteers)))
             case "crash" | "leave" if program and not program.table:
                 program.end(on_purpose=fault == "leave", noticed=chance.random() < 0.5)

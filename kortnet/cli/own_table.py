@@ -50,12 +50,12 @@ class OwnTable:
         opened = await trio.to_thread.run_sync(self._open, order, at, bind)
         return Address(opened.host, opened.port)
 
-    def abandon(self) -> None:
+    def abandon(self, keep_file: bool) -> None:
         """The table here never became the table. Its guests are not sent home, and look again."""
         if self._process:
             self._process.kill()
         self.stop(on_purpose=False)
-        if self._inherited:
+        if self._inherited and not keep_file:
             discard(self._inherited)
 
     def wait(self) -> None:

@@ -41,7 +41,7 @@ class TableOpener(Protocol):
     async def open(self, order: Open, at: Greeting, bind: str | None) -> Address:
         """`at` is the table that this laptop was last at. Raises `Refused` or ValueError."""
 
-    def abandon(self) -> None: ...
+    def abandon(self, keep_file: bool) -> None: ...
 
 
 class StandbyRunner:
@@ -112,8 +112,8 @@ class StandbyRunner:
                     await self._post(post)
                 case Open() as order:
                     self._nursery.start_soon(self._open, order)
-                case Close() if self._opener:
-                    await trio.to_thread.run_sync(self._opener.abandon)
+                case Close(keep_file) if self._opener:
+                    await trio.to_thread.run_sync(self._opener.abandon, keep_file)
                 case Dial(address):
                     self._dial(address)
 

@@ -46,10 +46,12 @@ class HostState(NamedTuple):
     later: Later | None = None  # where a guest says that the table went on
     played_alone: bool = False  # the latest move reached too few for them to know of it
 
-    def inherited(self, term: int, votes: int) -> "HostState":
-        """At a new host, who has won with that many `votes`, or has none in a handover."""
-        term = max(term, next_term(self.term))  # it may have risen unseen
-        return HostState(term, self.standbys, votes or self.votes_needed)
+
+class Takeover(NamedTuple):
+    """How a table came to this host: in that term, by that many `votes` or, with none, by hand."""
+
+    term: int
+    votes: int
 
 
 class _Handover(NamedTuple):
@@ -60,16 +62,25 @@ class _Handover(NamedTuple):
 
 class Host:
     def __init__(
-        self, state: HostState, chance: Random, *, copy_format: int, inherited: bool = False
+        self,
+        state: HostState,
+        chance: Random,
+        *,
+        copy_format: int,
+        takeover: Takeover | None = None,
     ) -> None:
         self.term, self.later, self.played_alone = state.term, state.later, state.played_alone
         self.run = chance.randrange(1, 2**40)
-        self.tentative = inherited
+        self.tentative, self._former_term = takeover is not None, state.term
         self.handover: _Handover | None = None
         self.offered_at: Address | None = None  # where a guest says that it has opened the table
         self.volunteers: dict[str, Address] = {}  # those connected, and where their ballots go
         self._copy_format = copy_format
         self._former, self._former_votes = state.standbys, state.votes_needed
+        if takeover:
+            self.term = max(takeover.term, next_term(state.term))  # it may have risen unseen
+            self.later, self.played_alone = None, False
+            self._former_votes = takeover.votes or state.votes_needed
         self._present: set[str] = set()
         self._unlisted: list[str] = []  # volunteers whom the membership has not been told of
         self._outbox: list[tuple[str, Roster | Transfer]] = []
@@ -87,7 +98,9 @@ class Host:
         standbys, votes = self._membership.shareholders(), self._membership.threshold
         if self._former:
             standbys, votes = self._former, self._former_votes
-        return HostState(self.term, standbys, votes, self.later, self.played_alone)
+        # If it is never confirmed, it is a mere copy, and another may win the same term.
+        term = self._former_term if self.tentative else self.term
+        return HostState(term, standbys, votes, self.later, self.played_alone)
 
     @property
     def standbys(self) -> list[str]:

@@ -18,7 +18,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kortnet.failover.election import HEARD_LATELY_SECONDS, Election
+from kortnet.failover.election import HEARD_LATELY_SECONDS, Election, next_term
 from kortnet.failover.host import CONFIRM_SECONDS
 from kortnet.failover.log import Replica, unseal
 from kortnet.failover.messages import unwrap, wrap
@@ -96,7 +96,9 @@ class Open(NamedTuple):
 
 
 class Close(NamedTuple):
-    """Stop the table that was opened here, and forget it."""
+    """Stop the table that was opened here. Its file goes too, unless it may be the only one."""
+
+    keep_file: bool = False
 
 
 class Dial(NamedTuple):
@@ -127,6 +129,7 @@ class Standby:
         self._claim, self._copy_format = claim, copy_format
         self._table: Sighting | None = None
         self._term = 0  # of the latest table that it was at, and that was not tentative
+        self._spent_term = 0  # on a handover, after which the host may go on in the next
         self._ballot_port = 0  # until it has volunteered at this table
         self._has_looked_for_copy = False
         self._election: Election | None = None
@@ -165,7 +168,9 @@ class Standby:
         if table == self._table:
             return
         self._table = table
-        if not table.moving:
+        if table.moving:
+            self._spent_term = next_term(table.term)
+        else:
             self._election, self._term = None, table.term
         self._judge_trial(table)
         if self._is_stale(table):
@@ -201,7 +206,7 @@ class Standby:
         elif moved_to and not self._trial:
             self._election = None
         elif self.replica.known() and not (self._election or self._trial):
-            term = max(self._term, self.memory.term, self.memory.voted)
+            term = max(self._term, self._spent_term, self.memory.term, self.memory.voted)
             self._election = Election(self.replica, term, silent_since, claim=self._claim)
 
     def hear(self, datagram: bytes, source: str, now: float) -> None:
@@ -230,7 +235,7 @@ class Standby:
                 self._trial, self._term = None, trial.term
                 self.effects.append(Dial(trial.address))
             elif now >= trial.deadline:
-                self.effects.append(Close())
+                self.effects.append(Close(keep_file=trial.cause == "handover"))
                 self.failed(now)
         if self._election:
             if self._table:
@@ -286,7 +291,7 @@ class Standby:
 
     def _post_ballots(self, election: Election, now: float) -> None:
         ballots = election.ballots(now)
-        if election.term > max(self.memory.voted, self.memory.term, self._term):
+        if election.term > max(self.memory.voted, self.memory.term, self._term, self._spent_term):
             self._remember(replace(self.memory, voted=election.term))
         if broadcasts := now >= self._next_broadcast:
             self._next_broadcast = now + BROADCAST_SECONDS

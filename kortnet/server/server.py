@@ -15,6 +15,7 @@ from kortnet import heap
 from kortnet.engine.events import Event
 from kortnet.engine.news import AddressGone
 from kortnet.engine.refusals import Refused
+from kortnet.failover.host import Takeover
 from kortnet.frontends.web.built import why_no_page
 from kortnet.games import GAMES
 from kortnet.net import certificate, discovery
@@ -35,7 +36,6 @@ from kortnet.store.journal import SavedMatch, damaged, taken_up
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Room, Venue, new_link_key
 from kortnet.store.settings import remember
-from kortnet.table.replication import keep_state, state_in
 from kortnet.table.seating import Seating
 from kortnet.table.table import Table
 
@@ -58,7 +58,6 @@ class Server:
         if plan.stay is not None:
             room.stays = plan.stay
         if inherited := plan.inherited:
-            keep_state(room, state_in(room).inherited(inherited.term, inherited.votes))
             if room.host:  # who may go on after all
                 room.laptops[room.host] = inherited.former_address
         else:
@@ -88,7 +87,7 @@ class Server:
             recorder=None if plan.lesson else self._recorder,
             venue=venue,
             stays=room.stays or not room.hosted,
-            inherited=inherited is not None,
+            takeover=Takeover(inherited.term, inherited.votes) if inherited else None,
             log=log,
             on_bot_failure=self._note_failure,
         )

@@ -14,7 +14,7 @@ from kortnet.engine.events import Event
 from kortnet.engine.news import HandoverFailed, NotSaving, PassedOver, Saving
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Doubt
-from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
+from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState, Takeover
 from kortnet.failover.shares import threshold_for
 from kortnet.net.address import Address, is_loopback
 from kortnet.store.journal import Receipt, Receipts
@@ -62,12 +62,10 @@ class Replication:
         on_change: Callable[[], None],
         *,
         stays: bool,
-        inherited: bool,
+        takeover: Takeover | None,
     ) -> None:
         """With `stays`, the table can still be handed over, but has no standbys."""
-        self.host = Host(
-            state_in(room), SystemRandom(), copy_format=COPY_FORMAT, inherited=inherited
-        )
+        self.host = Host(state_in(room), SystemRandom(), copy_format=COPY_FORMAT, takeover=takeover)
         self._room, self._participants, self._timeline = room, participants, timeline
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
         self._stays = stays

@@ -14,7 +14,7 @@ from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import Arrival, SomeGame
 from kortnet.engine.news import AddressGone, Pardoned, PassedOver, Won
 from kortnet.engine.refusals import Refusal, Refused
-from kortnet.failover.host import FromStandby
+from kortnet.failover.host import FromStandby, Takeover
 from kortnet.net.address import Address
 from kortnet.store.journal import Receipt, Receipts, SavedMatch
 from kortnet.store.recorder import Recorder
@@ -57,7 +57,7 @@ class Table:
         recorder: Recorder | None = None,
         venue: Venue | None = None,
         stays: bool = False,
-        inherited: bool = False,
+        takeover: Takeover | None = None,
         log: Callable[[Event], None] = lambda event: None,
         on_bot_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
@@ -76,7 +76,7 @@ class Table:
             venue,
             self.refresh,
             stays=stays,
-            inherited=inherited,
+            takeover=takeover,
         )
         self.on_offer: Callable[[], None] = lambda: (
             None

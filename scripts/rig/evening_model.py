@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from kortnet.failover.election import SILENCE_BEFORE_VOTING
-from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
+from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState, Takeover
 from kortnet.failover.standby import (
     TICK_SECONDS,
     Close,
@@ -78,6 +78,7 @@ class Laptop:
 class Shown(NamedTuple):
     sighting: Sighting
     moves: list[int]
+    is_held: bool  # a standby that has just come back gets its records a moment later
 
 
 class Observer(Protocol):
@@ -111,9 +112,11 @@ class Link:
 
 
 class Table:
-    def __init__(self, program: "Program", journal: Journal, *, inherited: bool = False) -> None:
+    def __init__(
+        self, program: "Program", journal: Journal, takeover: Takeover | None = None
+    ) -> None:
         self.program, self.journal, self._evening = program, journal, program.evening
-        self.host = Host(journal.state, self._evening.chance, copy_format=1, inherited=inherited)
+        self.host = Host(journal.state, self._evening.chance, copy_format=1, takeover=takeover)
         self.is_running, self.came_with = True, journal.state
         self.links: dict[str, Link] = {}
         self._seated: dict[str, None] = {}
@@ -180,7 +183,9 @@ class Table:
                 link.down(sealed)
             is_own = link.program is self.program
             sighting = Sighting(host.term, self.program.laptop.name, is_own, *about)
-            link.down(Shown(sighting, journal.moves))
+            link.down(
+                Shown(sighting, journal.moves, name in host.volunteers or name not in host.standbys)
+            )
 
     def stop(self, *, noticed: bool) -> None:
         if self.is_running:
@@ -226,12 +231,12 @@ class Program:
     def is_running(self) -> bool:
         return self.laptop.program is self
 
-    def host(self, journal: Journal, *, inherited: bool = False) -> None:
+    def host(self, journal: Journal, takeover: Takeover | None = None) -> None:
         if self.table:
             self.table.stop(noticed=True)
         if not any(one is journal for one in self.laptop.journals):
             self.laptop.journals.append(journal)
-        self.table = Table(self, journal, inherited=inherited)
+        self.table = Table(self, journal, takeover=takeover)
 
     def end(self, *, on_purpose: bool, noticed: bool) -> None:
         self.laptop.program = None
@@ -267,7 +272,8 @@ class Program:
             else:
                 self.standby.seated(message.sighting, PORT)
             self._is_seated = True
-            self.evening.observer.shown(self, link.table, message.moves)
+            if message.is_held:
+                self.evening.observer.shown(self, link.table, message.moves)
         self._act()
         if self.evening.cuts_anywhere and self.evening.chance.random() < 0.001:
             link.cut(noticed=True)
@@ -308,10 +314,12 @@ class Program:
                     self._clock.after(
                         self.evening.chance.uniform(0.1, 1), partial(self._open, order)
                     )
-                case Close() if self.table:
+                case Close(keep_file) if self.table:
                     self.table.stop(noticed=True)
                     self.laptop.journals = [
-                        one for one in self.laptop.journals if one is not self._inherited
+                        one
+                        for one in self.laptop.journals
+                        if keep_file or one is not self._inherited
                     ]
                     self.evening.observer.abandoned(self)
                 case Dial(address) if self.link:
@@ -328,13 +336,12 @@ class Program:
         journal = None
         if order.records:
             *state, moves = json.loads(order.records[-1])
-            inherited = HostState(*state).inherited(order.term, order.votes)
-            journal = self._inherited = Journal(inherited, moves)
+            journal = self._inherited = Journal(HostState(*state), moves)
         elif not (self.table and self.table.is_running):
             saved = (one for one in reversed(self.laptop.journals) if not one.has_moved)
             journal = next((one for one in saved if one.state.term >= order.term), None)
         if journal and self.laptop.can_open:
-            self.host(journal, inherited=bool(order.records))
+            self.host(journal, Takeover(order.term, order.votes) if order.records else None)
             self.standby.opened(Address(self.laptop.address, PORT), self._clock.now)
         else:
             self.standby.failed(self._clock.now)

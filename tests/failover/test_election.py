@@ -109,6 +109,16 @@ def test_a_vote_is_stored_before_it_is_sent_and_is_not_repeated_after_a_restart(
     assert not asked_to_vote(restarted, second, 2)
 
 
+def test_an_election_passes_over_the_term_of_a_handover_that_it_saw():
+    replica, first, _ = replicas_of("ABC")
+    standby = Standby(Memory(), claim=1, copy_format=1)
+    standby.replica = replica
+    standby.seated(SETTLED, 0)
+    standby.sees(SETTLED._replace(moving=True))
+    standby.lost(0)
+    assert [asked_to_vote(standby, first, term) for term in (2, 4)] == [False, True]
+
+
 def test_ballots_follow_a_standby_to_its_new_address_and_look_for_the_unheard():
     replica, first, _ = replicas_of("ABC")
     standby = standby_with(replica, Memory())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kortnet.failover.host import CONFIRM_SECONDS, HANDOVER_SECONDS, Host, HostState
+from kortnet.failover.host import CONFIRM_SECONDS, HANDOVER_SECONDS, Host, HostState, Takeover
 from kortnet.wire.messages import Hello, Later, Roster, RosterAck, Volunteer
 
 
@@ -95,17 +95,17 @@ def test_a_later_term_does_not_stop_a_match_that_began_after_the_resume():
 
 
 def test_an_inherited_table_is_tentative_until_a_majority_has_joined():
-    hosted = Hosted(2, [*"BCDE"], 3, inherited=True)
+    hosted = Hosted(0, [*"BCDE"], 3, takeover=Takeover(2, 3))
     for name in "BCX":
         hosted.join(name)
     hosted.host.go_on()
-    assert (hosted.host.tentative, hosted.sent) == (True, [])
+    assert (hosted.host.tentative, hosted.sent, hosted.host.state.term) == (True, [], 0)
     hosted.join("D")
-    assert not hosted.host.tentative
+    assert (hosted.host.tentative, hosted.host.state.term) == (False, 2)
 
 
 def test_a_majority_that_comes_as_the_table_is_being_withdrawn_confirms_nothing():
-    hosted = Hosted(2, [*"BC"], 2, inherited=True)
+    hosted = Hosted(0, [*"BC"], 2, takeover=Takeover(2, 2))
     hosted.host.joined("B", None, is_own=True)
     for now in (100, 100 + CONFIRM_SECONDS):
         hosted.host.tick(now)

@@ -78,7 +78,7 @@ def test_a_table_that_was_handed_over_in_vain_is_closed():
 
 
 def test_a_table_that_was_handed_over_needs_the_old_hosts_word_or_a_majority():
-    for moved_to, outcome in [(HERE, Tell(Hosting(2, 7))), (None, Close())]:
+    for moved_to, outcome in [(HERE, Tell(Hosting(2, 7))), (None, Close(keep_file=True))]:
         standby = handed_the_table()
         standby.lost(0, moved_to)
         standby.seated(OWN, 0)
