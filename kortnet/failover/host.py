@@ -71,7 +71,7 @@ class Host:
     ) -> None:
         self.term, self.later, self.played_alone = state.term, state.later, state.played_alone
         self.run = chance.randrange(1, 2**40)
-        self.tentative, self._former_term = takeover is not None, state.term
+        self.tentative = takeover is not None
         self.handover: _Handover | None = None
         self.offered_at: Address | None = None  # where a guest says that it has opened the table
         self.volunteers: dict[str, Address] = {}  # those connected, and where their ballots go
@@ -98,8 +98,8 @@ class Host:
         standbys, votes = self._membership.shareholders(), self._membership.threshold
         if self._former:
             standbys, votes = self._former, self._former_votes
-        # If it is never confirmed, it is a mere copy, and another may win the same term.
-        term = self._former_term if self.tentative else self.term
+        # Unconfirmed, its file ranks below whoever else wins this term.
+        term = self.term - 1 if self.tentative else self.term
         return HostState(term, standbys, votes, self.later, self.played_alone)
 
     @property

@@ -280,7 +280,9 @@ class Program:
 
     def lose(self, link: Link, silent_since: float, moved_to: Address | None = None) -> None:
         if link is self.link and self.is_running:
-            self.link, self._ready_at = None, silent_since + SILENCE_BEFORE_VOTING
+            self.link = None
+            if not self.standby.is_busy:
+                self._ready_at = silent_since + SILENCE_BEFORE_VOTING
             link.cut(noticed=True)
             if self._is_seated:
                 self.standby.lost(silent_since, moved_to)

@@ -99,7 +99,7 @@ def test_an_inherited_table_is_tentative_until_a_majority_has_joined():
     for name in "BCX":
         hosted.join(name)
     hosted.host.go_on()
-    assert (hosted.host.tentative, hosted.sent, hosted.host.state.term) == (True, [], 0)
+    assert (hosted.host.tentative, hosted.sent, hosted.host.state.term) == (True, [], 1)
     hosted.join("D")
     assert (hosted.host.tentative, hosted.host.state.term) == (False, 2)
 
