@@ -156,6 +156,8 @@ class Standby:
 
     def seated(self, table: Sighting, ballot_port: int) -> None:
         self._moved_to, self._ballot_port, self._has_looked_for_copy = None, ballot_port, False
+        if table.moving and table.term > self.memory.voted:  # to join a tentative one is a vote
+            self._remember(replace(self.memory, voted=table.term))
         if not (table.moving or table.in_doubt or table.has_standbys):
             self.replica.clear()  # a released host does not revoke what an earlier one gave
         if (trial := self._trial) and trial.address and table.is_own and not trial.needs_majority:

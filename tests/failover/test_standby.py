@@ -37,9 +37,9 @@ def handed_the_table():
 def test_only_a_settled_table_counts_as_the_latest():
     standby, later = Standby(Memory(), claim=0, copy_format=1), SETTLED._replace(term=2, host="Bo")
     standby.seated(later._replace(moving=True), 0)
-    assert (done_by(standby), standby.lowest_term(0)) == ([], 0)
+    assert (done_by(standby), standby.lowest_term(0)) == ([Store(Memory(voted=2))], 0)
     standby.sees(later)
-    assert (done_by(standby), standby.lowest_term(0)) == ([Store(Memory(term=2, host="Bo"))], 2)
+    assert (done_by(standby), standby.lowest_term(0)) == ([Store(Memory(1, 2, "Bo", 2))], 2)
 
 
 def test_a_host_without_standbys_takes_an_earlier_hosts_log_away():
@@ -84,4 +84,4 @@ def test_a_table_that_was_handed_over_needs_the_old_hosts_word_or_a_majority():
         standby.seated(OWN, 0)
         standby.tick(0)
         standby.tick(TRIAL_SECONDS)
-        assert done_by(standby)[0] == outcome
+        assert done_by(standby)[1] == outcome
