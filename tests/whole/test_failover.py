@@ -263,11 +263,12 @@ def test_guests_who_cannot_host_for_each_other_go_back_to_the_resumed_host(world
     bo, cy = kill_host_with_bo_ahead(world, lan, nodes)
     for node in nodes[1:]:
         node.firewall(incoming='iifname "eth0" ct state new drop')
-    bo.until(lambda state: state["host"] == "Bo")
+    while not bo.children():  # until he has won, and opens a table that nobody can reach
+        bo.ask("look")
     nodes[0].firewall()
     ada = world.player("host", "--resume", node=nodes[0])
-    bo.event("reconnected")
-    assert bo.state["host"] == "Ada"
+    while not any(event["name"] == "reconnected" for event in bo.events):
+        assert bo.read().get("host", "Ada") == "Ada"
     cy.event("reconnected")
     make_move([ada, bo, cy])
 

@@ -79,7 +79,9 @@ class JsonLines:
         self._presenter.changed(events, whole=whole)
         self._presenter.take_cues()
         state = state_of(self._mirror)
-        if whole or state != self._state:
+        # A table that is still tentative takes no command, and may yet be withdrawn.
+        is_tentative = self._mirror.table.moving and not self._viewer.channel.online
+        if (whole or state != self._state) and not is_tentative:
             self._state = state
             print_json(state)
         for event in events:
