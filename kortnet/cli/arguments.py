@@ -64,8 +64,12 @@ def parse_arguments(line: list[str], words: Words) -> argparse.Namespace:
         elif arguments.command == "join" and arguments.address:
             # Several words, so that a pasted `kortnet join 192.168.1.20` works too.
             arguments.address = parse_address(" ".join(arguments.address))
-        elif arguments.command == "stats" and arguments.person:
-            arguments.person = tidy_name(" ".join(arguments.person))
+        elif arguments.command == "stats":
+            arguments.person = arguments.person and tidy_name(" ".join(arguments.person))
+            if arguments.html and not arguments.html.lower().endswith((".html", ".htm")):
+                raise Refused("html_file", text=arguments.html)  # it may be meant as a person
+            if arguments.matches and arguments.html is not None:
+                parser.error("--html: " + words("not allowed with argument %s") % "--matches")
     except Refused as refused:
         parser.error(explain(refused, words))
     return arguments
@@ -113,8 +117,11 @@ def _parser(words: Words) -> _Parser:
         action=argparse.BooleanOptionalAction,
         help=words("never let the table move by itself"),
     )
-    league = words("count the matches in this league, whose results the laptops share")
-    host.add_argument("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)
+    add = host.add_mutually_exclusive_group().add_argument
+    league = words("count the matches in this league, which is remembered")
+    add("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)
+    none = words("no league, whatever was used last")
+    add("--no-league", dest="league", action="store_const", const="", help=none)
     _add_password(host, words)
     _add_seat_flags(host, words)
 
@@ -175,6 +182,8 @@ def _add_stats_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     form = parser.add_mutually_exclusive_group().add_argument
     form("--json", action="store_true", help=words("one JSON object a line, for scripts"))
     form("--csv", action="store_true", help=words("for a spreadsheet"))
+    page = words("as a web page with a chart, in FILE if it is given")
+    form("--html", nargs="?", const="", metavar="FILE", help=page)
     job = parser.add_mutually_exclusive_group().add_argument
     job("--matches", action="store_true", help=words("list the matches, each with its id"))
     merge = words("count the first spelling as the second")

@@ -42,11 +42,13 @@ class _Log:
     def opened(self, opened: Opened) -> None:
         words, addresses = self._words, opened.addresses
         if self._as_json:
-            self._put(_table_json(addresses, link=opened.link))
+            self._put(_table_json(addresses, link=opened.link, league=opened.league or None))
             return
         self._put(words("Others join with: {line}", line=join_line(addresses[0])))
         if others := addresses[1:]:
             self._put(words("Other addresses: {list}", list=", ".join(others)))
+        if opened.league:
+            self._put(words("The league is {league}.", league=opened.league))
         for line in phone_lines(opened.link, opened.no_phones, words):
             self._put(line)
         if opened.link and terminal_has_unicode():

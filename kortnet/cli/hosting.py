@@ -36,6 +36,8 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
         if not solo and rejoined(saved, arguments, settings, words):
             return
         plan.resume, plan.saved = str(saved.path), saved.packed()
+    elif plan.league is None and not solo:
+        plan.league = settings.league or None
     if not solo and arguments.headless:
         from kortnet.cli.headless import run_headless
 

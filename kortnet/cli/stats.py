@@ -1,10 +1,12 @@
 """`kortnet stats`: standings, one person's record, past matches, and corrections to them."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
+from pathlib import Path
 
 from kortnet.cli.console import note, warn
 from kortnet.cli.stats_export import (
@@ -15,17 +17,18 @@ from kortnet.cli.stats_export import (
     standings_rows,
 )
 from kortnet.engine.house_rules import nearest
-from kortnet.engine.match_result import Rank
-from kortnet.engine.plaintext import folded
+from kortnet.engine.league_view import Rank
+from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.league.book import Book, open_book
 from kortnet.league.corrections import Corrections, merge, results_in, split, strike
 from kortnet.league.journals import take_in_journals
-from kortnet.league.standings import Pool, Tables
+from kortnet.league.standings import PEOPLE_CHARTED, Pool, Tables
 from kortnet.present import records
 from kortnet.present.explain import explain
-from kortnet.present.standings import heading
+from kortnet.present.standings import heading, in_order, ranks_table
+from kortnet.present.standings_html import Section, standings_html
 from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
@@ -70,13 +73,13 @@ class _Report:
         self._book, self._arguments, self._words = book, arguments, words
         self._since = _start_of(arguments.since) if arguments.since else 0
         self._corrections, self._leagues = Corrections(book), book.leagues()
-        spellings = {folded(league): league for league in self._leagues}
+        spellings = {name_key(league): league for league in self._leagues}
         self._league: str | None = arguments.league and spellings.get(
-            folded(arguments.league), arguments.league
+            name_key(arguments.league), arguments.league
         )
         leagues = [self._league] if self._league else ["", *self._leagues]
         name = arguments.person
-        self._people = {folded(self._corrections.person(one, name)) for one in leagues if name}
+        self._people = {name_key(self._corrections.person(one, name)) for one in leagues if name}
 
     def print(self) -> None:
         if self._arguments.matches:
@@ -88,7 +91,7 @@ class _Report:
         arguments, words = self._arguments, self._words
         tables = Tables(self._book, self._league, self._since)
         chosen = {
-            pool: found
+            pool: in_order(found, words)
             for pool, ranks in tables.standings().items()
             if arguments.game in (None, pool.game)
             and (found := [rank for rank in ranks if self._is_asked_for(rank.name)])
@@ -98,29 +101,49 @@ class _Report:
         if arguments.csv:
             print_csv(standings_rows(chosen), words)
             return
+        if arguments.html is not None:
+            self._write_page(tables, chosen)
+            return
         for number, (pool, ranks) in enumerate(chosen.items()):
             if arguments.json:
                 for rank in ranks:
                     record = tables.record(pool, rank.name) if self._people else None
                     print(json.dumps(standing_line(pool, rank, record)))
                 continue
-            title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
-            if arguments.since:
-                title = words("{title}, since {date}", title=title, date=arguments.since)
-            print("\n" * bool(number) + title)
+            print("\n" * bool(number) + self._title(pool))
             print(*(f"  {line}" for line in self._lines(tables, pool, ranks)), sep="\n")
         if chosen and self._leagues and not (self._league or self._people or arguments.json):
             sentence = words("All matches count above. For one league, add --league: {leagues}.")
             print("\n" + sentence.format(leagues=", ".join(self._leagues)))
 
+    def _title(self, pool: Pool) -> str:
+        words, since = self._words, self._arguments.since
+        title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
+        return words("{title}, since {date}", title=title, date=since) if since else title
+
     def _lines(self, tables: Tables, pool: Pool, ranks: list[Rank]) -> Iterator[str]:
         if not self._people:
-            yield from records.standings_table(ranks, self._words)
+            yield from records.table_lines(ranks_table("", ranks, self._words))
         for rank in ranks if self._people else ():
-            record, ascii_only = tables.record(pool, rank.name), not terminal_has_unicode()
-            lines = records.record_lines(rank, record, self._words, ascii_only=ascii_only)
+            record, ascii_only = tables.summary(pool, rank), not terminal_has_unicode()
+            lines = records.record_lines(record, self._words, ascii_only=ascii_only)
             yield f"{rank.name}:"
             yield from (f"  {line}" for line in lines)
+
+    def _write_page(self, tables: Tables, chosen: dict[Pool, list[Rank]]) -> None:
+        words, file = self._words, self._arguments.html
+        sections = [
+            Section(
+                ranks_table(self._title(pool), ranks, words),
+                {rank.name: tables.history(pool, rank.name) for rank in ranks[:PEOPLE_CHARTED]},
+            )
+            for pool, ranks in chosen.items()
+        ]
+        page = standings_html(self._league or words("Standings"), sections, words).encode()
+        if file:
+            Path(file).write_bytes(page)
+        else:
+            sys.stdout.buffer.write(page)
 
     def _print_matches(self) -> None:
         arguments, corrections = self._arguments, self._corrections
@@ -145,7 +168,7 @@ class _Report:
                 print(records.match_line(result, self._words, struck=struck))
 
     def _is_asked_for(self, name: str) -> bool:
-        return not self._people or folded(name) in self._people
+        return not self._people or name_key(name) in self._people
 
     def _say_why_empty(self) -> None:
         """No match is no failure. It goes beside the output where a program reads that."""
@@ -164,12 +187,12 @@ class _Report:
             why = words("No such match has been finished since {date}.", date=arguments.since)
         elif self._book.latest_serial():
             why = words("No such match has been finished yet.")
-        (note if arguments.json or arguments.csv else print)(why)
+        (note if arguments.json or arguments.csv or arguments.html is not None else print)(why)
 
     def _flag_meant(self, typed: str) -> str:
         with suppress(Refused):
             return f"--game {GAMES.named(typed)}"
-        return f"--league {typed}" * (folded(typed) in map(folded, self._leagues))
+        return f"--league {typed}" * (name_key(typed) in map(name_key, self._leagues))
 
 
 def _start_of(day: date) -> int:

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.engine.league_view import Rank
+from kortnet.engine.match_result import MatchResult
 from kortnet.games import GAMES
 from kortnet.league.corrections import Corrections
 from kortnet.league.standings import Pool, Record
-from kortnet.present import records
+from kortnet.present.standings import local_time
 from kortnet.text.words import Words
 
 Cell = str | int | float | None
@@ -28,14 +29,16 @@ def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, ob
         "played": rank.played,
         "won": rank.won,
         "rating": rank.rating,
+        "place": rank.place,
+        "provisional": rank.provisional,
+        "form": rank.form,
     }
     if record:
-        partner = records.best_partner(record)
+        partner = record.best_partner
         line |= {
-            "place": rank.place,
             "ratings": [round(outing.rating, 1) for outing in record.outings],
             "places": [None if outing.early else outing.place for outing in record.outings],
-            "meetings": [meeting._asdict() for meeting in record.meetings],
+            "meetings": msgspec.to_builtins(record.meetings),
             "best_partner": partner and partner.name,
             "figures": record.figures,
         }
@@ -44,15 +47,16 @@ def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, ob
 
 def result_line(result: MatchResult, *, struck: bool) -> dict[str, object]:
     fields = msgspec.to_builtins(result)
-    when = records.local_time(result.at).isoformat(timespec="seconds")
+    when = local_time(result.at).isoformat(timespec="seconds")
     return {"type": fields.pop("kind"), **fields, "date": when, "struck": struck}
 
 
 def standings_rows(standings: dict[Pool, list[Rank]]) -> Iterator[list[Cell]]:
-    yield ["name", "game", "against_bots", "place", "played", "won", "rating"]
+    yield ["name", "game", "against_bots", "place", "played", "won", "rating", "provisional"]
     for (game, against_bots), ranks in standings.items():
         for one in ranks:
-            yield [one.name, game, int(against_bots), one.place, one.played, one.won, one.rating]
+            figures = one.place, one.played, one.won, one.rating, int(one.provisional)
+            yield [one.name, game, int(against_bots), *figures]
 
 
 def match_rows(
@@ -63,7 +67,7 @@ def match_rows(
     about = ["date", "match", "league", "game", "rounds", "early", "struck"]
     yield [*about, "name", "bot", "team", "place", "score", "won", *figures]
     for result, struck in results:
-        when, winners = f"{records.local_time(result.at):%Y-%m-%d %H:%M}", result.winners
+        when, winners = f"{local_time(result.at):%Y-%m-%d %H:%M}", result.winners
         for one in result.players:
             name = one.name if one.bot else corrections.person(result.league, one.name)
             yield [

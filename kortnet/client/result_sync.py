@@ -19,7 +19,7 @@ from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.store.copies import MAX_PACKED, keep_copy
 from kortnet.wire.framing import ProtocolError, frame
-from kortnet.wire.messages import Sync
+from kortnet.wire.messages import LastLeague, Message, Sync
 
 LOOK_SECONDS = 5  # also between two tries of a sync that has failed
 SETTLING_SECONDS = 0.3  # the table is drawn first
@@ -37,7 +37,7 @@ class SyncClient:
         self._ticket = ticket
         self._greeting: Greeting | None = None
         self._witnessed: set[int] = set()
-        self._known: dict[tuple[str, int], int] = {}  # the term of each, by match and time
+        self._known: dict[tuple[str, int, int], int] = {}  # terms, by match, time and moves
         self._filed = 0
         self._unkept: list[MatchResult] = []
         self._uncopied: list[MatchResult] = []
@@ -56,18 +56,22 @@ class SyncClient:
             self._witnessed.add(table.match)
         for result in table.results if self._filed < MAX_RESULTS else ():
             played = any(person.name == mirror.name for person in result.people)
-            key, latest = (result.match, result.at), max(result.term, term)
+            key, latest = (result.match, result.at, result.moved), max(result.term, term)
             if self._known.get(key, -1) < latest and (played or result.number in self._witnessed):
                 self._unkept += [replace(result, term=latest)] * bool(result.people)
-                self._uncopied += [result] * (key not in self._known and not mirror.hosts)
+                is_new = not (result.moved or key in self._known)
+                self._uncopied += [result] * (is_new and not mirror.hosts)
                 self._known[key], self._filed = latest, self._filed + 1
                 self._called.set()
         if (table.league, table.ledger) != (self._league, self._ledger):
             self._league, self._ledger = table.league, table.ledger
             self._called.set()
 
-    async def work(self) -> None:
+    async def work(self, mention: Callable[[Message], None]) -> None:
         await trio.sleep(SETTLING_SECONDS)
+        with suppress(Refused):
+            if not self._league and (league := await _in_thread(exchange.last_league)):
+                mention(LastLeague(league))
         while True:
             self._called = trio.Event()
             await self._catch_up()

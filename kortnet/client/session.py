@@ -141,7 +141,7 @@ class Session:
         async with link.flushing(), trio.open_nursery() as self._connected:
             if self._sync:
                 self._sync.see(self.mirror, self._greeting)
-                self._connected.start_soon(self._sync.work)
+                self._connected.start_soon(self._sync.work, self._mention)
             ended = await self._listen(listener)
             self._connected.cancel_scope.cancel()
         if not (self._moved or isinstance(ended, LinkLost)):

@@ -59,6 +59,18 @@ class Rename(Action, tag="name", frozen=True):
     name: str
 
 
+class IAm(Action, frozen=True):
+    """Go by this name from the league, also in a match. With none: I am new to the league."""
+
+    name: str = ""
+
+
+class AskRecord(Action, tag="record", frozen=True):
+    """Ask for someone's record, which comes as an event."""
+
+    name: str
+
+
 class ChooseFace(Action, tag="face", frozen=True):
     """Be shown with this face."""
 
@@ -110,6 +122,26 @@ class SetLeague(Control, tag="league", frozen=True):
     """Count the coming matches in the league of that name or, with an empty one, in none."""
 
     name: str = ""
+
+
+class MergeNames(Control, tag="merge", frozen=True):
+    """Count `name` as a spelling of `person` or, with no person, apart again."""
+
+    name: str
+    person: str = ""
+
+
+class StrikeResult(Control, tag="strike", frozen=True):
+    """Strike out a result, given by its number at this table or by the start of its id."""
+
+    match: str
+    on: bool = True
+
+
+class Include(Control, frozen=True):
+    """Move this table's finished match of that number into its league; with none, all of them."""
+
+    number: int | None = None
 
 
 class AddBot(Control, tag="bot", frozen=True):
@@ -230,6 +262,8 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     Say,
     Sit,
     Rename,
+    IAm,
+    AskRecord,
     ChooseFace,
     Break,
     Relieve,

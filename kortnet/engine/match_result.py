@@ -1,4 +1,4 @@
-"""What outlives a match: who came where, and the standings that follow from many such."""
+"""What outlives a match: who came where."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.plaintext import MAX_NAME
-from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import MAX_SEATS, Level
 
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
@@ -34,6 +33,7 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     """`number` counts the matches of its table. One that was ended `early` is nobody's win.
 
     Its table had it in that `term`. It is `undone` if the table had gone on elsewhere without it.
+    It is filed anew each time that it is `moved` to another league.
     """
 
     match: MatchId
@@ -47,6 +47,7 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     players: Annotated[list[Placing], Meta(min_length=2, max_length=MAX_SEATS)]
     term: Term = 0
     undone: bool = False
+    moved: Term = 0
 
     @property
     def people(self) -> list[Placing]:
@@ -65,24 +66,3 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
 def result_numbered(number: int, results: Sequence[MatchResult]) -> MatchResult | None:
     """Among one table's results, once that match has ended."""
     return next((result for result in reversed(results) if result.number == number), None)
-
-
-class Rank(Struct, omit_defaults=True):
-    """One person's line in the standings of one game."""
-
-    place: Whole
-    name: Label
-    played: Whole
-    won: Whole
-    rating: float
-    change: float | None = None  # by the table's latest match
-
-
-class Standings(Struct, omit_defaults=True):
-    """As a table shows them, `after` its latest match. `problem` says why there are none."""
-
-    game: Label = ""
-    against_bots: bool = False
-    after: str = ""
-    ranks: list[Rank] = []
-    problem: Refusal | None = None

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kortnet.engine.events import Event
+from kortnet.engine.league_view import ListedResult, RecordSummary
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import Seat
 
@@ -128,6 +129,41 @@ class NoResults(Event, frozen=True):
     why: Refusal
 
 
+class Merged(AboutSomeone, frozen=True):
+    """That spelling counts as the person in `text` from now on."""
+
+    text: str
+
+
+class Unmerged(AboutSomeone, frozen=True):
+    """That spelling is a person apart again."""
+
+
+class Struck(Event, frozen=True):
+    """A result is struck out, or counts again."""
+
+    result: ListedResult
+
+
+class Included(Event, frozen=True):
+    """The table's match number `count` now counts in the league in `text`."""
+
+    count: int
+    text: str
+
+
+class RecordRead(Event, tag="record", frozen=True):
+    """For whoever asked: someone's record in each game that they have played."""
+
+    records: list[RecordSummary]
+
+
+class LeagueRefused(Event, frozen=True):
+    """For whoever asked: why the host's results do not allow what the table had let through."""
+
+    why: Refusal
+
+
 class PassedOver(AboutSomeone, frozen=True):
     """The match goes on from here, though it had also gone on at their laptop."""
 
@@ -189,6 +225,12 @@ NEWS = (
     Chat,
     TeamChat,
     Started,
+    Merged,
+    Unmerged,
+    Struck,
+    Included,
+    RecordRead,
+    LeagueRefused,
     NotSaving,
     Saving,
 )

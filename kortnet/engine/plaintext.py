@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from kortnet.engine.refusals import Refused
 
@@ -65,6 +66,9 @@ _TWINS = {
     "-": "\u2010\u2012\u2013\u2212",
     "'": "\u2018\u2019\u02bc",
 }
+# What one keyboard puts in when another would not. NFKC sees to ellipses and spaces.
+_TYPED_AS = {"'": "‘’‚ʼ`´′", '"': "“”„«»", "-": "‐‑‒–—−"}
+_PLAIN_MARKS = {ord(mark): plain for plain, marks in _TYPED_AS.items() for mark in marks}
 _SHAPES = {ord(twin): shape for shape, twins in _TWINS.items() for twin in twins}
 
 
@@ -94,9 +98,15 @@ def folded(name: str) -> str:
     return "".join(char for char in plain if char not in _JOINERS)
 
 
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """The form in which one name is equal on all keyboards: D'Arcy and D’Arcy, not Åsa and Asa."""
+    return re.sub("--+", "-", folded(name.translate(_PLAIN_MARKS))).replace("\ufe0f", "")
+
+
 def looks_like(one: str, other: str) -> bool:
     """Whether people could not tell these two apart at a table."""
-    return folded(visible(one)) == folded(visible(other)) or outline(one) == outline(other)
+    return name_key(visible(one)) == name_key(visible(other)) or outline(one) == outline(other)
 
 
 def visible(name: str) -> str:

@@ -47,6 +47,10 @@ class Viewpoint(Protocol):
     def names(self) -> Names: ...
 
     @property
+    def scorers(self) -> Names:
+        """The seats' names on the score sheet."""
+
+    @property
     def stood_in_for(self) -> bool:
         """Whether a bot plays the viewer's seat just now."""
 

@@ -215,6 +215,7 @@ class ScoreRow(Part):
     stressed: bool = False
     mark: Text | None = None
     faces: list[Face] = []
+    offer: Offer | None = None
 
 
 class ShownHand(Part):
@@ -242,6 +243,7 @@ class LeagueTable(Part):
     columns: list[str]
     rows: list[ScoreRow]
     line: str
+    note: str = ""
 
 
 class Question(Part):
@@ -261,13 +263,18 @@ class Invitation(Part):
 
 
 class Block(Part):
-    """A paragraph, a heading, a grid whose first row is its heading, or `cards` with a label."""
+    """A paragraph, a heading, a grid whose first row is its heading, or a table of standings.
+
+    With `cards` or a `chart` of figures, its text is their label.
+    """
 
     text: str = ""
     heading: bool = False
     grid: list[list[str]] = []
     cards: list[Card] = []
     stressed: bool = False
+    table: LeagueTable | None = None
+    chart: list[float] = []
 
 
 class Page(Part):

@@ -59,8 +59,11 @@ class Count(NamedTuple):
             own[self.key] = own.get(self.key, 0) + 1
         return seat is not None
 
-    def in_a_record(self, figures: Sequence[float], words: Words) -> str:
-        return f"{words(self.heading)}: {sum(figures):.0f}."
+    def overall(self, figures: Sequence[float]) -> float:
+        return sum(figures)
+
+    def in_a_record(self, figure: float, words: Words) -> str:
+        return f"{words(self.heading)}: {figure:.0f}."
 
     def add_one(self, tally: Tally, name: str) -> None:
         counts = self._counts(tally)
@@ -118,8 +121,11 @@ class Best(NamedTuple):
             own[self.key] = feat.ms
         return is_better
 
-    def in_a_record(self, figures: Sequence[float], words: Words) -> str:
-        return words(self.personal_best, ms=words.milliseconds(min(figures)))
+    def overall(self, figures: Sequence[float]) -> float:
+        return min(figures)
+
+    def in_a_record(self, figure: float, words: Words) -> str:
+        return words(self.personal_best, ms=words.milliseconds(figure))
 
     def _feat(self, tally: Tally) -> Feat | None:
         with suppress(msgspec.ValidationError):  # a tally comes from files and peers

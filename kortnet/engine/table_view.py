@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 from kortnet.engine.cards import Card
 from kortnet.engine.game import Hand, Phase
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.match_result import Label, MatchResult, Standings
+from kortnet.engine.league_view import LeagueView, Standings, Suggestion
+from kortnet.engine.match_result import Label, MatchResult
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat
 from kortnet.engine.statistics import Tally
@@ -27,6 +28,7 @@ class Person(Struct, omit_defaults=True):
     on_break: bool = False
     relieves: str | None = None
     face: Face | None = None
+    scores_for: str | None = None  # the removed player whose seat this bot has
 
 
 class Recollection(Struct, omit_defaults=True):
@@ -92,8 +94,14 @@ class TableView(Struct, kw_only=True):
     ledger: str = ""  # a digest of all that it has of this league
     results: list[MatchResult] = []  # this table's latest
     standings: Standings = field(default_factory=Standings)
+    league_view: LeagueView = field(default_factory=LeagueView)
+    suggestion: Suggestion | None = None
     look_back: Recollection | None = None
     seat: Seat | None = None
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in ("playing", "round_over")
 
     def __post_init__(self) -> None:
         if any(seat is not None and seat >= len(self.seats) for seat in [self.seat, *self.waiting]):

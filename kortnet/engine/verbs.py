@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import RANKS, Card, Suit
-from kortnet.engine.plaintext import folded
+from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
 from kortnet.text.words import SUIT_SYMBOLS, Words
 
@@ -43,10 +43,11 @@ class Typed(NamedTuple):
     rest: str
     names: Sequence[str]
     words: Words
+    league_names: Sequence[str] = ()
 
     def seat(self) -> int:
-        known = [folded(name) for name in self.names]
-        for name in (folded(self.rest), folded(self.rest.strip("\"'“”"))):
+        known = [name_key(name) for name in self.names]
+        for name in map(name_key, (self.rest, self.rest.strip("\"'“”"))):
             if name in known:
                 return known.index(name)
         raise Refused("no_such_person", text=self.rest)

@@ -10,7 +10,7 @@ import msgspec
 
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
-from kortnet.league.entries import Entry, Filed, checked, filed
+from kortnet.league.entries import Entry, Filed, checked, filed, read_result
 from kortnet.store.files import data_folder, make_private_folder
 
 if TYPE_CHECKING:
@@ -152,6 +152,12 @@ class Book:
             query = f"SELECT at, title FROM entries WHERE serial = ({latest})"
             titles.append(self.sql(query, [league]).fetchone())
         return [title for _, title in sorted(titles, reverse=True)]
+
+    def last_league(self) -> str:
+        """That of the latest match between people, which may be none."""
+        query = "SELECT body FROM entries WHERE kind = 'result' ORDER BY at DESC, serial DESC"
+        results = (read_result(body) for (body,) in self.sql(query))
+        return next((one.league for one in results if not one.against_bots), "")
 
     def _file(self, rows: Sequence[Filed]) -> None:
         if not rows:

@@ -1,4 +1,4 @@
-"""Spellings that are one person, and results that are struck out.
+"""Spellings that are one person, and results that are struck out or moved.
 
 A correction is filed in the leagues that it is about, and travels with them.
 """
@@ -8,7 +8,7 @@ from itertools import groupby
 
 from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import MatchResult
-from kortnet.engine.plaintext import folded
+from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.league.book import Book
 from kortnet.league.entries import Alias, Strike, read_correction, read_result
@@ -22,6 +22,7 @@ class Corrections:
 
     def __init__(self, book: Book) -> None:
         self._aliases: dict[tuple[str, str], str] = {}
+        self._spelled: dict[tuple[str, str], str] = {}
         self._struck: set[tuple[str, str]] = set()
         self._latest = 0
         query = "SELECT body FROM entries WHERE kind IN ('alias', 'strike') ORDER BY at, id"
@@ -31,9 +32,15 @@ class Corrections:
     def person(self, league: str, name: str) -> str:
         """The spelling that stands for this one."""
         league = folded(league)
-        while (league, folded(name)) in self._aliases:
-            name = self._aliases[league, folded(name)]
+        while (league, name_key(name)) in self._aliases:
+            name = self._aliases[league, name_key(name)]
         return name
+
+    def spellings(self, league: str) -> dict[str, str]:
+        """Those that count as someone else, with that person."""
+        league = folded(league)
+        merged = [self._spelled[key] for key in self._aliases if key[0] == league]
+        return {name: self.person(league, name) for name in merged}
 
     def is_struck(self, result: MatchResult) -> bool:
         return (folded(result.league), result.match) in self._struck
@@ -49,12 +56,13 @@ class Corrections:
                 (league, correction.match)
             )
             return
-        name, person = folded(correction.name), folded(correction.person)
+        name, person = name_key(correction.name), name_key(correction.person)
         self._aliases.pop((league, name), None)
         if name != person:
-            if folded(self.person(correction.league, correction.person)) == name:  # a circle
+            if name_key(self.person(correction.league, correction.person)) == name:  # a circle
                 del self._aliases[league, person]
             self._aliases[league, name] = correction.person
+            self._spelled[league, name] = correction.name
 
 
 def results_in(book: Book, league: str | None, since: int = 0) -> list[MatchResult]:
@@ -89,6 +97,15 @@ def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResu
     return found[0]
 
 
+def move(book: Book, moved: MatchResult, former_league: str) -> None:
+    """Its former league is told by a strike, since that league's laptops see no other."""
+    corrections = Corrections(book)
+    at = corrections.next_time()
+    strikes = [Strike(at, former_league, moved.match)] * bool(former_league)
+    strikes += [Strike(at, moved.league, moved.match, on=False)] * corrections.is_struck(moved)
+    book.add([moved, *strikes])
+
+
 def merge(book: Book, league: str | None, name: str, person: str) -> None:
     """From now on, `name` is a spelling of `person`."""
     corrections, results = Corrections(book), results_in(book, league)
@@ -97,14 +114,14 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
     aliases = []
     for title in _leagues_of(name, results):
         one, other = corrections.person(title, name), corrections.person(title, person)
-        if folded(one) == folded(other):
+        if name_key(one) == name_key(other):
             continue
-        if folded(one) != folded(name):
+        if name_key(one) != name_key(name):
             raise Refused("merged_already", who=name, other=one)
         for result in results:
-            here = {folded(corrections.person(title, seat.name)) for seat in result.people}
+            here = {name_key(corrections.person(title, seat.name)) for seat in result.people}
             counts = folded(result.league) == folded(title) and not corrections.is_struck(result)
-            if counts and {folded(one), folded(other)} <= here:
+            if counts and {name_key(one), name_key(other)} <= here:
                 raise Refused("played_each_other", who=name, other=person)
         aliases.append(Alias(corrections.next_time(), title, one, _as_spelled(other, everything)))
     if not aliases:
@@ -123,7 +140,7 @@ def _leagues_of(name: str, results: list[MatchResult]) -> list[str]:
     leagues = {
         folded(result.league): result.league
         for result in results
-        if any(folded(person.name) == folded(name) for person in result.people)
+        if any(name_key(person.name) == name_key(name) for person in result.people)
     }
     if not leagues:
         known = {person.name for result in results for person in result.people}
@@ -134,4 +151,4 @@ def _leagues_of(name: str, results: list[MatchResult]) -> list[str]:
 def _as_spelled(name: str, results: list[MatchResult]) -> str:
     """As at the table, rather than as it was typed just now."""
     names = (person.name for result in reversed(results) for person in result.people)
-    return next((one for one in names if folded(one) == folded(name)), name)
+    return next((one for one in names if name_key(one) == name_key(name)), name)

@@ -31,6 +31,11 @@ def ledger(league: str) -> str:
         return book.ledger(league)
 
 
+def last_league() -> str:
+    with open_book() as book:
+        return book.last_league()
+
+
 def inventory(league: str) -> bytes:
     with open_book() as book:
         return b"".join(book.ids(league))[:MAX_INVENTORY]

@@ -1,32 +1,21 @@
-"""Ratings, by openskill's Plackett-Luce model. Each is stored with the match that gave it.
+"""Everyone's rating after each match, which is stored to save time.
 
 A scope is a league, or everything on this laptop. Only what follows its earliest new or struck
 result is worked out again, unless a spelling has been joined or split.
 """
 
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from kortnet.engine.match_result import MatchResult, Placing
-from kortnet.engine.plaintext import folded
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.plaintext import folded, name_key
 from kortnet.league.book import Book
 from kortnet.league.corrections import Corrections, results_in
+from kortnet.league.skill import BOT_SKILLS, Skill, skills_after
 
-if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
-
-
-class Skill(NamedTuple):
-    """`mu` is the rating, and `sigma` how unsure it is."""
-
-    mu: float = 25
-    sigma: float = 25 / 3
-
-
-BOT_SKILLS = {"easy": Skill(20, 3), "normal": Skill(25, 3), "hard": Skill(30, 3)}
+# Ratings that another version has stored are kept apart, since it may share this laptop.
+RATING_VERSION = 2
 Skills = dict[tuple[str, bool, str], Skill]  # by game, whether against bots, and person
 
 
@@ -47,8 +36,7 @@ def rated_scope(book: Book, league: str | None) -> str:
 
 
 def _scope_of(league: str | None) -> str:
-    """Apart from the ratings that a release has stored, which went by a match's first result."""
-    return "\t" + folded(league or "")
+    return f"{RATING_VERSION}\t{folded(league or '')}"
 
 
 def _rated_up_to(book: Book, scope: str) -> int:
@@ -63,9 +51,8 @@ def _earliest_change(book: Book, league: str | None, done: int) -> int | None:
             WHERE match = new.match AND kind = 'result'
         ) END) FROM entries AS new WHERE serial > :done AND :league IN ('', league)
     """
-    since: int | None = book.sql(query, {"league": folded(league or ""), "done": done}).fetchone()[
-        0
-    ]
+    found = book.sql(query, {"league": folded(league or ""), "done": done})
+    since: int | None = found.fetchone()[0]
     return since
 
 
@@ -90,12 +77,13 @@ def _rate(
     players, pool = result.players, (result.game, result.against_bots)
     names = [corrections.person(result.league, player.name) for player in players]
     old = [
-        BOT_SKILLS[player.bot] if player.bot else skills.get((*pool, folded(name)), Skill())
+        BOT_SKILLS[player.bot] if player.bot else skills.get((*pool, name_key(name)), Skill())
         for player, name in zip(players, names, strict=True)
     ]
-    new, counted, winners = old if result.early else _after(players, old), set(), result.winners
+    new = old if result.early else skills_after(players, old)
+    counted, winners = set(), result.winners
     for player, name, was, skill in zip(players, names, old, new, strict=True):
-        person = folded(name)
+        person = name_key(name)
         if player.bot or person in counted:  # two spellings may have been joined by mistake
             continue
         counted.add(person)
@@ -105,29 +93,3 @@ def _rate(
             *(player.team, player.place, result.early, player in winners),
             *(*skill, skill.mu - was.mu, msgspec.json.encode(player.figures).decode()),
         )
-
-
-def _after(players: list[Placing], skills: list[Skill]) -> list[Skill]:
-    sides: dict[int, list[int]] = {}
-    for seat, player in enumerate(players):
-        sides.setdefault(seat if player.team is None else player.team, []).append(seat)
-    model = _model()
-    rated = model.rate(
-        [[model.rating(*skills[seat]) for seat in side] for side in sides.values()],
-        ranks=[players[side[0]].place for side in sides.values()],
-    )
-    by_seat = {
-        seat: Skill(rating.mu, rating.sigma)
-        for side, ratings in zip(sides.values(), rated, strict=True)
-        for seat, rating in zip(side, ratings, strict=True)
-    }
-    return [by_seat[seat] for seat in range(len(players))]
-
-
-@cache
-def _model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce  # not needed while the stored ratings hold
-
-    # Spelled out, so that a change in the library's defaults cannot split a league. The drift,
-    # `tau`, is three times the usual: card players' form changes, and leagues last for years.
-    return PlackettLuce(*Skill(), beta=25 / 6, kappa=0.0001, tau=0.25)

@@ -28,7 +28,7 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
         game=game.name,
         rules=msgspec.to_builtins(state.rules),
         rounds=rounds,
-        early=early or not rounds,
+        early=early or (not rounds and max(places) == 1),
         players=[
             Placing(
                 member.name,
@@ -38,7 +38,7 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
                 member.bot,
                 room.figures.get(member.name, {}),
             )
-            for seat, member in enumerate(_players(room))
+            for seat, member in enumerate(scorers(room))
         ],
         term=room.term,
     )
@@ -53,7 +53,8 @@ def undone_results(room: Room) -> list[MatchResult]:
 def counted(results: Sequence[MatchResult]) -> MatchResult | None:
     """Of one match's results, the first of the latest term that has not been undone.
 
-    Those with one time are one result, filed again in a later term or by a release without terms.
+    Those with one time are one result, filed again in a later term or by a release without terms,
+    or in another league, of which the last counts.
     """
     undoings = [one for one in results if one.undone]
     standing = (
@@ -61,10 +62,10 @@ def counted(results: Sequence[MatchResult]) -> MatchResult | None:
         for one in results
         if not any(other.at == one.at and other.term >= one.term for other in undoings)
     )
-    return max(standing, key=lambda one: one.term, default=None)
+    return max(standing, key=lambda one: (one.term, one.moved), default=None)
 
 
-def _players(room: Room) -> list[Member]:
+def scorers(room: Room) -> list[Member]:
     """A bot that took over from someone who was removed has only stood in for them."""
     seated = {folded(member.name) for member in room.seats}
     removed = {

@@ -1,16 +1,31 @@
-"""Standings and one person's record, from the stored ratings."""
+"""Standings, one person's record and ratings over time, from the stored ratings."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from kortnet.engine.match_result import Rank
-from kortnet.engine.plaintext import folded
+from kortnet.engine.league_view import Meetings, Rank, RecordSummary
+from kortnet.engine.plaintext import name_key
+from kortnet.games import GAMES
 from kortnet.league.book import Book
 from kortnet.league.rating import rated_scope
+
+# To be placed takes half as many matches as the keenest player has, but within these bounds.
+FEWEST_NEEDED, MOST_NEEDED = 3, 10
+FORM_IN_STANDINGS, FORM_IN_RECORD = 5, 10
+CHART_POINTS, PEOPLE_CHARTED, RIVALS_SHOWN = 40, 8, 8
+
+_MINE = """
+    me.scope = :scope AND me.game = :game AND me.against_bots = :against_bots
+    AND me.person = :person AND me.at >= :since
+"""
+
+Point = TypeVar("Point")
+History = list[tuple[int, float]]  # times, and the rating from each
 
 
 class Pool(NamedTuple):
@@ -23,28 +38,40 @@ class Pool(NamedTuple):
 class Outing(NamedTuple):
     """One person's part in one match."""
 
-    match: str
-    at: int
     place: int
     early: bool
     won: bool
     rating: float  # after it
 
-
-class Meetings(NamedTuple):
-    """With one other person: how often they were behind me and ahead, and how we did as a team."""
-
-    name: str
-    ahead: int
-    behind: int
-    together: int
-    won_together: int
+    @property
+    def letter(self) -> str:
+        return "W" if self.won else "-" if self.early or self.place == 1 else "L"
 
 
 class Record(NamedTuple):
     outings: list[Outing]  # oldest first
     meetings: list[Meetings]
     figures: dict[str, list[float]]  # by statistic, from each match that has one
+
+    @property
+    def best_partner(self) -> Meetings | None:
+        """By the share of wins, with a win and a loss added against luck."""
+        partners = [one for one in self.meetings if one.won_together]
+        return max(
+            partners, key=lambda one: (one.won_together + 1) / (one.together + 2), default=None
+        )
+
+
+class _Line(NamedTuple):
+    game: str
+    against_bots: int
+    person: str
+    name: str
+    played: int
+    won: int
+    rating: float
+    rated_matches: int
+    latest_turn: int
 
 
 class Tables:
@@ -60,36 +87,41 @@ class Tables:
     def standings(self, *, after: str = "") -> dict[Pool, list[Rank]]:
         """Those who played the match `after` are given the change that it made."""
         query = """
-            SELECT game, against_bots, name, count(*), sum(won), round(mu, 1), person, max(turn)
-            FROM ratings WHERE scope = :scope AND at >= :since
-            GROUP BY game, against_bots, person
+            SELECT game, against_bots, person, name, sum(at >= :since), sum(won AND at >= :since),
+                round(mu, 1), sum(NOT early), max(turn)
+            FROM ratings WHERE scope = :scope GROUP BY game, against_bots, person
         """
-        rows = self._sql(query, self._chosen).fetchall()
-        rows.sort(key=lambda row: (row[1], row[0], -row[5], -row[4], row[6]))
+        lines = [_Line(*row) for row in self._sql(query, self._chosen)]
+        lines.sort(key=lambda line: (line.against_bots, line.game))
         changes = self._changes(after) if after else {}
-        return {
-            Pool(game, bool(against_bots)): [*_ranked(list(lines), changes)]
-            for (game, against_bots), lines in groupby(rows, key=lambda row: row[:2])
-        }
+        pools = groupby(lines, key=lambda line: Pool(line.game, bool(line.against_bots)))
+        ranked = {pool: [*self._ranked(pool, list(group), changes)] for pool, group in pools}
+        return {pool: ranks for pool, ranks in ranked.items() if ranks}
+
+    def names(self) -> list[str]:
+        """The latest to play come first."""
+        query = """
+            SELECT name, max(turn) AS latest FROM ratings WHERE scope = :scope
+            GROUP BY person ORDER BY latest DESC, person
+        """
+        return [name for name, _ in self._sql(query, self._chosen)]
+
+    def history(self, pool: Pool, name: str) -> History:
+        query = f"SELECT at, mu FROM ratings AS me WHERE {_MINE} ORDER BY turn"
+        return thinned(self._sql(query, self._mine(pool, name)).fetchall())
 
     def record(self, pool: Pool, name: str) -> Record:
-        chosen = self._chosen | pool._asdict() | {"person": folded(name)}
-        mine = """
-            me.scope = :scope AND me.game = :game AND me.against_bots = :against_bots
-            AND me.person = :person AND me.at >= :since
-        """
         outings = f"""
-            SELECT match, at, place, early, won, mu, figures FROM ratings AS me
-            WHERE {mine} ORDER BY turn
+            SELECT place, early, won, mu, figures FROM ratings AS me WHERE {_MINE} ORDER BY turn
         """
         meetings = f"""
             SELECT other.name, max(other.turn),
                 sum(me.place < other.place), sum(me.place > other.place),
                 total(me.team = other.team), total(me.team = other.team AND me.won)
             FROM ratings AS me CROSS JOIN ratings AS other USING (scope, turn)
-            WHERE {mine} AND NOT me.early AND other.person != me.person GROUP BY other.person
+            WHERE {_MINE} AND NOT me.early AND other.person != me.person GROUP BY other.person
         """
-        record = Record([], [], {})
+        record, chosen = Record([], [], {}), self._mine(pool, name)
         for *outing, figures in self._sql(outings, chosen):
             record.outings.append(Outing(*outing))
             for key, figure in msgspec.json.decode(figures).items():
@@ -98,15 +130,62 @@ class Tables:
             record.meetings.append(Meetings(other, *map(int, counts)))
         return record
 
+    def summary(self, pool: Pool, rank: Rank) -> RecordSummary:
+        record = self.record(pool, rank.name)
+        met = [one for one in record.meetings if one.ahead or one.behind]
+        return RecordSummary(
+            *pool,
+            rank,
+            _form(record.outings[-FORM_IN_RECORD:]),
+            [round(outing.rating, 1) for outing in thinned(record.outings)],
+            sorted(met, key=lambda one: -one.ahead - one.behind)[:RIVALS_SHOWN],
+            record.best_partner,
+            {
+                key: statistic.overall(record.figures[key])
+                for key, statistic in GAMES.statistics.items()
+                if key in record.figures
+            },
+        )
+
+    def _mine(self, pool: Pool, name: str) -> dict[str, object]:
+        return self._chosen | pool._asdict() | {"person": name_key(name)}
+
     def _changes(self, match: str) -> dict[str, float]:
         query = "SELECT person, round(change, 1) FROM ratings WHERE scope = ? AND match = ?"
         return dict(self._sql(query, [self._chosen["scope"], match]))
 
+    def _ranked(self, pool: Pool, lines: list[_Line], changes: dict[str, float]) -> Iterator[Rank]:
+        """Equal ratings share a place."""
+        latest = f"""
+            SELECT place, early, won, mu FROM ratings AS me WHERE {_MINE}
+            ORDER BY turn DESC LIMIT {FORM_IN_STANDINGS}
+        """
+        most = max(line.rated_matches for line in lines)
+        needed = min(MOST_NEEDED, max(FEWEST_NEEDED, math.ceil(most / 2)))
 
-def _ranked(lines: list[tuple[Any, ...]], changes: dict[str, float]) -> Iterator[Rank]:
-    """Equal ratings share a place."""
-    places: dict[float, int] = {}
-    for number, (_, _, name, played, won, rating, person, _) in enumerate(lines, start=1):
-        yield Rank(
-            places.setdefault(rating, number), name, played, won, rating, changes.get(person)
-        )
+        def standing(line: _Line) -> tuple[bool, float]:
+            return line.rated_matches < needed, -line.rating
+
+        lines = [line for line in lines if line.played]
+        lines.sort(key=lambda line: (standing(line), -line.won, line.person))
+        places: dict[object, int] = {}
+        for number, line in enumerate(lines, start=1):
+            outings = self._sql(latest, self._mine(pool, line.name)).fetchall()
+            yield Rank(
+                places.setdefault(standing(line), number),
+                *(line.name, line.played, line.won, line.rating, changes.get(line.person)),
+                form=_form(Outing(*row) for row in reversed(outings)),
+                lacking=max(0, needed - line.rated_matches),
+            )
+
+
+def thinned(points: Sequence[Point]) -> list[Point]:
+    """As many as a chart needs, evenly spread, with the first and the last."""
+    if len(points) <= CHART_POINTS:
+        return list(points)
+    step = (len(points) - 1) / (CHART_POINTS - 1)
+    return [points[round(number * step)] for number in range(CHART_POINTS)]
+
+
+def _form(outings: Iterable[Outing]) -> str:
+    return "".join(outing.letter for outing in outings)

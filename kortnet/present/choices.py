@@ -6,11 +6,11 @@ from functools import partial
 from kortnet.engine.actions import Action, Break, Handover, LookBack, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
-from kortnet.engine.news import HandoverFailed, TableMoved
+from kortnet.engine.news import HandoverFailed, RecordRead, TableMoved
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Block, Choice, Errand, Page
 from kortnet.engine.verbs import Parsed
-from kortnet.present.commands import name_in, parse
+from kortnet.present.commands import name_in, parse_at
 from kortnet.present.look_back import moment_on_show
 from kortnet.present.menus import leave_question
 from kortnet.present.queries import answer_query
@@ -24,6 +24,10 @@ class Chooser:
         self._leaving = False  # once the table has been handed over
 
     def notice(self, events: Sequence[Event]) -> None:
+        viewer = self._viewer
+        for event in events:
+            if type(event) is RecordRead:
+                viewer.records, viewer.page, viewer.answer = event.records, "record", None
         if self._leaving and any(isinstance(one, TableMoved | HandoverFailed) for one in events):
             self._leaving = False
             if not self._mirror.hosts:
@@ -54,7 +58,7 @@ class Chooser:
         try:
             command: Parsed = Say(line, team)
             if line.startswith("/"):
-                command = parse(line, viewer.words, viewer.names, self._mirror.game)
+                command = parse_at(self._mirror, line, viewer.words)
             if isinstance(command, Action):
                 viewer.send(command, hand_back)
             elif command == "review":

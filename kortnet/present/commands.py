@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import get_args
 
+from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import SWITCH, nearest
 from kortnet.engine.phrasebook import Names
-from kortnet.engine.plaintext import MAX_NAME, folded, harmless
+from kortnet.engine.plaintext import MAX_NAME, harmless, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES, LEVELS, MAX_SEATS, Level
 from kortnet.engine.spec import SomeSpec
@@ -23,16 +24,23 @@ from kortnet.text.words import N_, Words
 from kortnet.wire.limits import MAX_CHAT
 
 _SYNONYMS = {"?": "help", "exit": "quit", "again": "start", "kick": "remove", "resume": "continue"}
+_BETWEEN_NAMES, _QUOTES = ("and", "&", "+", "=", "into", "och", "og", "med"), '"“”'
 
 
-def parse(line: str, words: Words, names: Names = (), game: SomeSpec | None = None) -> Parsed:
+def parse_at(mirror: Mirror, line: str, words: Words) -> Parsed:
+    return parse(line, words, mirror.names, mirror.game, mirror.table.league_view.names)
+
+
+def parse(
+    line: str, words: Words, names: Names = (), game: SomeSpec | None = None, league: Names = ()
+) -> Parsed:
     word, _space, rest = harmless(line).strip().partition(" ")
     name = word.casefold().lstrip("/").rstrip("!.,") or word
     if not (verb := _verb_named(_SYNONYMS.get(name, name), words, game)):
         known = (one for verb in verbs(game) for one in (verb.name, *verb.synonyms(words)))
         raise Refused("unknown_command", text=word, nearest=nearest(name[:40], known))
     try:
-        parsed = verb.read(Typed(rest.strip(), names, words))
+        parsed = verb.read(Typed(rest.strip(), names, words, league))
     except Misuse:
         raise Refused("usage", text=verb.form) from None
     if isinstance(parsed, actions.Say) and len(parsed.text) > MAX_CHAT:
@@ -98,17 +106,33 @@ def _seat(typed: Typed) -> actions.MoveTo:
     return actions.MoveTo(found[1], int(found[2]) - 1)
 
 
-def _pair(typed: Typed) -> actions.Pair:
+def _two_names(rest: str, names: Names) -> tuple[str, str]:
     """Names may have spaces in them, so the line is split where both halves are names."""
-    parts, known = typed.rest.replace(",", " ").split(), [folded(name) for name in typed.names]
+    parts, known = rest.replace(",", " ").split(), set(map(name_key, names))
     if not 2 <= len(parts) <= MAX_NAME:
         raise Misuse
     ways = [
-        (" ".join(parts[:at]).strip('"'), " ".join(parts[at + gap :]).strip('"'))
+        (" ".join(parts[:at]).strip(_QUOTES), " ".join(parts[at + gap :]).strip(_QUOTES))
         for at in range(1, len(parts))
-        for gap in range(1 + (parts[at].casefold() in ("and", "&", "+", "och", "og")))
+        for gap in range(1 + (parts[at].casefold() in _BETWEEN_NAMES and at + 1 < len(parts)))
     ]
-    return actions.Pair(*max(ways, key=lambda way: sum(folded(name) in known for name in way)))
+    return max(ways, key=lambda way: sum(name_key(name) in known for name in way))
+
+
+def _pair(typed: Typed) -> actions.Pair:
+    return actions.Pair(*_two_names(typed.rest, typed.names))
+
+
+def _merge(typed: Typed) -> actions.MergeNames:
+    return actions.MergeNames(*_two_names(typed.rest, typed.league_names))
+
+
+def _include(typed: Typed) -> actions.Include:
+    if typed.rest.casefold() in ("", "all", typed.words("all")):
+        return actions.Include()
+    if not re.fullmatch("[0-9]{1,6}", typed.rest):
+        raise Misuse
+    return actions.Include(int(typed.rest))
 
 
 def _phones(typed: Typed) -> Parsed:
@@ -129,7 +153,7 @@ def _replay(typed: Typed) -> actions.LookBack:
 
 
 def _league(typed: Typed) -> actions.SetLeague:
-    return actions.SetLeague(league_named(typed.rest.strip('"“”'), typed.words))
+    return actions.SetLeague(league_named(typed.rest.strip(_QUOTES), typed.words))
 
 
 def _face(typed: Typed) -> actions.ChooseFace:
@@ -149,7 +173,9 @@ _FOR_ALL = [
     taking("say TEXT", N_("chat"), lambda typed: actions.Say(typed.rest)),
     alone("rules", N_("the rules as this table plays them"), "rules"),
     alone("scores", N_("the score sheet and the evening's tally"), "scores"),
-    alone("standings", N_("the ratings, and what the last match did to them"), "standings"),
+    alone("standings", N_("the standings, and what the last match did to them"), "standings"),
+    taking("record NAME", N_("someone's form, rivals and rating"), _with_rest(actions.AskRecord)),
+    Verb("iam [NAME]", N_("your name in the league; none if you are new"), _with_rest(actions.IAm)),
     Verb("replay [back|forward|call|race|start|close]", N_("look back at the round"), _replay),
     alone("review", N_("the coach's word on your last round"), "review"),
     alone("ping", N_("everyone's delay to the host"), "ping"),
@@ -170,6 +196,15 @@ _FOR_ALL = [
 _FOR_THE_LEADER = [
     taking(f"game {'|'.join(GAMES)}", N_("choose the game"), _with_rest(actions.ChooseGame)),
     taking("league NAME|off", N_("count the coming matches in a league"), _league),
+    Verb("include [NUMBER]", N_("count this evening's earlier matches in the league"), _include),
+    taking("merge NAME NAME", N_("count the first spelling as the second"), _merge),
+    taking("unmerge NAME", N_("undo a merge"), _with_rest(actions.MergeNames)),
+    taking("strike NUMBER|ID", N_("strike a wrong result out"), _with_rest(actions.StrikeResult)),
+    taking(
+        "unstrike NUMBER|ID",
+        N_("count it again"),
+        lambda typed: actions.StrikeResult(typed.rest, on=False),
+    ),
     taking("rule KEY=VALUE", N_("set a house rule"), _rule),
     Verb("bot [easy|normal|hard]", N_("add a bot"), _bot),
     taking(

@@ -22,11 +22,13 @@ from kortnet.engine.screen import (
 from kortnet.engine.sharing import kept, shared
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
-from kortnet.present.menus import asking, question_for
+from kortnet.present.league import identity_fact
+from kortnet.present.menus import question_for
 from kortnet.present.narration import narrate
 from kortnet.present.nudges import Nudge, Nudges, with_nudge
 from kortnet.present.pages import page_for
 from kortnet.present.phones import invitation
+from kortnet.present.questions import asking
 from kortnet.present.stage import Stage
 from kortnet.present.summaries import why_halted
 from kortnet.present.viewer import Viewer
@@ -83,6 +85,7 @@ class Composer:
             Fact("halted", why_halted(table, words)),
             Fact("nudge", suggestion),
             Fact("tip", tip),
+            identity_fact(self._viewer),
         ]
 
     def _interruption(self) -> Prompt | None:

@@ -1,4 +1,8 @@
-"""Dates as people type them: 2026-12-01, 1.12.2026, 1 dec, yesterday, 3 weeks, week 50."""
+"""Dates as people type them: 2026-12-01, 1.12.2026, 1 dec, yesterday, 3 weeks, week 50.
+
+dateparser would be the library for it, but fails on "i torsdags", "denne uka" and "vecka 50", and
+takes "1:a december" for today.
+"""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +27,17 @@ _PERIODS = N_("thisweek thismonth thisyear")
 _LAST = N_("last past")
 _YEAR_AGO = N_("yesteryear")
 _FILLERS = N_("a the of ago st nd rd th")
+_SINCE = N_("since from")
+_FEASTS = N_("christmas/christmaseve/xmas newyear/newyears/newyearsday")
+_ORDINALS = N_(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth twentyfirst "
+    "twentysecond twentythird twentyfourth twentyfifth twentysixth twentyseventh twentyeighth "
+    "twentyninth thirtieth thirtyfirst"
+)
 _NUMBERS = N_("one two three four five six seven eight nine ten eleven twelve")
 _DAYS_IN, _WEEKS = (1, 7, 30, 365), 1
+_FEAST_DAYS = (12, 24), (1, 1)
 
 
 def read_date(typed: str, today: date, words: Words) -> date:
@@ -32,6 +45,8 @@ def read_date(typed: str, today: date, words: Words) -> date:
     text = typed.strip().casefold()
     text = re.sub(r"[t ]\d\d?:\d\d[\d:.+z-]*$", "", text)  # a time of day is passed over
     spoken = [GAMES.words(one) for one in dict.fromkeys([words.language, "en", *languages()])]
+    openings = "|".join(re.escape(word) for one in spoken for word in one(_SINCE).split())
+    text = re.sub(rf"^({openings})( och med| og med)?\s+", "", text)
     readings = set(_readings(text, today, spoken)) if len(text) <= MAX_LENGTH else set()
     if not readings:
         raise Refused("bad_date", text=typed)
@@ -46,13 +61,31 @@ def _readings(text: str, today: date, spoken: list[Words]) -> Iterator[date]:
     if numbers and names and len(numbers + names) > 2 and text.startswith(names[0]):
         names = names[_is_weekday(names[0], spoken) :]  # it adds nothing to "Mon 21 Dec"
     if not names:
-        yield from _in_digits(numbers, today, day_first="." in text)
+        # A year's two digits may come first even where the month never does.
+        day_first = spoken[0].within("the order in 1/12", "either") == "day first"
+        day_first &= len(numbers) == 2 or "/" in text
+        yield from _in_digits(numbers, today, day_first=day_first or "." in text)
         return
+    yield from _feasts(numbers, names, today, spoken)
     counts = not text[-1].isdigit()  # "week 50" is not 50 weeks
     for words in spoken:
         with suppress(ValueError, OverflowError):
             yield _in_words(*_in_figures(numbers, names, words), today, words, counts=counts)
             return
+
+
+def _feasts(
+    numbers: list[str], names: list[str], today: date, spoken: list[Words]
+) -> Iterator[date]:
+    """One that is spelled like a month, as "jul" is, counts only in the reader's own language."""
+    if len(numbers) > 1 or (numbers and len(numbers[0]) != 4):
+        return
+    for words in spoken:
+        name = "".join(name for name in names if name not in words(_LAST).split())
+        feast = _number_of(name, words(_FEASTS), whole=True)
+        if feast is not None and (words is spoken[0] or _number_of(name, words(_MONTHS)) is None):
+            with suppress(ValueError):
+                yield _day(numbers[0] if numbers else None, *_FEAST_DAYS[feast], today)
 
 
 def _is_weekday(name: str, spoken: list[Words]) -> bool:
@@ -61,9 +94,12 @@ def _is_weekday(name: str, spoken: list[Words]) -> bool:
 
 def _in_figures(numbers: list[str], names: list[str], words: Words) -> tuple[list[str], list[str]]:
     """With a number that is spelled out moved from the names to the numbers."""
-    for name in names:
-        if (found := _number_of(name, words(_NUMBERS), least=2, whole=True)) is not None:
-            return [*numbers, str(found + 1)], [other for other in names if other != name]
+    for length in (2, 1):  # "twenty-first" is two words
+        for at in range(len(names) - length + 1):
+            spelled = "".join(names[at : at + length])
+            for listed in (_NUMBERS, _ORDINALS):
+                if (found := _number_of(spelled, words(listed), least=2, whole=True)) is not None:
+                    return [str(found + 1), *numbers], names[:at] + names[at + length :]
     return numbers, names
 
 

@@ -8,13 +8,26 @@ from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import HouseRule, Value, spell
 from kortnet.engine.phrasebook import RuleWords
-from kortnet.engine.plaintext import MAX_NAME, folded
-from kortnet.engine.screen import Fact, Field, Lobby, Now, Offer, Option, Prompt, Row, Screen
+from kortnet.engine.plaintext import folded
+from kortnet.engine.screen import (
+    Choice,
+    Fact,
+    Field,
+    Lobby,
+    Now,
+    Offer,
+    Option,
+    Prompt,
+    Row,
+    Screen,
+)
 from kortnet.engine.seats import LEVELS
 from kortnet.games import GAMES
 from kortnet.present.faces import face_of, face_offer, name_offer
-from kortnet.present.menus import asking, sitting_offer
+from kortnet.present.league import league_field, league_offers, near_miss_note
+from kortnet.present.menus import sitting_offer
 from kortnet.present.phones import phones_offers
+from kortnet.present.questions import asking
 from kortnet.present.round import link_label
 from kortnet.present.stage import Stage
 from kortnet.present.standings import league_table
@@ -44,6 +57,7 @@ class LobbyStage(Stage):
         count = f"{len(table.seats)}/{table.size}" if table.size else str(len(table.seats))
         others = ", ".join(table.addresses[1:])
         notes = [
+            words("The league is {league}.", league=table.league) * bool(table.league),
             words("The table is locked.") * table.locked,
             words("It has a password.") * table.password,
             self._uneven_links() or words("Other addresses: {list}", list=others) * bool(others),
@@ -106,7 +120,9 @@ class LobbyStage(Stage):
             facts.append(Fact("rules", words("House rules: {rules}.", rules=rules)))
         league, standings = table.league, league_table(table, words)
         facts.append(Fact("league", words("The league is {league}.", league=league) * bool(league)))
-        facts.append(Fact("standings", f"{standings.line}." if standings else ""))
+        facts.append(
+            Fact("standings", f"{standings.line}." if standings and standings.line else "")
+        )
         facts.append(Fact("locked", words("The table is locked.") * table.locked))
         uneven = self._uneven_links()
         if uneven and mirror.leads:
@@ -195,6 +211,7 @@ def seat_rows(viewer: Viewer) -> list[Row]:
 def own_row(viewer: Viewer) -> Row:
     me, words = viewer.me, viewer.words
     offers = [name_offer(me, words), face_offer(words), sitting_offer(viewer)]
+    offers += [offer for offer in league_offers(viewer) if offer.id == "iam"]
     return Row("me", me.name, "", "", offers=offers, face=face_of(me))
 
 
@@ -283,12 +300,16 @@ def _level(viewer: Viewer) -> Row:
 
 def _league(viewer: Viewer) -> Row:
     table, words = viewer.mirror.table, viewer.words
-    meaning = words("A league's results are shared between the laptops that meet in it.")
-    row = Row("league", words("League"), table.league or words("none"), meaning)
-    field = Field("league", row.label, "/league ", table.league, meaning, "off", MAX_NAME)
+    field = league_field(viewer)
+    row = Row("league", field.label, table.league or words("none"), field.hint)
     if viewer.mirror.leads:
         row.field = field
-        row.offers.append(Offer("league", words("name a league"), field.opener, "n", field=field))
+        row.offers.append(Offer("league", words("league"), asking("league")))
+        row.offers.append(
+            Offer("league name", words("name a league"), field.opener, "n", field=field)
+        )
+    else:
+        row.offers.append(Offer("standings", words("Standings"), Choice("read", "standings")))
     known = {folded(name): name for name in ["", *table.leagues, table.league]}
 
     def change(step: int) -> Action:
@@ -308,6 +329,7 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     if person.bot and mirror.game:
         role, character = mirror.game.load_presenter().bot_character(who, words)
         meaning = character or meaning
+    role = near_miss_note(viewer, who) or role
     row = Row(f"seat {who}", who, f"{role} {link.text}".strip(), meaning, team)
     row.face, row.note = face_of(person), role if link.tone == "quiet" else row.value
     if who == mirror.name:

@@ -1,27 +1,23 @@
 """The menus and questions of any table. Each is made afresh from how things stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
-from kortnet.engine.actions import Action
 from kortnet.engine.phrasebook import on_or_off
 from kortnet.engine.screen import Choice, Errand, Offer, Question
-from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import this_game_first
-from kortnet.present.faces import face_of, face_offer, face_question, name_offer
+from kortnet.present.faces import face_offer, face_question, name_offer
+from kortnet.present.league import league_offers, league_question
 from kortnet.present.nudges import going_on, relievable
 from kortnet.present.phones import phones_offers
+from kortnet.present.questions import asking, confirm, whom
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
-
-
-def asking(question: str) -> Choice:
-    return Choice("ask", question)
 
 
 def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> Question | None:
@@ -34,58 +30,56 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
         case "face":
             return face_question(viewer.me, words)
         case "bench" if mirror.leads and mirror.table.phase == "lobby":
-            return _whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
+            return whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
         case "game" if mirror.leads and mirror.table.phase == "lobby":
             return _games(viewer)
         case "preset" if mirror.leads and mirror.table.phase == "lobby":
             return _presets(viewer)
         case "pair" if mirror.leads and mirror.table.phase == "lobby" and about in mirror.names:
             others = [who for who in mirror.names if who != about]
-            return _whom(
+            return whom(
                 viewer,
                 words("Who plays with {who}?", who=about),
                 others,
                 partial(actions.Pair, about),
             )
-        case "relieve" if mirror.table.seat is None and _in_play(mirror.table):
-            return _whom(
-                viewer, words("Whose seat and score?"), relievable(mirror), actions.Relieve
-            )
-        case "standin" if mirror.leads and _in_play(mirror.table):
-            return _whom(
+        case "relieve" if mirror.table.seat is None and mirror.table.in_play:
+            return whom(viewer, words("Whose seat and score?"), relievable(mirror), actions.Relieve)
+        case "standin" if mirror.leads and mirror.table.in_play:
+            return whom(
                 viewer, words("Let a bot play for whom?"), _playing(mirror), actions.StandIn
             )
         case "lead" if mirror.leads:
-            return _whom(viewer, words("Who should run the table?"), _present(mirror), actions.Lead)
+            return whom(viewer, words("Who should run the table?"), _present(mirror), actions.Lead)
         case "allow" if mirror.leads:
-            return _whom(viewer, words("Let whom back in?"), mirror.table.removed, actions.Allow)
-        case "end" if mirror.leads and _in_play(mirror.table):
-            return _confirm(viewer, words("End the match as it stands?"), actions.End())
+            return whom(viewer, words("Let whom back in?"), mirror.table.removed, actions.Allow)
+        case "end" if mirror.leads and mirror.table.in_play:
+            return confirm(viewer, words("End the match as it stands?"), actions.End())
         case "continue" if mirror.table.doubt:
             title = words("Go on from here? Whatever was played on another laptop will not count.")
-            return _confirm(viewer, title, actions.Pause(on=False))
+            return confirm(viewer, title, actions.Pause(on=False))
         case "handover" if mirror.leads or mirror.hosts:
             give = partial(Choice, "hand over and leave") if about else actions.Handover
-            return _whom(
-                viewer, words("Whose laptop takes the table?"), mirror.table.can_host, give
-            )
+            return whom(viewer, words("Whose laptop takes the table?"), mirror.table.can_host, give)
         case "leave" if mirror.hosts and _present(mirror) and not viewer.setup.solo:
             return _hosts_ways_out(viewer)
         case "leave" if title := leave_question(viewer):
-            return _confirm(viewer, title, Errand("leave"))
+            return confirm(viewer, title, Errand("leave"))
         case "remove" if mirror.leads and about in _other_people(mirror):
             title = words("Remove {who} for the rest of the evening?", who=about)
-            return _confirm(viewer, title, actions.Remove(about))
+            return confirm(viewer, title, actions.Remove(about))
         case "remove" if mirror.leads and not about:
             people = _other_people(mirror)
-            return _whom(viewer, words("Remove whom?"), people, lambda who: asking(f"remove {who}"))
+            return whom(viewer, words("Remove whom?"), people, lambda who: asking(f"remove {who}"))
+    if question := league_question(viewer, name, about):
+        return question
     return viewer.game.question(viewer.question) if viewer.game and name else None
 
 
 def leave_question(viewer: Viewer) -> str:
     """There is one only when leaving would break something off."""
     table, setup, words = viewer.mirror.table, viewer.setup, viewer.words
-    playing = _in_play(table) and not setup.lesson
+    playing = table.in_play and not setup.lesson
     if viewer.mirror.hosts and playing:
         command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
         question = N_("Close the table? The match is saved, and {command} continues it.")
@@ -119,7 +113,7 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
         Offer("yes", words("Close the table for everyone"), Errand("leave"), "y"),
     ]
     title = words("The table is on this laptop. What should become of it?")
-    if _in_play(table):
+    if table.in_play:
         title += " " + words("If it is closed, kortnet host --resume continues the match.")
     return Question("leave", title, offers)
 
@@ -137,8 +131,9 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
     offers += [
         Offer("scores", words("Score sheet and the evening's tally"), Choice("read", "scores")),
         Offer("standings", words("Standings"), Choice("read", "standings")),
+        *league_offers(viewer),
         Offer("chat", words("Read the chat"), Choice("read", "chat")),
-        *[name_offer(viewer.me, words)] * (not _in_play(table)),
+        *[name_offer(viewer.me, words)] * (not table.in_play),
         face_offer(words),
         *own_offers,
         Offer("language", words("Language: English"), Choice("language")),
@@ -150,7 +145,7 @@ def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
 def _players_offers(viewer: Viewer) -> list[Offer]:
     mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
     offers: list[Offer] = []
-    if not _in_play(table):
+    if not table.in_play:
         return []
     if table.seat is not None and not table.seats[table.seat].on_break:
         offers.append(Offer("break", words("Take a break: a bot plays for you"), actions.Break()))
@@ -174,13 +169,13 @@ def _leaders_offers(viewer: Viewer) -> list[Offer]:
             offers.append(Offer(f"allow {who}", label, actions.Allow(who)))
             label = words("Turn that device down")
             offers.append(Offer(f"deny {who}", label, actions.Allow(who, on=False)))
-        if _in_play(table) and not person.connected:
+        if table.in_play and not person.connected:
             if not person.stand_in:
                 label = words("Let a bot play for {who} now", who=who)
                 offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
             label = words("Keep waiting for {who}", who=who)
             offers.append(Offer(f"wait {who}", label, actions.StandIn(who, on=False)))
-    if _in_play(table):
+    if table.in_play:
         pause = Offer("pause", words("Pause"), actions.Pause())
         offers.append(going_on(viewer) if table.paused else pause)
         offers.append(Offer("end", words("End the match"), asking("end")))
@@ -216,17 +211,6 @@ def _presets(viewer: Viewer) -> Question:
     return Question("preset", words("Ready-made choices"), offers)
 
 
-def _whom(
-    viewer: Viewer, title: str, names: Sequence[str], action: Callable[[str], Action]
-) -> Question | None:
-    table = viewer.mirror.table
-    faces = {one.name: face_of(one) for one in table.seats + table.watchers}
-    offers = [
-        Offer(f"{viewer.question} {who}", who, action(who), face=faces.get(who)) for who in names
-    ]
-    return Question(viewer.question, title, offers) if offers else None
-
-
 def _present(mirror: Mirror) -> list[str]:
     """The others who are here, and not only to watch."""
     everyone = mirror.table.seats + [one for one in mirror.table.watchers if one.wants_seat]
@@ -252,19 +236,6 @@ def _games(viewer: Viewer) -> Question:
     offers = [replace(offer, key=str(number)) for number, offer in enumerate(offers, start=1)]
     suggested = len(GAMES) if viewer.setup.first_time else 0
     return Question("game", words("Which game?"), offers, suggested)
-
-
-def _confirm(viewer: Viewer, title: str, action: Action) -> Question:
-    no, yes = viewer.words("No"), viewer.words("Yes")
-    answers = [
-        Offer("no", no, asking(""), no[0].lower()),
-        Offer("yes", yes, action, yes[0].lower()),
-    ]
-    return Question(viewer.question, title, answers)
-
-
-def _in_play(table: TableView) -> bool:
-    return table.phase in ("playing", "round_over")
 
 
 def _other_people(mirror: Mirror) -> list[str]:

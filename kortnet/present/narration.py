@@ -11,6 +11,8 @@ from kortnet.engine.phrasebook import Names
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
 from kortnet.present.explain import explain, with_timing
+from kortnet.present.records import spoken_record
+from kortnet.present.standings import listed_line
 from kortnet.present.summaries import how_round_ended, who_won
 from kortnet.text.words import N_, Words
 
@@ -40,6 +42,9 @@ _SENTENCES: dict[type[Event], str] = {
     news.PauseAsked: N_("{who} asks for a pause."),
     news.Relieves: N_("{who} takes over from {text} at the next deal."),
     news.Relieved: N_("{who} has taken over from {text}."),
+    news.Merged: N_("{who} now counts as {text}."),
+    news.Unmerged: N_("{who} now counts as a person apart."),
+    news.Included: N_("Match {count} now counts in {text}."),
     LastRound: N_("This is the last round!"),
     news.TableMoved: N_("The table is now on {who}'s laptop."),
     news.HandoverFailed: N_("The table could not be opened on {who}'s laptop, so it stays here."),
@@ -69,8 +74,13 @@ def narrate(event: Event, words: Words, names: Names = (), game: SomeSpec | None
     match event:
         case news.Started(name):
             return words("A match of {game} begins.", game=GAMES.title_of(name))
-        case news.NoResults(why):
+        case news.NoResults(why) | news.LeagueRefused(why):
             return explain(why, words)
+        case news.Struck(result):
+            sentence = N_("Struck out: {match}.") if result.struck else N_("Counts again: {match}.")
+            return words(sentence, match=listed_line(result, words))
+        case news.RecordRead(records):  # on a screen, it is a page
+            return "\n".join(spoken_record(one, words) for one in records) if words.spoken else ""
         case Race(winner, loser, ms, card, call, by):
             margin = words(
                 "{who} beat {other} to {prize} by {ms} ms.",

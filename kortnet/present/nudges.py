@@ -11,6 +11,9 @@ from kortnet.engine.events import AtSeat, Dealt, Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.news import PauseAsked
 from kortnet.engine.screen import Choice, Now, Offer, Prompt
+from kortnet.present.league import outside_league
+from kortnet.present.questions import asking
+from kortnet.present.summaries import named_or_counted
 from kortnet.present.viewer import Viewer
 
 LONG_WAIT_SECONDS = 30
@@ -50,7 +53,11 @@ class Nudges:
 
     def nudge(self, now: Now) -> Nudge | None:
         viewer, board = self._viewer, self._viewer.mirror.board
-        if not board or viewer.setup.television:
+        if viewer.setup.television:
+            return None
+        if viewer.mirror.leads and not viewer.mirror.table.in_play and (nudge := self._league()):
+            return nudge
+        if not board:
             return None
         is_over, table = board.phase == "match_over", viewer.mirror.table
         if board.seat is not None and table.seats[board.seat].on_break:
@@ -64,6 +71,23 @@ class Nudges:
         if board.seat is None:
             return self._for_a_watcher(board)
         return None if is_over else self._for_the_out(board)
+
+    def _league(self) -> Nudge | None:
+        table, words = self._viewer.mirror.table, self._viewer.words
+        if suggestion := table.suggestion:
+            league, who = suggestion.league, named_or_counted(suggestion.who, words)
+            text = words("{who} last played in {league}. Play in it?", who=who, league=league)
+            offers = [
+                Offer(
+                    f"league {league}", words("yes, in the league"), actions.SetLeague(league), _KEY
+                ),
+                Offer("league off", words("no league"), actions.SetLeague(), "j"),
+            ]
+            return Nudge(text, f"league {league} / league off", offers)
+        if outside_league(table):
+            include = Offer("include", words("count earlier matches"), asking("include"), _KEY)
+            return Nudge("", "", [include], urgent=False)
+        return None
 
     def _on_a_break(self) -> Nudge:
         words = self._viewer.words

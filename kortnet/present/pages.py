@@ -7,6 +7,7 @@ from kortnet.games import GAMES
 from kortnet.present.look_back import look_back_page
 from kortnet.present.narration import as_event, narrate
 from kortnet.present.phones import phones_page
+from kortnet.present.records import record_page
 from kortnet.present.standings import standings_page
 from kortnet.present.summaries import join_line, sides, tally_lines
 from kortnet.present.viewer import Viewer
@@ -21,7 +22,9 @@ def page_for(viewer: Viewer) -> Page | None:
         case "scores":
             return Page("scores", _scores(viewer), title=words("scores"))
         case "standings":
-            return Page("standings", standings_page(viewer.mirror.table, words))
+            return standings_page(viewer.mirror.table, words)
+        case "record":
+            return record_page(viewer.records, viewer.mirror.table.league, words)
         case "phones":
             return phones_page(viewer)
         case "chat":
@@ -67,7 +70,7 @@ def _help(viewer: Viewer) -> list[Block]:
 def _scores(viewer: Viewer) -> list[Block]:
     mirror, words, page = viewer.mirror, viewer.words, []
     if (board := mirror.board) and mirror.game:
-        columns = sides(mirror.game, mirror.names)
+        columns = sides(mirror.game, viewer.scorers)
         rows = [*board.rounds_on_sheet(), (words("total"), board.scores)]
         grid = [
             [str(label), *(str(points[seats[0]]) for seats, _ in columns)] for label, points in rows

@@ -10,6 +10,7 @@ from kortnet.engine.screen import Choice, Cue, Errand, Now, Offer, Screen
 from kortnet.engine.table_view import TableView
 from kortnet.present.choices import Chooser
 from kortnet.present.composer import Composer
+from kortnet.present.league import near_misses
 from kortnet.present.lobby import LobbyStage
 from kortnet.present.look_back import pass_on_recap
 from kortnet.present.menus import question_for
@@ -48,6 +49,7 @@ class Presenter:
         self._table: TableView | None = None  # that the stage was set for
         self._setting: object = None
         self._stage: Stage = LobbyStage(viewer)
+        self._names_asked_about: list[str] = []
         self._pings_shown: list[int | None] = []
         self.changed([], whole=True)
         if self._mirror.leads and not self._mirror.game and setup.solo:
@@ -116,6 +118,15 @@ class Presenter:
     def hand_back(self, line: str, *, team: bool) -> None:
         self._chooser.hand_back(line, team=team)
 
+    def _ask_about_name(self) -> None:
+        """Once, and never in the way of someone who is playing."""
+        viewer, table = self.viewer, self._mirror.table
+        if viewer.question or (table.phase == "playing" and table.seat is not None):
+            return
+        if (near := near_misses(viewer)) and near != self._names_asked_about:
+            viewer.ask("near")
+        self._names_asked_about = near
+
     def _set_stage(self) -> None:
         viewer, mirror = self.viewer, self._mirror
         table, spec, board = mirror.table, mirror.game, mirror.board
@@ -131,6 +142,7 @@ class Presenter:
             if playing and viewer.answer and viewer.answer.id == "review":
                 viewer.answer = None
         self.scene, self._setting, self._table = scene, setting, table
+        self._ask_about_name()
 
 
 def _differs_notably(old: int | None, new: int | None) -> bool:

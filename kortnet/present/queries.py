@@ -50,7 +50,7 @@ def total_scores(viewer: Viewer) -> str:
     game, board = viewer.mirror.game, viewer.mirror.board
     if not (game and board):
         return ""
-    return viewer.words("Scores: {scores}.", scores=score_line(game, viewer.names, board.scores))
+    return viewer.words("Scores: {scores}.", scores=score_line(game, viewer.scorers, board.scores))
 
 
 def _review(viewer: Viewer) -> list[str]:
@@ -68,7 +68,9 @@ def _sheet(viewer: Viewer) -> list[str]:
         return []
     lines = [
         words(
-            "Round {round}: {scores}.", round=number, scores=score_line(game, viewer.names, points)
+            "Round {round}: {scores}.",
+            round=number,
+            scores=score_line(game, viewer.scorers, points),
         )
         for number, points in board.rounds_on_sheet()
     ]

@@ -1,77 +1,88 @@
-"""Standings, one person's record and past matches, as `kortnet stats` prints them."""
+"""One person's record, and standings and past matches as `kortnet stats` prints them."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterator, Sequence
 
-from kortnet.engine.match_result import MatchResult, Rank
+from kortnet.engine.league_view import RecordSummary
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page
 from kortnet.games import GAMES
-from kortnet.league.standings import Meetings, Outing, Record
-from kortnet.present.standings import columns, outcome
+from kortnet.present.standings import form, heading, local_time, outcome
 from kortnet.text.words import Words
 
-FORM_LENGTH, CHART_WIDTH, RIVALS_SHOWN, SHORT_ID = 10, 40, 8, 8
+SHORT_ID = 8
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 
 
-def standings_table(ranks: Sequence[Rank], words: Words) -> list[str]:
-    digits = len(str(ranks[-1].place))
-    rows = [
-        [
-            f"{one.place:{digits}}. {one.name}",
-            str(one.played),
-            str(one.won),
-            words.decimal(one.rating),
-        ]
-        for one in ranks
-    ]
-    return _aligned([["", *columns(words)], *rows])
+def record_page(records: Sequence[RecordSummary], league: str, words: Words) -> Page | None:
+    blocks = []
+    for record in records:
+        title = heading(league, record.game, words, against_bots=record.against_bots)
+        blocks += [Block(title, heading=True), *record_blocks(record, words)]
+    back = Offer("standings", words("Standings"), Choice("read", "standings"), "s")
+    return Page("record", blocks, offers=[back], title=records[0].rank.name) if records else None
 
 
-def record_lines(rank: Rank, record: Record, words: Words, *, ascii_only: bool) -> list[str]:
-    summary = words(
-        "Place {place}, with the rating {rating}. Won {won} of {played}.",
-        place=rank.place,
-        rating=words.decimal(rank.rating),
-        won=rank.won,
-        played=rank.played,
-    )
-    form = " ".join(_letter(outing, words) for outing in record.outings[-FORM_LENGTH:])
-    lines = [summary, words("Form, the latest last: {form}", form=form)]
-    if len(ratings := [outing.rating for outing in record.outings]) > 1:
+def record_blocks(record: RecordSummary, words: Words) -> Iterator[Block]:
+    rank, ratings = record.rank, record.ratings
+    place = words("Place {place}.", place=rank.place)
+    if rank.provisional:
+        place = words.plural(
+            "Provisional: placed after {count} more match.",
+            "Provisional: placed after {count} more matches.",
+            rank.lacking,
+        )
+    won = words("Won {won} of {played}.", won=rank.won, played=rank.played)
+    yield Block(f"{place} {won} {words('Rating {rating}.', rating=words.decimal(rank.rating))}")
+    yield Block(words("Form, the latest last: {form}", form=" ".join(form(record.form, words))))
+    if len(ratings) > 1:
         first, last = words.decimal(ratings[0]), words.decimal(ratings[-1])
-        drawn = chart(ratings, _ASCII_BARS if ascii_only else _BARS)
-        lines.append(words("Rating over time: {chart}", chart=f"{first} {drawn} {last}"))
-    if partner := best_partner(record):
+        label = words("Rating over time, from {first} to {last}:", first=first, last=last)
+        yield Block(label, chart=ratings)
+    if partner := record.partner:
         sentence = words("Best partner: {who}, won {won} of {played} together.")
-        lines.append(
+        yield Block(
             sentence.format(who=partner.name, won=partner.won_together, played=partner.together)
         )
     for key, statistic in GAMES.statistics.items():
-        if figures := record.figures.get(key):
-            lines.append(statistic.in_a_record(figures, words))
-    if met := rivals(record)[:RIVALS_SHOWN]:
-        rows = [[one.name, str(one.ahead), str(one.behind)] for one in met]
-        lines += _aligned([[words("Head to head"), words("ahead"), words("behind")], *rows])
-    return lines
+        if key in record.figures:
+            yield Block(statistic.in_a_record(record.figures[key], words))
+    if rows := [[one.name, str(one.ahead), str(one.behind)] for one in record.rivals]:
+        yield Block(words("Head to head"), heading=True)
+        yield Block(grid=[["", words("ahead"), words("behind")], *rows])
 
 
-def best_partner(record: Record) -> Meetings | None:
-    """By the share of wins, with a win and a loss added, so that one lucky match is not best."""
-    partners = [one for one in record.meetings if one.won_together]
-    return max(partners, key=lambda one: (one.won_together + 1) / (one.together + 2), default=None)
+def spoken_record(record: RecordSummary, words: Words) -> str:
+    rivals = [
+        words("Ahead of {who}: {ahead}, behind: {behind}.").format(
+            who=one.name, ahead=one.ahead, behind=one.behind
+        )
+        for one in record.rivals
+    ]
+    blocks = record_blocks(record, words)
+    plain = [block.text for block in blocks if block.text and not (block.chart or block.heading)]
+    title = heading(record.rank.name, record.game, words, against_bots=record.against_bots)
+    return "\n".join([f"{title}:", *plain, *rivals])
 
 
-def rivals(record: Record) -> list[Meetings]:
-    """Those most often met come first."""
-    met = [one for one in record.meetings if one.ahead or one.behind]
-    return sorted(met, key=lambda one: -one.ahead - one.behind)
+def record_lines(record: RecordSummary, words: Words, *, ascii_only: bool) -> Iterator[str]:
+    for block in record_blocks(record, words):
+        if block.grid:
+            yield from _aligned(block.grid)
+        else:
+            yield f"{block.text} {bars(block.chart, ascii_only=ascii_only)}".rstrip()
 
 
-def chart(values: Sequence[float], bars: str) -> str:
-    count = min(len(values), CHART_WIDTH)
-    shown = [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]
-    low, span = min(shown), max(shown) - min(shown) or 1
-    return "".join(bars[round((value - low) / span * (len(bars) - 1))] for value in shown)
+def table_lines(table: LeagueTable) -> list[str]:
+    rows = [["", *table.columns], *([row.name, *row.cells] for row in table.rows)]
+    return _aligned(rows) + [table.note] * bool(table.note)
+
+
+def bars(values: Sequence[float], *, ascii_only: bool) -> str:
+    if not values:
+        return ""
+    heights, low = _ASCII_BARS if ascii_only else _BARS, min(values)
+    span = max(values) - low or 1
+    return "".join(heights[round((value - low) / span * (len(heights) - 1))] for value in values)
 
 
 def match_line(result: MatchResult, words: Words, *, struck: bool) -> str:
@@ -85,18 +96,6 @@ def match_line(result: MatchResult, words: Words, *, struck: bool) -> str:
         words("struck out") if struck else outcome(result, words),
     )
     return "  ".join(filter(None, parts))
-
-
-def local_time(at: int) -> datetime:
-    """Not before 1970's second day, which Windows cannot convert."""
-    since_1970 = max(timedelta(seconds=at // 1000), timedelta(days=2))
-    return (datetime(1970, 1, 1, tzinfo=UTC) + since_1970).astimezone()
-
-
-def _letter(outing: Outing, words: Words) -> str:
-    if outing.won:
-        return words.within("letter for a win", "W")
-    return "-" if outing.early or outing.place == 1 else words.within("letter for a loss", "L")
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:

@@ -8,11 +8,16 @@ from kortnet.engine.news import (
     Back,
     Chat,
     Disconnected,
+    Included,
+    LeagueRefused,
+    Merged,
     OtherTable,
     Pardoned,
     PassedOver,
     Started,
+    Struck,
     TakenBack,
+    Unmerged,
     WentOn,
 )
 from kortnet.engine.phrasebook import Names
@@ -73,7 +78,8 @@ class Reporter:
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
         is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone)
-        return text if let_in or announced or is_grave else ""
+        corrects = isinstance(event, Merged | Unmerged | Struck | Included | LeagueRefused)
+        return text if let_in or announced or is_grave or corrects else ""
 
     def _house_rules(self) -> str:
         """For those who never saw the lobby, because their arrival started the match."""

@@ -101,7 +101,7 @@ class ResultStage(MatchStage):
 
     def _winners(self) -> str:
         over = self.board.phase == "match_over"
-        return who_won(self.board.winners, self.mirror.names, self.words) if over else ""
+        return who_won(self.board.winners, self.viewer.scorers, self.words) if over else ""
 
     def _awaited(self) -> list[int]:
         people = self.mirror.table.seats

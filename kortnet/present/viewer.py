@@ -9,6 +9,7 @@ from kortnet.client.session import OnAnswer
 from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
+from kortnet.engine.league_view import RecordSummary
 from kortnet.engine.news import Disconnected
 from kortnet.engine.presenting import GamePresenter
 from kortnet.engine.refusals import Refused
@@ -61,6 +62,7 @@ class Viewer:
         self.cues: list[Cue] = []
         self.question = self.page = ""  # the ids of those that are open
         self.answer: Page | None = None  # to a typed question
+        self.records: list[RecordSummary] = []  # the latest that were asked for
         self.link_news: Event = Disconnected()  # why the channel is not online
         self.on_change: Callable[[], None] = lambda: None
         self._lost_race = False
@@ -68,6 +70,14 @@ class Viewer:
     @property
     def names(self) -> list[str]:
         return self.mirror.names
+
+    @property
+    def scorers(self) -> list[str]:
+        """Whose score each seat has: a bot only plays on for someone who was removed."""
+        return [
+            self.words("{who} (bot)", who=one.scores_for) if one.scores_for else one.name
+            for one in self.mirror.table.seats
+        ]
 
     @property
     def stood_in_for(self) -> bool:

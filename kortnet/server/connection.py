@@ -29,6 +29,7 @@ from kortnet.wire.messages import (
     Goodbye,
     Hosting,
     Join,
+    LastLeague,
     Leave,
     Message,
     Ping,
@@ -218,6 +219,8 @@ class Connection:
                 self.round_trip = statistics.median_low([*self._round_trips][-_PINGS_AVERAGED:])
             case Volunteer() | RosterAck() | Hosting():
                 self._table.hear_standby(self, message)
+            case LastLeague(league):
+                self._table.hear_of_league(self, league)
             case Leave():
                 self._hang_up(on_purpose=True)
 

@@ -44,6 +44,7 @@ class Opened(Struct):
     addresses: list[str]
     link: str | None
     no_phones: Refusal | None
+    league: str
 
 
 class Departure(Struct):

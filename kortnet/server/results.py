@@ -1,32 +1,30 @@
-"""Keeps the table's results and reads its standings, in a worker thread."""
+"""Keeps and corrects the table's results, and reads its standings, in a worker thread."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import trio
 
 from kortnet.engine.events import Event
-from kortnet.engine.match_result import MatchResult, Rank, Standings, result_numbered
-from kortnet.engine.news import NoResults
-from kortnet.engine.plaintext import folded
+from kortnet.engine.league_view import Standings
+from kortnet.engine.match_result import MatchResult, result_numbered
+from kortnet.engine.news import LeagueRefused, NoResults, RecordRead
 from kortnet.engine.refusals import Refusal, Refused
-from kortnet.league.book import book_path, book_stamp, open_book
-from kortnet.league.corrections import Corrections
+from kortnet.league.at_table import LeagueNews, MoveResult, Question, carry_out, look_up
+from kortnet.league.book import book_path, book_stamp
 from kortnet.league.journals import keep_results, take_in_journals
 from kortnet.league.scoring import undone_results
-from kortnet.league.standings import Pool, Tables
+from kortnet.league.standings import Pool
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
 from kortnet.store.recorder import Recorder
 from kortnet.table.table import Table
-from kortnet.table.views import LeagueNews
 from kortnet.wire.framing import ProtocolError
 
 LOOK_SECONDS = 5  # for changes by another program, such as `kortnet stats --strike`
-LEADERS_SHOWN, LEAGUES_SHOWN = 12, 12
 
 Done = TypeVar("Done")
 
@@ -39,16 +37,6 @@ class Ending(NamedTuple):
     witnesses: set[str]  # the keys of those who were here
     time: float
     copied_by: set[str]
-
-
-class _Question(NamedTuple):
-    """All that the standings on show depend on."""
-
-    league: str
-    pool: Pool
-    names: list[str]
-    after: str
-    stamp: object
 
 
 class TableResults:
@@ -108,8 +96,9 @@ class TableResults:
                 if due:
                     await self.at_the_book(partial(_keep, self._unkept[:due]))
                     del self._unkept[:due]
+                await self._serve_requests()
                 if (question := self._question()) != answered:
-                    self._show(await self.at_the_book(partial(_look_up, question)))
+                    self._show(await self.at_the_book(partial(look_up, question)))
                     answered = question
             except Refused as problem:
                 self._show(LeagueNews(standings=Standings(problem=Refusal.of(problem))))
@@ -128,21 +117,50 @@ class TableResults:
         """What fails here is taken in from its journal later."""
         with suppress(Refused):
             _keep(self._unkept)
+        for request in self._table.league.requests:
+            with suppress(Refused):
+                carry_out(request)
 
-    def _question(self) -> _Question:
-        room = self._table.room
-        names = [member.name for member in room.seats if not member.bot]
-        latest = result_numbered(room.match, room.results_on_show()) if self._table.match else None
+    async def _serve_requests(self) -> None:
+        table = self._table
+        while table.league.requests:
+            request = table.league.requests[0]
+            try:
+                event = await self.at_the_book(partial(carry_out, request))
+            except Refused as refused:
+                if isinstance(request.job, MoveResult):  # the table has it as done
+                    raise
+                event = LeagueRefused(Refusal.of(refused))
+            table.league.requests.popleft()
+            with self._arrivals.interlude():
+                if isinstance(event, RecordRead | LeagueRefused):
+                    table.tell_one(request.key, event)
+                elif event:
+                    table.participants.news.append(event)
+                    table.refresh()
+
+    def _question(self) -> Question:
+        room, results = self._table.room, self._table.room.results_on_show()
+        people = [one for one in self._table.participants.seating.people if not one.long_away]
+        latest = result_numbered(room.match, results) if self._table.match else None
         against_bots = latest.against_bots if latest else self._table.views.is_solo
-        pool, after = Pool(room.game or "", against_bots), latest.match if latest else ""
-        return _Question(room.league, pool, names, after, book_stamp())
+        return Question(
+            room.league,
+            Pool(room.game or "", against_bots),
+            after=latest.match if latest else "",
+            players=tuple(one.name for one in room.seats if not one.bot),
+            present=tuple(one.name for one in people),
+            unconfirmed=tuple(one.name for one in people if one.wants_seat and not one.is_new),
+            matches=tuple(one.match for one in results),
+            stamp=book_stamp(),
+        )
 
     def _show(self, news: LeagueNews) -> None:
-        if news != self._table.views.league:
+        if news != self._table.league.news:
             if problem := news.standings.problem:
                 self._log(NoResults(problem))
             with self._arrivals.interlude():
-                self._table.views.league = news
+                self._table.league.news = news
                 self._table.refresh()
 
 
@@ -150,23 +168,3 @@ def _keep(endings: list[Ending]) -> None:
     if endings:
         journals = [ending.journal for ending in endings if ending.journal]
         keep_results([ending.result for ending in endings], journals)
-
-
-def _look_up(question: _Question) -> LeagueNews:
-    """Outside a league, nobody is shown who is not at the table."""
-    league, pool = question.league, question.pool
-    tables, corrections, news = _read(league, question.after, question.stamp)
-    everyone = tables.get(pool, [])
-    here = {folded(corrections.person(league, name)) for name in question.names}
-    leaders = everyone[:LEADERS_SHOWN] if league else []
-    ranks = [rank for rank in everyone if rank in leaders or folded(rank.name) in here]
-    return news._replace(standings=Standings(*pool, question.after, ranks)) if ranks else news
-
-
-@lru_cache(maxsize=1)  # so that people come and go without the book being read
-def _read(
-    league: str, after: str, stamp: object
-) -> tuple[dict[Pool, list[Rank]], Corrections, LeagueNews]:
-    with open_book() as book:
-        news = LeagueNews(book.leagues()[:LEAGUES_SHOWN], book.ledger(league) if league else "")
-        return Tables(book, league or None).standings(after=after), Corrections(book), news

@@ -53,7 +53,7 @@ class Server:
         if plan.pace is not None:
             room.pace = plan.pace
         if plan.league is not None:
-            room.league = plan.league
+            room.league, room.league_declined = plan.league, not plan.league
         room.hosted = plan.owner_token is not None
         if plan.stay is not None:
             room.stays = plan.stay
@@ -77,6 +77,7 @@ class Server:
         self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
         self._recorder = Recorder(matches_folder(), venue)
         self._remembers = room.hosted and not (plan.lesson or plan.resume)
+        self._remembers_league = not (venue.solo or plan.inherited)
         self._remembered: dict[str, object] = {}
         self._failure: Exception | None = None
         self._arrivals = ArrivalOrder()
@@ -115,7 +116,9 @@ class Server:
         views = self.table.views
         views.addresses, views.page_missing = self._addresses(), why_no_page()
         addresses = list(map(str, views.addresses))
-        self.opened = Opened(own, venue.port, addresses, views.link(), views.why_no_phones())
+        self.opened = Opened(
+            own, venue.port, addresses, views.link(), views.why_no_phones(), room.league
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -200,7 +203,10 @@ class Server:
             choices["rules"] = dict(room.rules)
         if room.match:
             choices["has_played"] = True
-        if not self._remembers or choices == self._remembered:
+        choices = choices if self._remembers else {}
+        if self._remembers_league and (room.league or room.league_declined):
+            choices["league"] = room.league
+        if choices == self._remembered:
             return None
         self._remembered = choices
         return partial(remember, **choices)

@@ -38,6 +38,7 @@ class Member(Struct, eq=False):
     long_away: bool = False  # so they sit out between matches
     has_left: bool = False  # on purpose, in a match: the seat is theirs until it is over
     pardoned: bool = False  # and not yet told so
+    is_new: bool = False  # has said that they are nobody whom the league knows
 
     @property
     def would_play(self) -> bool:
@@ -87,6 +88,7 @@ class Room(Struct):
     match: int = 0
     tally: Tally = field(default_factory=GAMES.new_tally)
     league: Label = ""
+    league_declined: bool = False  # so the leader is not asked about the guests' league
     match_id: MatchId | None = None  # None in a match that was saved before there were any
     figures: dict[str, Figures] = {}  # of this match, by name
     results: list[MatchResult] = []

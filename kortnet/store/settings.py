@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from kortnet.engine.house_rules import Choices, spell
+from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import Level
 from kortnet.games import GAMES
@@ -33,6 +34,7 @@ class Settings(msgspec.Struct):
     level: Level = "normal"
     rules: dict[str, Choices] = {}
     theme: Theme = "auto"
+    league: str = ""
 
 
 class Unknown(NamedTuple):
@@ -97,6 +99,10 @@ def _read() -> tuple[Settings, dict[str, Any], list[Unknown]]:
         raise Refused("bad_settings", path=str(path), line=_line_of(key, text)) from None
     if settings.version > FORMAT_VERSION:
         raise Refused("file_too_new", path=str(path))
+    try:
+        settings.league = settings.league.strip() and tidy_name(settings.league)
+    except Refused:
+        raise Refused("bad_settings", path=str(path), line=_line_of("league", text)) from None
     for game in GAMES.keys() & settings.rules.keys():
         typed, settings.rules[game] = settings.rules[game], {}
         for key, value in typed.items():

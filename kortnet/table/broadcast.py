@@ -52,8 +52,8 @@ class Subscriber:
         self.peer, self.member, self.session = peer, member, session
         self.seat: int | None = None
         self.needs_snapshot = True
-        self.missed: list[Told] = []  # to go with its first snapshot
-        self.chat: ChatHistory | None = None  # likewise
+        self.missed: list[Told] = []  # for it alone, with its next update
+        self.chat: ChatHistory | None = None  # to go with its first snapshot
         self.private: Plain = {}
         self.look_back: Recollection | None = None
         self.extra: Plain = {}  # what this one connection has asked to see
@@ -125,6 +125,7 @@ class Broadcast:
                 own_deadlines = deadlines | sight.deadlines[seat]
             if (
                 subscriber.needs_snapshot
+                or subscriber.missed
                 or seat in addressed
                 or private != subscriber.private
                 or (own_deadlines != subscriber.deadlines) != (due is not None)

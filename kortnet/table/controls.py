@@ -3,7 +3,6 @@
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.news import PauseAsked
-from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
@@ -11,6 +10,7 @@ from kortnet.net.allowance import Allowances
 from kortnet.store.room import Member, Room, new_link_key
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList
+from kortnet.table.league_controls import LeagueControls
 from kortnet.table.match import Match
 from kortnet.table.participants import Participants
 from kortnet.table.profiles import Profiles
@@ -26,10 +26,11 @@ class Controls:
         participants: Participants,
         guests: GuestList,
         evening: Evening,
+        league: LeagueControls,
         timeline: Timeline,
     ) -> None:
         self._room, self._participants, self._evening = room, participants, evening
-        self._guests, self._timeline = guests, timeline
+        self._guests, self._league, self._timeline = guests, league, timeline
         self._profiles = Profiles(room, participants, guests, timeline.now)
         self._pause_requests = Allowances(PAUSE_REQUESTS_PER_SECOND, 1)
 
@@ -40,6 +41,10 @@ class Controls:
             case actions.Rename(name):
                 self._require_no_match()
                 self._profiles.rename(member, name)
+            case actions.IAm(""):
+                member.is_new = True
+            case actions.IAm(name):
+                self._profiles.rename(member, self._league.known_name(name))
             case actions.ChooseFace(face):
                 self._profiles.choose_face(member, face)
             case actions.Break(on):
@@ -86,7 +91,9 @@ class Controls:
                 self._choose_game(GAMES[GAMES.named(typed)])
             case actions.SetLeague(name):
                 self._require_no_match()
-                room.league = name and tidy_name(name)
+                self._league.choose(name)
+            case actions.MergeNames() | actions.StrikeResult() | actions.Include():
+                self._league.carry_out(member, action)
             case actions.End():
                 self._require_match()
                 evening.end_match()

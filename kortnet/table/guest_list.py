@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kortnet.engine.news import Allowed, Claimed, Joined, Pardoned, Removed
-from kortnet.engine.plaintext import folded, looks_like, tidy_name
+from kortnet.engine.plaintext import folded, looks_like, name_key, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
@@ -152,7 +152,9 @@ class GuestList:
         self._participants.tell(Removed, member)
 
     def allow(self, name: str, *, on: bool) -> None:
-        removals = [one for one in self._room.removals if folded(one.member.name) == folded(name)]
+        removals = [
+            one for one in self._room.removals if name_key(one.member.name) == name_key(name)
+        ]
         if on and removals:
             self._pardon(removals[-1])
             return

@@ -9,6 +9,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
+from kortnet.league.scoring import scorers
 from kortnet.store.room import Member, Room
 from kortnet.table.absences import Absence, Absences, Remedy
 from kortnet.table.leadership import Leadership
@@ -193,10 +194,17 @@ class Participants:
             on_break=member.on_break,
             relieves=member.relieves or None,
             face=member.face,
+            scores_for=self._scorer_of(member),
         )
 
     def tell(self, what: type[AboutSomeone], member: Member) -> None:
         self.news.append(what(member.name))
+
+    def _scorer_of(self, member: Member) -> str | None:
+        if not (member.bot and self.keeps_seat(member)):
+            return None
+        scorer = scorers(self._room)[self._room.seats.index(member)]
+        return None if scorer is member else scorer.name
 
     @contextmanager
     def _minding_the_room(self) -> Iterator[None]:

@@ -40,7 +40,7 @@ class Profiles:
             raise Refused("name_in_use", who=new)
         self._spend(self._names, member)
         self._guests.free_name(new)
-        member.name = new
+        member.name, member.is_new = new, False
         member.former_names = [*member.former_names, folded(old)][-MAX_FORMER_NAMES:]
         self._follow(old, new)
         self._participants.news.append(Renamed(old, new))
@@ -54,6 +54,8 @@ class Profiles:
             room.host = new
         if old in room.laptops:
             room.laptops[new] = room.laptops.pop(old)
+        if old in room.figures:
+            room.figures[new] = room.figures.pop(old)
         for one in [*room.seats, *room.watchers, *(removal.member for removal in room.removals)]:
             if one.partner == old:
                 one.partner = new

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain, count
 from random import Random
 
-from kortnet.engine.plaintext import folded, looks_like
+from kortnet.engine.plaintext import folded, looks_like, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES, MAX_SEATS, Level
 from kortnet.games import GAMES
@@ -36,7 +36,7 @@ class Seating:
         return room.size or (GAMES[room.game].sizes[-1] if room.game else MAX_SEATS)
 
     def find(self, name: str) -> Member | None:
-        return next((one for one in self.everyone if folded(one.name) == folded(name)), None)
+        return next((one for one in self.everyone if name_key(one.name) == name_key(name)), None)
 
     def named(self, name: str) -> Member:
         if member := self.find(name):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from kortnet.engine.actions import Handover, Look, LookBack, Move, Pause, Say
+from kortnet.engine.actions import AskRecord, Handover, Look, LookBack, Move, Pause, Say
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import Arrival, SomeGame
 from kortnet.engine.news import AddressGone, Pardoned, PassedOver, Won
@@ -25,6 +25,7 @@ from kortnet.table.chat import ChatHistories, ChatRules
 from kortnet.table.controls import Controls
 from kortnet.table.evening import Evening
 from kortnet.table.guest_list import GuestList, Rekeying, applicant
+from kortnet.table.league_controls import LeagueControls
 from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Match
 from kortnet.table.participants import Participants
@@ -67,7 +68,8 @@ class Table:
             room, self.participants, chance, timeline.lots, recorder, self._set_up
         )
         venue = venue or Venue("", None, None, 0, solo=False)
-        self.views = Views(room, self.participants, venue)
+        self.league = LeagueControls(room, self.participants)
+        self.views = Views(room, self.participants, self.league, venue)
         self.replication = Replication(
             room,
             self.participants,
@@ -85,7 +87,9 @@ class Table:
         self._timeline, self._host = timeline, self.replication.host
         self._log, self._on_bot_failure = log, on_bot_failure
         self.guests = GuestList(room, self.participants, timeline.now)
-        self._controls = Controls(room, self.participants, self.guests, self.evening, timeline)
+        self._controls = Controls(
+            room, self.participants, self.guests, self.evening, self.league, timeline
+        )
         self._broadcast = Broadcast(timeline.lots)
         self._look_backs = LookBacks(self._broadcast)
         self._chat_histories = ChatHistories(room)
@@ -155,7 +159,7 @@ class Table:
         except Refused as refused:
             answer.refused = Refusal.of(refused)
         else:
-            if not isinstance(command.action, Look | LookBack):
+            if not isinstance(command.action, Look | LookBack | AskRecord):
                 receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
                 self._receipts.add(receipt)
         self._settle(receipt, (peer, answer))
@@ -166,6 +170,18 @@ class Table:
         self.refresh()
         if self._host.offered_at not in (None, offered_at):
             self.on_offer()
+
+    def hear_of_league(self, peer: Peer, league: str) -> None:
+        suggestion = self.league.suggestion()
+        self.league.hear_of(self._broadcast.subscribers[peer].member, league)
+        if self.league.suggestion() != suggestion:
+            self.refresh()
+
+    def tell_one(self, key: str, event: Event) -> None:
+        for subscriber in self._broadcast.subscribers.values():
+            if subscriber.member.key == key:
+                subscriber.missed = [*subscriber.missed, Told(event)]
+        self._settle()
 
     def point_to(self, address: Address, *, branch: bool) -> None:
         """The table is there now. Clients that do not know this message search for it."""
@@ -247,6 +263,9 @@ class Table:
             if match is None:
                 raise Refused("no_match")
             self._look_backs.move(subscriber, match.game, action.to)
+        elif isinstance(action, AskRecord):
+            self.league.carry_out(subscriber.member, action)
+            self.on_room_change()
         elif isinstance(action, Say):
             game = match.game if match else None
             self._said.append(self._chat.hear(subscriber, action, game, arrival.actual))

@@ -1,15 +1,13 @@
 """What a table shows of itself: to those who sit at it, and to those who look for it."""
 
-from typing import NamedTuple
-
 import msgspec
 
-from kortnet.engine.match_result import Standings
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.store.room import Room, Venue
 from kortnet.table.broadcast import Sight
+from kortnet.table.league_controls import LeagueControls
 from kortnet.table.match import Match
 from kortnet.table.participants import Participants
 from kortnet.table.replication import Replication
@@ -17,26 +15,19 @@ from kortnet.wire.beacon import Beacon
 from kortnet.wire.diff import Plain
 
 
-class LeagueNews(NamedTuple):
-    """What the host's results say. They are read off the game loop, so this comes a little late."""
-
-    leagues: list[str] = []
-    ledger: str = ""
-    standings: Standings = Standings()
-
-
 class Views:
-    def __init__(self, room: Room, participants: Participants, venue: Venue) -> None:
+    def __init__(
+        self, room: Room, participants: Participants, league: LeagueControls, venue: Venue
+    ) -> None:
         self.addresses: list[Address] = []
-        self.league = LeagueNews()
         self.page_missing: Refusal | None = None
         self.is_solo, self._password = venue.solo, venue.secret is not None
-        self._room, self._participants = room, participants
+        self._room, self._participants, self._league = room, participants, league
         self._table: Plain = {}
 
     def rewrite(self, replication: Replication) -> None:
         room, participants, host = self._room, self._participants, replication.host
-        missing = None
+        missing, news = None, self._league.news
         try:
             participants.game_to_start()
         except Refused as refused:
@@ -72,7 +63,11 @@ class Views:
                 "tally": room.tally,
                 "league": room.league,
                 "results": room.results_on_show(),
-                **self.league._asdict(),
+                "leagues": news.leagues,
+                "ledger": news.ledger,
+                "standings": news.standings,
+                "league_view": news.view,
+                "suggestion": self._league.suggestion(),
             }
         )
 

@@ -15,6 +15,7 @@ CONSOLE_ERRORS = {
     ),
     "ambiguous_date": N_("“{text}” can mean {first} or {second}: write the one that you mean."),
     # Results
+    "html_file": N_("The file after --html must end in .html, and “{text}” does not."),
     "unknown_league": N_("This laptop has no league called “{text}”.{guess}"),
     "unknown_person": N_("Nobody called “{text}” is in those results.{guess}"),
     "unknown_result": N_("No result has the id “{text}”: kortnet stats --matches lists them."),
@@ -25,7 +26,7 @@ CONSOLE_ERRORS = {
     "played_each_other": N_(
         "{who} and {other} have sat in the same match, so they are two people."
     ),
-    "merged_already": N_("{who} counts as {other} already: undo that first, with --split."),
+    "merged_already": N_("{who} counts as {other} already: undo that merge first."),
     "not_merged": N_("{who} has not been merged into anyone."),
     "same_spelling": N_("{who} and {other} count as one person already."),
     # Opening
@@ -204,6 +205,9 @@ TABLE_ERRORS = {
     "people_still_play": N_("That is for players who are out, when only bots are left."),
     "name_in_use": N_("The name {who} is taken at this table."),
     "too_many_changes": N_("That is too many changes at once. Wait a moment."),
+    "no_league": N_("Choose a league first."),
+    "no_such_match": N_("This table has finished no match number {text}."),
+    "included_already": N_("That counts in {league} already."),
     "no_pairs": N_("This game is not played in pairs."),
     "pair_needs_two": N_("Name two different players."),
     "unknown_preset": N_("There is no ready-made choice “{text}”. This game has {options}."),

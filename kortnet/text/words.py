@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from kortnet.text.language import LOCALE_FOLDER
 
 SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+_UNDECOMPOSED = str.maketrans({"æ": "ae", "ø": "o", "ð": "d", "đ": "d", "ł": "l", "þ": "th"})
 
 
 def N_(message: str) -> str:
@@ -44,6 +46,13 @@ class Words:
             "s": words("spades"),
         }
         self.decimal_mark = words.within("decimal mark", ".")
+        # A catalogue lists the alphabet's last letters, with a slash between those that sort alike.
+        last_letters = words.within("the alphabet from y", "y z").split()
+        self._letter_places = {
+            ord(letter): chr(ord("y") + place)
+            for place, alike in enumerate(last_letters)
+            for letter in alike.split("/")
+        }
 
     def __call__(self, message: str, /, **values: object) -> str:
         text = self._catalogue.gettext(message)
@@ -59,6 +68,12 @@ class Words:
         if len(items) < 2:
             return "".join(items)
         return self(N_("{first} and {last}"), first=", ".join(items[:-1]), last=items[-1])
+
+    def alphabetical(self, name: str) -> tuple[str, str]:
+        """A key to sort by. Other letters go with the plain ones that they are made from."""
+        letters = name.casefold().translate(self._letter_places).translate(_UNDECOMPOSED)
+        parts = unicodedata.normalize("NFKD", letters)
+        return "".join(part for part in parts if not unicodedata.combining(part)), name
 
     def milliseconds(self, ms: float) -> str:
         """As many decimals as a close race needs."""

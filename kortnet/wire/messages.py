@@ -252,6 +252,12 @@ class Sync(Message, tag="visit"):
     match: MatchId | None = None
 
 
+class LastLeague(Message, tag="last_league"):
+    """The league of the latest match that the client's laptop has."""
+
+    league: Label
+
+
 class Parcel(Message):
     """A piece of what is sent in a sync. All but the last have `more`, and are full."""
 
@@ -271,6 +277,7 @@ FromClient = (
     | RosterAck
     | Hosting
     | Sync
+    | LastLeague
     | Parcel
 )
 FromHost = (

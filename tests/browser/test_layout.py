@@ -1,22 +1,17 @@
 """Every stage on a grid of screens and sizes of text, and as a screen reader meets it."""
 
 import math
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import kortnet.frontends.web
 from kortnet.engine.cards import DECK
 from rig.showroom import NAMES, Showroom, games, vandatta
+from support.layout import TIGHTEST, assert_fits, serious_faults
 from support.touch import control, tap_card
 
-AXE = Path(kortnet.frontends.web.__file__).parent / "page/node_modules/axe-core/axe.min.js"
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 LONG_NAMES = [f"{name} Margareta Wallenberg-Öhman"[:32].strip() for name in NAMES]
 
-# Each with the reader's size of text.
-TIGHTEST = [((320, 480), 2), ((480, 320), 2), ((360, 560), 1)]
 PHONES = [
     *TIGHTEST,
     ((320, 480), 1),
@@ -28,24 +23,6 @@ PHONES = [
 ]
 ZOOMED = (260, 480), 1  # a phone that zooms the whole page; a larger table scrolls there
 TELEVISIONS = [((1280, 720), 1), ((1920, 1080), 1)]
-
-
-def assert_fits(phone, screens):
-    for size, text in screens:
-        phone.resize(size, text)
-        assert phone.page.evaluate(FAULTS) == [], (size, text)
-
-
-def serious_faults(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
-    return [
-        (fault["id"], node["html"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"]
-    ]
 
 
 def turns_round_the_table(page):

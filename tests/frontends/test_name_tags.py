@@ -40,5 +40,5 @@ def test_a_replay_tells_long_names_apart_and_marks_a_player_without_cards():
         Block("Ann-Charlotte Lindgren", stressed=True),
     ]
     page = Page("replay", [Block("Step 1", heading=True), *hands, Block("Out.")])
-    lines = [line.text.rstrip() for line in page_lines(page, 70)]
+    lines = [line.text.rstrip() for line in page_lines(page, 70, ascii_only=False)]
     assert lines[1:3] == ["  Ann-Ch…qvist", "▶ Ann-Ch…gren"]

@@ -363,10 +363,10 @@ def test_a_match_of_ten_ends_with_every_hand_the_story_the_standings_and_a_repla
     screen.words = GAMES.words("sv")
     screen.wait_for("G R I P")
     assert others[5].ask("call") is None
-    screen.wait_for("1. Bo 27,0 (+2,0)")
+    screen.wait_for("(vunna/spelade): Bo 1/1")
     for name, hand in zip(NAMES, game.state.hands, strict=True):
         assert f"{name} {' '.join(map(screen.words.card, sorted_by_rank(hand)))}" in screen.text
-    assert "3. Jo 24,5" in screen.text
+    assert "Jo 0/1" in screen.text
     assert "Hade fyra lika: Bo." in screen.text
     assert "[E] Ed & Jo" in screen.text
     press_until(screen, "r", lambda: "Steg" in screen.text)

@@ -17,8 +17,9 @@ from kortnet.engine.match_result import Placing
 from kortnet.engine.refusals import Refused
 from kortnet.league import book as books
 from kortnet.league import exchange
-from kortnet.league.book import book_path, open_book
-from kortnet.league.corrections import split, strike
+from kortnet.league.at_table import Question, look_up, near_names
+from kortnet.league.book import book_path, book_stamp, open_book
+from kortnet.league.corrections import move, split, strike
 from kortnet.league.entries import Alias, Strike, checked
 from kortnet.league.journals import take_in_journals
 from kortnet.league.standings import Pool, Tables
@@ -242,3 +243,39 @@ def test_a_match_is_struck_out_of_one_league_alone():
         played, msgspec.structs.replace(played, league="Cabin"), Strike(NOON, "Lunch", played.match)
     )
     assert (table("Lunch"), counts(league="Cabin")) == ({}, [("Ada", 1, 1), ("Bo", 1, 0)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [
+        ("Dag L", ["Dag"]),
+        ("asa", ["Åsa"]),
+        ("Kristina", ["Christina"]),
+        ("Chris", ["Christina"]),
+        ("DArcy", ["D’Arcy"]),
+        ("Ida", []),
+        ("🎈", []),
+    ],
+)
+def test_near_misses(typed, near):
+    assert near_names(typed, ["Ada", "Bo", "Christina", "Dag", "D’Arcy", "Åsa"]) == near
+
+
+def test_a_result_that_is_moved_counts_once_and_only_in_its_latest_league():
+    keep(current := result(1, "Ada", "Bo"))
+    for league in ("Lunhc", "Lunch", "Lunhc"):
+        moved = msgspec.structs.replace(current, league=league, moved=current.moved + 1)
+        with open_book() as book:
+            move(book, moved, current.league)
+        current = moved
+        assert counts() == counts(league=league) == [("Ada", 1, 1), ("Bo", 1, 0)]
+        assert [one for one in ("Lunhc", "Lunch") if table(one)] == [league]
+
+
+def test_a_large_league_with_the_longest_names_fits_in_a_view():
+    names = [chr(0x1F600 + number) * 32 for number in range(70)]
+    keep(*(result(day, *names[day : day + 8], league="L") for day in range(62)))
+    keep(*(result(day, "+".join(names[day : day + 2]), "A+B", league="L") for day in range(62)))
+    news = look_up(Question("L", VANDATTA, "", tuple(names[:8]), (), (), (), book_stamp()))
+    assert len(msgspec.msgpack.encode([news.standings, news.view])) <= 14_000
+    assert set(names[:8]) <= {rank.name for rank in news.standings.ranks}

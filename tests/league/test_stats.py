@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from datetime import date
+from html.parser import HTMLParser
 
 import pytest
 
@@ -10,7 +12,7 @@ from kortnet.cli import main
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.present.dates import read_date
-from kortnet.present.records import local_time
+from kortnet.present.standings import local_time
 from support.results import keep, result, standings, stats
 
 
@@ -28,7 +30,17 @@ def test_one_line_for_each_person_and_game(capsys):
     keep(result(4, "Ada", "Bot"))
     *lines, practice = standings(capsys)
     assert {line["name"]: line["won"] for line in lines} == {"Ada": 2, "Bo": 1}
-    assert list(lines[0]) == ["type", "name", "game", "played", "won", "rating"]
+    assert list(lines[0]) == [
+        "type",
+        "name",
+        "game",
+        "played",
+        "won",
+        "rating",
+        "place",
+        "provisional",
+        "form",
+    ]
     assert (lines[0]["type"], practice["type"], practice["played"]) == (
         "standing",
         "against_bots",
@@ -61,7 +73,7 @@ def test_a_persons_record(capsys, monkeypatch):
     record = stats(capsys, "ada", "li")
     for line in ("Won 4 of 5", "W W W L W", "Bo, won 3 of 3", "grab: 233 ms", "Right calls: 3"):
         assert line in record
-    [chart] = [line.split()[-2] for line in record.splitlines() if "over time" in line]
+    [chart] = [line.split()[-1] for line in record.splitlines() if "over time" in line]
     assert len(chart) == 5
     assert ["Di", "4", "1"] in [line.split() for line in record.splitlines()]
 
@@ -116,6 +128,44 @@ def test_csv_keeps_letters_and_makes_no_formulas(capsysbinary, language, separat
         assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
 
 
+def test_what_a_keyboard_substitutes_is_the_same_name_but_an_accent_is_not(capsys):
+    spellings = ["D'Arcy", "D’Arcy", "d´arcy", "Ann-Li", "Ann–Li", "Åsa", "Asa"]
+    keep(*(result(day, name, "Bo") for day, name in enumerate(spellings)))
+    played = {line["name"]: line["played"] for line in standings(capsys)}
+    assert played == {"d´arcy": 3, "Ann–Li": 2, "Åsa": 1, "Asa": 1, "Bo": 7}
+    assert brief(standings(capsys, "D’Arcy")) == [("d´arcy", 3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("language", "order"),
+    [
+        ("en", "Ärla Åsa Émile Ørn Zoe"),
+        ("sv", "Émile Zoe Åsa Ärla Ørn"),
+        ("nb", "Émile Zoe Ärla Ørn Åsa"),
+    ],
+)
+def test_those_who_share_a_place_are_listed_by_the_readers_alphabet(capsys, language, order):
+    keep(result(1, *sorted(order.split()), early=True))
+    assert main(["stats", "--lang", language]) == 0
+    assert re.findall(r"\* (\w+) +1", capsys.readouterr().out) == order.split()
+
+
+def test_the_saved_page_has_a_chart_needs_nothing_else_and_keeps_text_as_text(capsys, tmp_path):
+    odd = '<img src=x>&amp;"{0}'
+    keep(*(result(day, odd, "Åsa", league="</title><script>") for day in range(100)))
+    page, tags, texts = stats(capsys, "--html", "--league", "</title><script>"), [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = texts.append
+    parser.feed(page)
+    assert {odd, f"1. {odd}", "2. Åsa", "</title><script>"} <= set(texts)
+    assert not [tag for tag, has in tags if tag == "script" or has.keys() & {"src", "href"}]
+    assert [len(has["points"].split()) for tag, has in tags if tag == "polyline"] == [40, 40]
+    stats(capsys, "--league", "</title><script>", "--html", str(tmp_path / "lunch.html"))
+    assert (tmp_path / "lunch.html").read_text("utf-8") == page
+    assert main(["stats", "--html", "Åsa"]) == 2
+
+
 FRIDAY = date(2026, 12, 25)
 
 
@@ -146,7 +196,11 @@ FRIDAY = date(2026, 12, 25)
         ("2025-12-25", "one year|ett år|a year ago|i fjol|i fjor"),
         ("2026-12-23", "the day before yesterday|i förrgår|i forgårs"),
         ("2025-12-01", "last december"),
-        ("2025-12-28", "28 dec|28/12"),
+        ("2025-12-28", "28 dec|28/12|twenty-eighth of december|tjugoåttonde december"),
+        ("2026-12-21", "since monday|sedan i måndags|siden mandag|fr.o.m. måndag|fra og med 21.12"),
+        ("2026-12-01", "första december|den første desember|the first of december 2026"),
+        ("2026-12-24", "christmas|since last christmas|i julas|julaften"),
+        ("2026-07-01", "jul|july|juli"),
         ("2026-01-01", "2026|1/1|jan|this year|i år"),
     ],
 )
@@ -161,6 +215,16 @@ def test_dates_as_people_type_them(meant, spellings):
 def test_what_is_no_date_is_refused(typed):
     with pytest.raises(Refused, match="bad_date"):
         read_date(typed, FRIDAY, GAMES.words("en"))
+
+
+@pytest.mark.parametrize("language", ["sv", "nb"])
+def test_in_swedish_and_norwegian_the_day_comes_first_and_jul_may_be_christmas(language):
+    words = GAMES.words(language)
+    for typed, meant in [("1/12", "2026-12-01"), ("3/4/26", "2026-04-03"), ("1 jul", "2026-07-01")]:
+        assert str(read_date(typed, FRIDAY, words)) == meant
+    with pytest.raises(Refused, match="ambiguous_date") as refused:
+        read_date("jul", FRIDAY, words)
+    assert {"2026-07-01", "2026-12-24"} <= {*refused.value.details.values()}
 
 
 def test_an_ambiguous_date_is_refused_with_both_readings(capsys):

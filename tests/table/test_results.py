@@ -1,8 +1,10 @@
 """The result that a table makes of a match."""
 
 from kortnet.engine.actions import SetLeague
+from kortnet.engine.screen import Choice
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.league.entries import filed
+from kortnet.present.queries import answer_query
 from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import tally_lines
 from kortnet.table import evening
@@ -50,6 +52,16 @@ def test_ending_a_match_that_has_no_other_end_is_a_win():
     assert [winner.name for winner in ada.table.results[0].winners] == ["Ada", "Cy"]
 
 
+def test_so_it_is_in_the_first_round_unless_nobody_has_scored():
+    _top, (ada, bo, *_) = Tabletop.playing("games", 4, rules={"target": 0})
+    bo.do("games")
+    ada.do("end")
+    assert ada.board.winners == [0, 2]
+    ada.do("start", "end")
+    won, level = ada.table.results
+    assert ([winner.name for winner in won.winners], level.early) == (["Ada", "Cy"], True)
+
+
 def test_in_vandatta_lasting_longer_comes_before_a_lower_score():
     game = Vandatta.begin(4, {}, None)
     state = game.state
@@ -69,6 +81,12 @@ def test_removing_a_player_does_not_take_their_result_away():
     _top, (ada, _bo) = Tabletop.playing("vandatta", 2)
     ada.do("remove Bo", "end")
     assert [one.name for one in ada.table.results[0].people] == ["Ada", "Bo"]
+    presenter = ada.presenter()
+    presenter.choose(Choice("read", "scores"))
+    screen = presenter.screen()
+    assert screen.page.blocks[0].grid[0] == ["round", "Ada", "Bo (bot)"]
+    assert [row.name for row in screen.result.rows] == ["Ada", "Bo (bot)"]
+    assert answer_query("scores", presenter.viewer)[0] == "Scores: Ada 0, Bo (bot) 0."
 
 
 def test_a_guest_is_not_shown_the_results_of_another_league():

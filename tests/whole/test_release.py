@@ -9,11 +9,13 @@ from contextlib import ExitStack
 import pytest
 
 from kortnet.cli import main
+from kortnet.league import exchange
+from kortnet.league.entries import ID_SIZE
 from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
 from support.releases import LATER_RELEASE, RELEASE, archived
-from support.results import on_laptop, standings
+from support.results import keep, on_laptop, result, standings
 from support.world import LOOPBACK, World, address_of, hand_over
 
 NAMES = {"vandatta": ["Ada", "Bo"], "games": ["Ada", "Bo", "Cy", "Di"]}
@@ -188,6 +190,23 @@ def test_standbys_of_both_releases_elect_a_host_together(world, later, host_is_r
     ada.kill_with_children()
     assert bo.event("moved") == cy.event("moved")
     assert [guest.look()["hand"] for guest in guests] == hands
+
+
+@pytest.mark.parametrize("host_is_released", [False, True])
+def test_laptops_of_both_releases_exchange_a_league(world, later, host_is_released):
+    moved = result(2, "Bo", "Cy", league="Lunch", moved=1)
+    with on_laptop(world.folder / "home"):
+        keep(result(1, "Ada", "D’Arcy", league="Lunch"))
+    with on_laptop(world.folder / "Bo"):
+        keep(moved, result(3, "D'Arcy", "Bo", league="Lunch"))
+    hosts, guests = (later, world) if host_is_released else (world, later)
+    host = hosts.headless("--league", "Lunch")
+    bo = guests.join(host.address, "Bo")
+    for account in ("home", "Bo"):
+        with on_laptop(world.folder / account):
+            while len(exchange.inventory("Lunch")) < 3 * ID_SIZE:
+                bo.look()
+    assert bo.ask("standings")["type"] == "ok"
 
 
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):

@@ -14,7 +14,7 @@ from kortnet.client.session import Session
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.engine.verbs import Parsed, Query
-from kortnet.present.commands import parse
+from kortnet.present.commands import parse_at
 from kortnet.text.words import Words
 from kortnet.wire.limits import MAX_IN_FLIGHT
 
@@ -80,8 +80,7 @@ class LineInterface:
         try:
             if text is None:
                 raise Refused("long_line")
-            mirror = self._session.mirror
-            line.command = parse(text, self._words, mirror.names, mirror.game)
+            line.command = parse_at(self._session.mirror, text, self._words)
             if isinstance(line.command, str):
                 self._settle(line, None)
             else:

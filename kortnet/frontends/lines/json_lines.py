@@ -7,6 +7,7 @@ import msgspec
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine.events import Event, Recap
+from kortnet.engine.league_view import Standings
 from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
 from kortnet.engine.verbs import Parsed, Query
@@ -44,6 +45,10 @@ def state_of(mirror: Mirror) -> Json:
     state["join"] = join_line(table.addresses[0]) if table.addresses else None
     state["link"], state["host"] = table.link, table.host
     state["league"] = table.league or None
+    if table.suggestion:
+        state["suggested_league"] = table.suggestion.league
+    if near := table.league_view.near_misses.get(mirror.name):
+        state["near_names"] = near
     if table.doubt:
         state["doubt"] = {
             "awaited": table.doubt.awaited,
@@ -67,6 +72,10 @@ def _player(mirror: Mirror, seat: int) -> Json:
     if not mirror.game:
         return player
     return player | mirror.game.load_presenter().json_player(board, seat, len(table.seats)) | player
+
+
+def _ranks(standings: Standings) -> list[Json]:
+    return [msgspec.to_builtins(one) | {"provisional": one.provisional} for one in standings.ranks]
 
 
 class JsonLines:
@@ -100,7 +109,11 @@ class JsonLines:
             line["tally"] = mirror.table.tally
             line["matches"] = msgspec.to_builtins(mirror.table.results)
         elif query == "standings":
-            line["standings"] = msgspec.to_builtins(mirror.table.standings.ranks)
+            line["standings"] = _ranks(mirror.table.standings)
+            line["others"] = [
+                {"game": one.game, "standings": _ranks(one)}
+                for one in mirror.table.league_view.others
+            ]
         print_json(line)
 
     def answered(self, command: Parsed | None, refused: Refused | None) -> None:

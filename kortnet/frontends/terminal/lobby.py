@@ -9,6 +9,8 @@ from kortnet.frontends.terminal.keys import Key
 from kortnet.frontends.terminal.people import face_text
 from kortnet.frontends.terminal.scene import Context, Scene
 
+_FORM_WIDTH = 5
+
 
 class LobbyScene(Scene):
     def __init__(self, context: Context) -> None:
@@ -115,11 +117,16 @@ def _paint_standings(canvas: Canvas, box: Box, spare_line: Box, table: LeagueTab
         canvas.write(spare_line.x, spare_line.y, table.line, "dim", spare_line.width)
         return
     chosen = sorted(table.rows, key=lambda row: not row.stressed)[: box.height - 1]
-    left = canvas.align_right(box.right - 2, box.y, table.columns[-1], "dim")
+    left = canvas.align_right(box.right - 2, box.y, _cells(table.columns, table.columns), "dim")
     canvas.write(box.x, box.y, table.heading, "gold", left - box.x - 1)
     for y, row in enumerate((row for row in table.rows if row in chosen), start=box.y + 1):
-        left = canvas.align_right(box.right - 2, y, row.cells[-1], "strong")
+        left = canvas.align_right(box.right - 2, y, _cells(row.cells, table.columns), "strong")
         canvas.write(box.x + 2, y, row.name, "room" if row.stressed else "dim", left - box.x - 3)
+
+
+def _cells(cells: list[str], columns: list[str]) -> str:
+    widths = [*map(len, columns[:-1]), _FORM_WIDTH]
+    return " ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
 
 
 def _paint_invitation(canvas: Canvas, stage: Box, lobby: Lobby) -> None:

@@ -108,7 +108,7 @@ class Reader:
             return
         box = whole.centred(min(whole.width, 100), whole.height)
         width, self._rows = box.width - 4, box.height - 2
-        lines = list(page_lines(self.page, width))
+        lines = list(page_lines(self.page, width, ascii_only=canvas.ascii_only))
         self._top = max(0, min(self._top, len(lines) - self._rows))
         canvas.cover_clicks()
         canvas.frame(box, "bar")

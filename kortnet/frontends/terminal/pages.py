@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kortnet.engine.cards import Card
-from kortnet.engine.screen import Block, Invitation, Page
+from kortnet.engine.screen import Block, Invitation, LeagueTable, Page
 from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of, wrapped
 from kortnet.frontends.terminal.people import name_tags
 from kortnet.frontends.terminal.qr_cells import LOWER_HALF, colours_wanted, qr_cells, qr_lines
+from kortnet.present.records import bars
 
 _GRID_WIDTH, _NARROWEST_LABEL, _WIDEST_LABEL = 76, 8, 36
 _HAND_LABEL, _WIDEST_CHIP = 18, 4
@@ -19,22 +20,40 @@ class Line(NamedTuple):
     cards: Sequence[Card] = ()
 
 
-def page_lines(page: Page, width: int) -> Iterator[Line]:
+def page_lines(page: Page, width: int, *, ascii_only: bool) -> Iterator[Line]:
     """A page of long paragraphs gets a blank line between them."""
     blocks = page.blocks
     if any(block.cards for block in blocks):
         yield from _moment_lines(blocks, width)
         return
     airy = any(width_of(block.text) > width for block in blocks) and not page.from_end
+    if page.id == "record":
+        yield Line(page.title, "bar_strong")
     for before, block in zip([None, *blocks], blocks, strict=False):
-        if before and (block.heading or (airy and not before.heading)):
+        if before and (block.heading or before.table or (airy and not before.heading)):
             yield Line("")
-        yield from _grid_lines(block.grid) if block.grid else _text_lines(block, width)
+        if block.table:
+            yield from _standings_lines(block.table, width)
+        else:
+            yield from _grid_lines(block.grid) if block.grid else _text_lines(block, width)
+        if block.chart:
+            yield Line(bars(block.chart, ascii_only=ascii_only), "key")
 
 
 def _text_lines(block: Block, width: int) -> Iterator[Line]:
     style = "key" if block.heading or block.stressed else "bar"
     return (Line(line, style) for line in wrapped(block.text, width))
+
+
+def _standings_lines(table: LeagueTable, width: int) -> Iterator[Line]:
+    yield from _text_lines(Block(table.heading, heading=True), width)
+    heading, *lines = _grid_lines(
+        [["", *table.columns], *([row.name, *row.cells] for row in table.rows)]
+    )
+    yield heading
+    for line, row in zip(lines, table.rows, strict=True):
+        yield Line(line.text + f"  {row.mark.text}" if row.mark else line.text)
+    yield from _text_lines(Block(table.note), width) if table.note else ()
 
 
 def _moment_lines(blocks: list[Block], width: int) -> Iterator[Line]:

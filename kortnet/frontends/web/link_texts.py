@@ -5,6 +5,10 @@ from kortnet.text.words import N_
 LINK_TEXTS: dict[str, str] = {
     "link_whose_table": N_("{who}'s table"),
     "link_name": N_("Your name"),
+    "link_new_name": N_("New here? Your name"),
+    "link_league": N_("League: {league}"),
+    "link_known": N_("Have you played here before? Tap your name."),
+    "link_summary": N_("Results and standings"),
     "link_join": N_("Take a seat"),
     "link_watch": N_("Just watch"),
     "link_television": N_("Television view"),

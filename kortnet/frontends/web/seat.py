@@ -21,11 +21,14 @@ from kortnet.frontends.web.messages import (
     to_page,
 )
 from kortnet.frontends.web.page_mirror import PageMirror, decoded
+from kortnet.frontends.web.summary import Histories, summary_message
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.present.presenter import Presenter
+from kortnet.present.standings import all_standings
 from kortnet.present.viewer import ViewerSetup
 from kortnet.text.language import language_named
+from kortnet.text.words import Words
 from kortnet.wire.messages import (
     Answer,
     Command,
@@ -48,14 +51,20 @@ class PageSeat:
     online = True
     mirror: Mirror
 
-    def __init__(self, join: PageJoin, send_to_page: Callable[[bytes], None]) -> None:
+    def __init__(
+        self,
+        join: PageJoin,
+        send_to_page: Callable[[bytes], None],
+        histories: Callable[[], Histories] = dict,
+    ) -> None:
         self.in_a_race = False
-        self._join, self._send_to_page = join, send_to_page
+        self._join, self._send_to_page, self._histories = join, send_to_page, histories
         self._words = GAMES.words(language_named(join.language) or "en")
         self._name = ""
         self._presenter: Presenter | None = None
         self._shown: Screen | None = None
         self._standbys: list[str] = []  # as the page knows them
+        self._summary, self._summarised = b"", list[object]()
         self._tap: Tap | None = None  # the one being carried out
         self._stopwatch = Stopwatch()
         self._commands: list[Command] = []
@@ -149,6 +158,8 @@ class PageSeat:
                 fields["set"] = edits
         if fields:
             self._send_to_page(to_page("edit" if shown else "screen", now=fine_time(), **fields))
+        if not screen.round:
+            self._send_summary(self._presenter.viewer.words)
         racing = screen.round is not None and screen.round.felt.state != "calm"
         self.in_a_race = racing and screen.me is not None
 
@@ -156,6 +167,15 @@ class PageSeat:
         """Seconds until the model changes by itself."""
         stale_at = self._shown.stale_at if self._shown else None
         return None if stale_at is None else max(0, stale_at - fine_time())
+
+    def _send_summary(self, words: Words) -> None:
+        table = self.mirror.table
+        basis: list[object] = [words, table.league, table.results, all_standings(table)]
+        if basis != self._summarised:
+            self._summarised, sent = basis, self._summary
+            self._summary = summary_message(table, self._histories(), words)
+            if self._summary != sent:
+                self._send_to_page(self._summary or to_page("summary", blocks=[], html=""))
 
     def _follow(self, update: Snapshot | Diff) -> None:
         if self._presenter:

@@ -40,6 +40,7 @@ TEXTS: dict[str, str] = {
     "close": N_("Close"),
     "send": N_("Send"),
     "save": N_("Save"),
+    "save_standings": N_("Save as a page"),
     "chat": N_("chat"),
     "unread": N_("chat, {count} unread"),
     "team_chat": N_("team chat"),

@@ -207,7 +207,7 @@ class KamesPresenter(GamePresenter[KamesView]):
             cells = [
                 f"{number:+}" if number else "0" for number in (points + wrong, -wrong, points)
             ]
-            players = " & ".join(names[seat] for seat in seats)
+            players = " & ".join(self.viewer.scorers[seat] for seat in seats)
             rows.append(ScoreRow(players, [*cells, str(board.scores[team])], team))
         return Result(
             [words("right call"), words("wrong calls"), words("round"), words("total")],

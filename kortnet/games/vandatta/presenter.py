@@ -196,7 +196,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
 
     def result(self, result: RoundResult) -> Result:
         board, words, rows = self.board, self.words, []
-        for seat, name in enumerate(self.viewer.names):
+        for seat, name in enumerate(self.viewer.scorers):
             hand = sorted(sorted_by_rank(result.hands[seat] or []), key=penalty, reverse=True)
             working = f"{_penalty_sum(hand)} = " if len(hand) > 1 else ""
             points = "" if result.hands[seat] is None else f"{working}{result.points[seat]}"

@@ -34,7 +34,7 @@ class BrowserConnection(Connection):
     ) -> None:
         super().__init__(carrier, self._present, address, arrivals, table)
         self._carrier, self._on_failure = carrier, on_failure
-        self._seat = PageSeat(join, carrier.send)
+        self._seat = PageSeat(join, carrier.send, lambda: table.league.news.histories)
         self._wake: Scheduled | None = None
         self._keeping_awake = False
 

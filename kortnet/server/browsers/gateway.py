@@ -123,10 +123,7 @@ class Gateway:
             carrier = EventStream(pipe, seals)
             fallback = self._posts.expect(name, Fallback(carrier, address))
         room = self._table.room
-        game, proof = room.game and GAMES[room.game].title, self._prover.issue()
-        carrier.send(
-            to_page("hello", table=self._fingerprint, host=room.leader, game=game, proof=proof)
-        )
+        carrier.send(self._hello(has_key=keyed or not link_key))
         join = await _wait_for_join(carrier, fallback)
         connection = BrowserConnection(
             carrier, join, address, self._arrivals, self._table, self._on_failure
@@ -143,6 +140,16 @@ class Gateway:
         if fallback:
             fallback.connection = connection
         return connection
+
+    def _hello(self, *, has_key: bool) -> bytes:
+        """A page that only says that it has the key cannot open this."""
+        room, league = self._table.room, {}
+        if room.league and has_key and not room.locked:
+            league = {"league": room.league, "names": self._table.league.news.view.unseated}
+        game, proof = room.game and GAMES[room.game].title, self._prover.issue()
+        return to_page(
+            "hello", table=self._fingerprint, host=room.leader, game=game, proof=proof, **league
+        )
 
     def _rekey(self, join: PageJoin) -> Rekeying | None:
         """Makes it a join with the browser's next key, if that is to replace the member's."""

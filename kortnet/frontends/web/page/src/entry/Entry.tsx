@@ -14,17 +14,21 @@ const NEWS_ON_TELEVISION_MS = 15_000;
 export function Entry({ seat, children }: { seat: Seat; children?: ComponentChildren }) {
   const [, redraw] = useState({});
   useLayoutEffect(() => seat.subscribe(() => redraw({})), [seat]);
+  const [readsSummary, setReadsSummary] = useState(false);
+  useLayoutEffect(() => setReadsSummary(false), [seat.online]);
+  if (readsSummary && !seat.online) return <Outside seat={seat} />;
   if (!seat.screen) return seat.asksName ? <Welcome seat={seat} /> : <Outside seat={seat} />;
   return (
     <>
       {children}
-      {!seat.online && <Banner seat={seat} />}
+      {!seat.online && <Banner seat={seat} onSummary={() => setReadsSummary(true)} />}
       {seat.online && seat.missingHere !== "no" && <NewsOfMove seat={seat} />}
     </>
   );
 }
 
-function Banner({ seat }: { seat: Seat }) {
+/** A host who shuts the lid says no goodbye, so the evening's results are a tap away. */
+function Banner({ seat, onSummary }: { seat: Seat; onSummary: () => void }) {
   const words = useWords();
   const phonesOff = seat.trouble?.code === "phones_off";
   return (
@@ -36,6 +40,11 @@ function Banner({ seat }: { seat: Seat }) {
           <Unproven origin={seat.unproven} />
         ) : (
           words(phonesOff ? "link_waiting" : "link_advice")
+        )}
+        {seat.summary && !seat.tv && (
+          <button type="button" class="button entry-more" data-do="standings" onClick={onSummary}>
+            {words("link_summary")}
+          </button>
         )}
       </p>
     </div>

@@ -15,7 +15,7 @@ const FAN = [
 
 export function EntryFrame({ seat, children }: { seat: Seat; children: ComponentChildren }) {
   const words = useWords();
-  const { host, game } = seat.table ?? {};
+  const { host, game, league } = seat.table ?? {};
   return (
     <main class="entry">
       <header class="entry-sign">
@@ -29,6 +29,7 @@ export function EntryFrame({ seat, children }: { seat: Seat; children: Component
         </svg>
         <h1>{host ? words("link_whose_table", { who: host }) : "kortnet"}</h1>
         {game && <p>{game}</p>}
+        {league && <p>{words("link_league", { league })}</p>}
       </header>
       <div class="entry-body">
         {children}

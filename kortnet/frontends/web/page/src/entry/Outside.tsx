@@ -2,6 +2,8 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat } from "../link/seat";
+import { Blocks } from "../parts/Blocks";
+import { SaveStandings } from "../stages/Standings";
 import { useWords } from "../words";
 import { EntryFrame } from "./EntryFrame";
 import { Reason, Unproven } from "./Reason";
@@ -47,6 +49,12 @@ export function Outside({ seat }: { seat: Seat }) {
         <button type="button" class="button" onClick={() => seat.chooseAnotherName()}>
           {words("link_another_name")}
         </button>
+      )}
+      {seat.summary && trouble?.code !== "removed" && (
+        <div class="entry-summary prose">
+          <Blocks blocks={seat.summary.blocks} />
+          {!seat.tv && <SaveStandings html={seat.summary.html} />}
+        </div>
       )}
     </EntryFrame>
   );

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../link/seat";
-import { useWords } from "../words";
+import { language, useWords } from "../words";
 import { EntryFrame } from "./EntryFrame";
 import { Reason } from "./Reason";
 
@@ -12,7 +12,10 @@ export function Welcome({ seat }: { seat: Seat }) {
   const words = useWords();
   const [name, setName] = useState(seat.suggestedName);
   const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => field.current?.focus(), []);
+  const known = [...(seat.table?.names ?? [])].sort(new Intl.Collator(language()).compare);
+  useLayoutEffect(() => {
+    if (known.length === 0) field.current?.focus(); // the keyboard would cover the names
+  }, []);
 
   function join(event: Event, watch: boolean): void {
     event.preventDefault();
@@ -21,9 +24,25 @@ export function Welcome({ seat }: { seat: Seat }) {
 
   return (
     <EntryFrame seat={seat}>
+      {known.length > 0 && (
+        <section class="entry-names">
+          <h2>{words("link_known")}</h2>
+          {known.map((one) => (
+            <button
+              key={one}
+              type="button"
+              class="button entry-name"
+              data-do="iam"
+              onClick={() => seat.join(one, false)}
+            >
+              {one}
+            </button>
+          ))}
+        </section>
+      )}
       <form onSubmit={(event) => join(event, false)}>
         <label>
-          {words("link_name")}
+          {words(known.length > 0 ? "link_new_name" : "link_name")}
           <input
             ref={field}
             name="name"

@@ -1,6 +1,6 @@
 /** What the host and the page say to each other, as `protocol/page.md` has it. */
 
-import type { Action, Card, Cue, Screen } from "../model";
+import type { Action, Block, Card, Cue, Screen } from "../model";
 import type { Edit } from "./edits";
 
 export interface Hello {
@@ -9,6 +9,16 @@ export interface Hello {
   host?: string | null;
   game?: string | null;
   proof?: { id: string; secret: string };
+  league?: string;
+  /** The league's people who are not at the table. */
+  names?: string[];
+}
+
+/** The evening's results and the standings: to show, and as a page to save. */
+export interface Summary {
+  t: "summary";
+  blocks: Block[];
+  html: string;
 }
 
 /** Whether the last moves at the table's former address are missing at its new one. */
@@ -16,6 +26,7 @@ export type Missing = "no" | "maybe" | "yes";
 
 export type FromHost =
   | Hello
+  | Summary
   | { t: "screen"; screen: Screen; now: number; cues?: Cue[] }
   | { t: "edit"; set?: Edit[]; now: number; cues?: Cue[]; done?: number }
   | { t: "ping"; n: number; now: number }

@@ -6,7 +6,7 @@ import { HostClock } from "./clock";
 import { Dialler, type Failure } from "./dialler";
 import { type Edit, patched } from "./edits";
 import { Identity, type Visit } from "./identity";
-import type { FromHost, Hello, Missing, Tap } from "./messages";
+import type { FromHost, Hello, Missing, Summary, Tap } from "./messages";
 import { acceptArrival, discardArrival, moveTo, pendingArrival } from "./moving";
 import { fitted, type OnTaken, Outbox } from "./outbox";
 import { Search } from "./search";
@@ -22,6 +22,8 @@ export class Seat {
   screen: Screen | null = null;
   /** Whose table this is, once it has answered. */
   table: Hello | null = null;
+  /** It outlasts the table. */
+  summary: Summary | null = null;
   /** Whether the first page is up. */
   asksName = false;
   trouble: Trouble | null = null;
@@ -185,6 +187,10 @@ export class Seat {
         this.clock.note(message.now);
         this.outbox?.pong(message.n);
         break;
+      case "summary":
+        this.summary = message.html ? message : null;
+        this.tell();
+        break;
       case "heirs":
         this.search.expectAt(message.urls);
         break;
@@ -213,7 +219,7 @@ export class Seat {
     if (this.visit?.table !== table) {
       const television = this.tv ? { table, name: "TV", watch: true } : null;
       this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? television;
-      this.screen = this.trouble = null;
+      this.screen = this.trouble = this.summary = null;
     }
     if (this.visit) {
       const credentials = this.identity.credentials(table);

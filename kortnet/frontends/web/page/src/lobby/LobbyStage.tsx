@@ -15,6 +15,8 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
   const [controller, words] = [useController(), useWords()];
   const game = lobby.settings.find(({ id }) => id === "game");
   const choosing = game?.offers?.[0] ?? screen.offers.find(({ id }) => id === "help");
+  const league = lobby.settings.find(({ id }) => id === "league");
+  const aboutLeague = league?.offers?.[0];
   const offers = screen.offers.filter(({ id }) => !ELSEWHERE.includes(id));
   return (
     <Stage screen={screen} class="lobby">
@@ -38,9 +40,19 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
             onClick={() => controller.open({ kind: "rules" })}
           />
         )}
+        {league && aboutLeague && (
+          <Choice
+            label={league.label}
+            value={league.value}
+            verb={aboutLeague.id}
+            onClick={() => controller.use(aboutLeague)}
+          />
+        )}
       </div>
       <MoreOffers screen={screen} offers={[...(lobby.me?.offers ?? []), ...offers]} />
-      {screen.standings && !controller.tv && <Standings table={screen.standings} />}
+      {screen.standings && !controller.tv && (
+        <Standings table={screen.standings} onUse={controller.use} />
+      )}
     </Stage>
   );
 }

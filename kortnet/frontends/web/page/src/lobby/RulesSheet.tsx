@@ -14,7 +14,7 @@ export function RulesSheet({ lobby, onClose }: { lobby: Lobby; onClose: () => vo
       <Scroller class="sheet-body settings">
         <Options options={presets} verb="preset" />
         {lobby.settings
-          .filter(({ id }) => id !== "game")
+          .filter(({ id }) => id !== "game" && id !== "league")
           .map((row) => (
             <Setting key={row.id} row={row} />
           ))}

@@ -9,7 +9,7 @@ import { useWords } from "../words";
 import { Standings } from "./Standings";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
-  const [{ tv }, words] = [useController(), useWords()];
+  const [{ tv, use }, words] = [useController(), useWords()];
   const { banner, ending = "", note, hands = [], story = [] } = result;
   return (
     <Stage screen={screen} class="result">
@@ -30,7 +30,7 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
         ))}
       </ul>
       <MoreOffers screen={screen} offers={screen.offers} />
-      {screen.standings && !tv && <Standings table={screen.standings} />}
+      {screen.standings && !tv && <Standings table={screen.standings} onUse={use} />}
       <ul class="shown-hands">
         {hands.map(({ name, cards, decisive }) => (
           <li key={name} class={classes(decisive && "decisive")}>

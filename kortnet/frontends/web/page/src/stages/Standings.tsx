@@ -1,13 +1,23 @@
-import type { LeagueTable } from "../model";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { LeagueTable, Offer, ScoreRow } from "../model";
 import { classes } from "../parts/classes";
+import { useWords } from "../words";
 
-export function Standings({ table: { heading, columns, rows } }: { table: LeagueTable }) {
+interface Props {
+  table: LeagueTable;
+  /** With it, a name opens that person's record. */
+  onUse?: ((offer: Offer) => void) | undefined;
+}
+
+export function Standings({ table: { heading, columns, rows, note }, onUse }: Props) {
   return (
-    <div class="panel standings">
+    <section class="panel standings">
+      <h3 class="standings-heading">{heading}</h3>
       <table class="grid">
         <thead>
           <tr>
-            {[heading, ...columns].map((column) => (
+            <td />
+            {columns.map((column) => (
               <th key={column} scope="col">
                 {column}
               </th>
@@ -15,18 +25,51 @@ export function Standings({ table: { heading, columns, rows } }: { table: League
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, cells, mark, stressed }) => (
-            <tr key={name} class={classes(stressed && "stressed")}>
+          {rows.map((row) => (
+            <tr key={row.name} class={classes(row.stressed && "stressed")}>
               <th scope="row">
-                {name} {mark && <small class={mark.tone}>{mark.text}</small>}
+                <Name row={row} onUse={onUse} />
               </th>
-              {cells.map((cell, column) => (
+              {row.cells.map((cell, column) => (
                 <td key={column}>{cell}</td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-    </div>
+      {note && <p class="standings-note">{note}</p>}
+    </section>
+  );
+}
+
+function Name({ row: { name, mark, offer }, onUse }: { row: ScoreRow; onUse: Props["onUse"] }) {
+  const text = (
+    <>
+      <span class="ranked-name">{name}</span>{" "}
+      {mark && <small class={`rating-change ${mark.tone}`}>{mark.text}</small>}
+    </>
+  );
+  if (!offer || !onUse) return text;
+  return (
+    <button
+      type="button"
+      class="ranked"
+      data-do="record"
+      data-means={offer.id}
+      onClick={() => onUse(offer)}
+    >
+      {text}
+    </button>
+  );
+}
+
+/** The file is made in the browser, so it can be saved after the table has closed. */
+export function SaveStandings({ html }: { html: string }) {
+  const url = useMemo(() => URL.createObjectURL(new Blob([html], { type: "text/html" })), [html]);
+  useLayoutEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return (
+    <a class="button download" data-do="save" href={url} download="kortnet.html">
+      {useWords()("save_standings")}
+    </a>
   );
 }

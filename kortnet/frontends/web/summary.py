@@ -1,0 +1,43 @@
+"""The evening's results and the standings, which a page keeps for when the table has closed."""
+
+from collections.abc import Callable, Mapping
+
+from kortnet.engine.screen import Block
+from kortnet.engine.sharing import kept, shared
+from kortnet.engine.table_view import TableView
+from kortnet.frontends.web.messages import to_page
+from kortnet.league.standings import History, Pool
+from kortnet.present.standings import all_standings, evening_lines, heading, ranks_table
+from kortnet.present.standings_html import Section, standings_html
+from kortnet.text.words import Words
+
+Histories = Mapping[Pool, Mapping[str, History]]
+
+
+def summary_message(table: TableView, histories: Histories, words: Words) -> bytes:
+    """Empty while there is nothing to tell."""
+    sections = [
+        Section(
+            ranks_table(
+                heading(table.league, one.game, words, against_bots=one.against_bots),
+                one.ranks,
+                words,
+            ),
+            histories.get(Pool(one.game, one.against_bots), {}),
+        )
+        for one in all_standings(table)
+    ]
+    return _maker(words)(table.league, evening_lines(table.results, words), sections)
+
+
+@shared
+def _maker(words: Words) -> Callable[[str, list[str], list[Section]], bytes]:
+    """The pages of one language ask in turn, so it is made once."""
+
+    def make(league: str, evening: list[str], sections: list[Section]) -> bytes:
+        blocks = [Block(words("This evening"), heading=True)] * bool(evening)
+        blocks += [*map(Block, evening), *(Block(table=section.table) for section in sections)]
+        page = standings_html(league or words("Standings"), sections, words, evening)
+        return to_page("summary", blocks=blocks, html=page) if blocks else b""
+
+    return kept(make)

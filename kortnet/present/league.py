@@ -1,0 +1,152 @@
+"""The questions about the league: which one, who is who, and corrections to its results."""
+
+from collections.abc import Callable, Iterable
+
+from kortnet.engine import actions
+from kortnet.engine.actions import Action
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.plaintext import MAX_NAME, folded
+from kortnet.engine.screen import Fact, Field, Offer, Question
+from kortnet.engine.table_view import TableView
+from kortnet.games import GAMES
+from kortnet.present.questions import asking, confirm, one_of, whom
+from kortnet.present.standings import all_standings, listed_line, outcome
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import N_
+
+
+def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
+    table, words, leads = viewer.mirror.table, viewer.words, viewer.mirror.leads
+    view = table.league_view
+
+    def who(title: str, names: Iterable[str], action: Callable[[str], Action]) -> Question | None:
+        return whom(viewer, title, sorted(names, key=words.alphabetical), action)
+
+    match name:
+        case "near" if near := near_misses(viewer):
+            return _near_miss(viewer, near)
+        case "iam":
+            return who(words("Which of the league's players are you?"), view.unseated, actions.IAm)
+        case "record":
+            names = {rank.name for standings in all_standings(table) for rank in standings.ranks}
+            return who(words("Whose record?"), names, actions.AskRecord)
+        case "league" if leads:
+            return one_of(viewer, words("League"), _choices(viewer) + _corrections(viewer))
+        case "merge" if leads and about:
+            title = words("Who is {who} really?", who=about)
+            others = [one for one in view.names if one != about]
+            return who(title, others, lambda person: actions.MergeNames(about, person))
+        case "merge" if leads:
+            title = words("Which name is a second spelling of someone?")
+            return who(title, view.names, lambda spelling: asking(f"merge {spelling}"))
+        case "unmerge" if leads:
+            return who(words("Who is a person apart after all?"), view.merged, actions.MergeNames)
+        case "strike" if leads:
+            return _strikes(viewer, about)
+        case "include" if leads:
+            return _inclusions(viewer)
+    return None
+
+
+def league_offers(viewer: Viewer) -> list[Offer]:
+    """For the menu."""
+    mirror, words, offers = viewer.mirror, viewer.words, []
+    view = mirror.table.league_view
+    if mirror.leads and not viewer.setup.solo and (_choices(viewer) or _corrections(viewer)):
+        offers.append(Offer("league", words("League and corrections"), asking("league")))
+    if view.unseated and mirror.name not in [*view.names, *view.merged]:
+        offers.append(Offer("iam", words("I have played in the league"), asking("iam")))
+    return offers
+
+
+def league_field(viewer: Viewer) -> Field:
+    words, league = viewer.words, viewer.mirror.table.league
+    meaning = words("A league's results are shared between the laptops that meet in it.")
+    return Field("league", words("League"), "/league ", league, meaning, "off", MAX_NAME)
+
+
+def near_misses(viewer: Viewer) -> list[str]:
+    return viewer.mirror.table.league_view.near_misses.get(viewer.mirror.name, [])
+
+
+def near_miss_note(viewer: Viewer, who: str) -> str:
+    near = viewer.mirror.table.league_view.near_misses.get(who)
+    return viewer.words("same as {who}?", who=near[0]) if near else ""
+
+
+def identity_fact(viewer: Viewer) -> Fact:
+    sentence = N_("Are you {who} of the league? Then type iam {who}. If you are new, type iam.")
+    near = near_misses(viewer)
+    return Fact("iam", viewer.words(sentence, who=near[0]) if near else "")
+
+
+def outside_league(table: TableView) -> list[MatchResult]:
+    """The evening's matches that could be moved into the table's league."""
+    league = folded(table.league)
+    return [one for one in table.results if league and one.people and folded(one.league) != league]
+
+
+def _near_miss(viewer: Viewer, near: list[str]) -> Question:
+    words, league = viewer.words, viewer.mirror.table.league
+    offers = [Offer(f"iam {who}", words("I am {who}", who=who), actions.IAm(who)) for who in near]
+    new = words("No, {who} is new here", who=viewer.mirror.name)
+    title = words("{league} knows {who}. Is that you?", league=league, who=words.listed(near))
+    return Question("near", title, [*offers, Offer("iam", new, actions.IAm())])
+
+
+def _choices(viewer: Viewer) -> list[Offer]:
+    table, words, field = viewer.mirror.table, viewer.words, league_field(viewer)
+    if table.in_play:
+        return []
+    offers = [
+        Offer(f"league {name}", words("Play in {league}", league=name), actions.SetLeague(name))
+        for name in table.leagues
+        if folded(name) != folded(table.league)
+    ]
+    offers.append(Offer("league name", words("Name a new league"), field.opener, field=field))
+    if table.league:
+        offers.append(Offer("league off", words("Play in no league"), actions.SetLeague()))
+    return offers
+
+
+def _corrections(viewer: Viewer) -> list[Offer]:
+    table, words = viewer.mirror.table, viewer.words
+    view, include = (
+        table.league_view,
+        words("Count earlier matches in {league}", league=table.league),
+    )
+    possible = [
+        ("include", include, outside_league(table)),
+        ("merge", words("Merge two names"), view.names[1:]),
+        ("unmerge", words("Undo a merge"), view.merged),
+        ("strike", words("Strike a result out"), view.results),
+    ]
+    return [Offer(name, label, asking(name)) for name, label, subjects in possible if subjects]
+
+
+def _strikes(viewer: Viewer, match: str) -> Question | None:
+    words, offers = viewer.words, []
+    for result in viewer.mirror.table.league_view.results:
+        line = listed_line(result, words)
+        if result.match == match:
+            title = N_("Count it again? {match}") if result.struck else N_("Strike it out? {match}")
+            action = actions.StrikeResult(match, not result.struck)
+            return confirm(viewer, words(title, match=line), action)
+        label = line + f" ({words('struck out')})" * result.struck
+        offers.append(Offer(f"strike {result.match}", label, asking(f"strike {result.match}")))
+    return one_of(viewer, words("Which result?"), offers)
+
+
+def _inclusions(viewer: Viewer) -> Question | None:
+    table, words = viewer.mirror.table, viewer.words
+    offers = [
+        Offer(
+            f"include {one.number}",
+            f"{one.number}. {GAMES.title_of(one.game)}, {outcome(one, words)}",
+            actions.Include(one.number),
+        )
+        for one in outside_league(table)
+    ]
+    everything = [Offer("include all", words("All of them"), actions.Include())] * (len(offers) > 1)
+    title = words("Which match should count in {league}?", league=table.league)
+    return one_of(viewer, title, everything + offers)

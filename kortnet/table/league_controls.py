@@ -1,0 +1,106 @@
+"""The commands about the league. What needs the host's results waits here for a worker."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from kortnet.engine import actions
+from kortnet.engine.house_rules import nearest
+from kortnet.engine.league_view import Suggestion
+from kortnet.engine.match_result import MatchResult, result_numbered
+from kortnet.engine.news import Included
+from kortnet.engine.plaintext import folded, name_key, tidy_name
+from kortnet.engine.refusals import Refused
+from kortnet.league.at_table import LeagueNews, MoveResult, Request
+from kortnet.league.corrections import SHORTEST_ID
+from kortnet.store.room import Member, Room
+from kortnet.table.participants import Participants
+
+MAX_REQUESTS = 64
+
+
+class LeagueControls:
+    def __init__(self, room: Room, participants: Participants) -> None:
+        self.news = LeagueNews()
+        self.requests: deque[Request] = deque()
+        self._room, self._participants = room, participants
+        self._last_leagues: dict[Member, str] = {}
+
+    def choose(self, typed: str) -> None:
+        name = typed and tidy_name(typed)
+        known = (one for one in self.news.leagues if name_key(one) == name_key(name))
+        league = next((one for one in known if folded(one) != folded(name)), name)
+        self._room.league, self._room.league_declined = league, not league
+
+    def hear_of(self, member: Member, league: str) -> None:
+        """The one that their laptop last played in."""
+        people = self._participants.seating.people
+        self._last_leagues = {one: was for one, was in self._last_leagues.items() if one in people}
+        self._last_leagues[member] = league
+
+    def suggestion(self) -> Suggestion | None:
+        if self._room.league or self._room.league_declined:
+            return None
+        by_league: dict[str, Suggestion] = {}
+        for member in self._participants.seating.people:
+            if league := self._last_leagues.get(member):
+                by_league.setdefault(name_key(league), Suggestion(league, [])).who.append(
+                    member.name
+                )
+        return max(by_league.values(), key=lambda one: len(one.who), default=None)
+
+    def known_name(self, typed: str) -> str:
+        """Only those that the table shows, so that nobody can search the host's other results."""
+        view = self.news.view
+        ranked = (rank.name for one in [self.news.standings, *view.others] for rank in one.ranks)
+        names = [*view.names, *ranked, *view.merged]
+        if found := next((name for name in names if name_key(name) == name_key(typed)), None):
+            return found
+        raise Refused("unknown_person", text=typed, nearest=nearest(typed, names))
+
+    def carry_out(self, member: Member, action: actions.Action) -> None:
+        if len(self.requests) >= MAX_REQUESTS:
+            raise Refused("too_many_changes")
+        key, league = member.key, self._room.league
+        match action:
+            case actions.AskRecord(name):
+                self.requests.append(Request(key, league, actions.AskRecord(self.known_name(name))))
+            case actions.MergeNames(name, person):
+                names = self.known_name(name), person and self.known_name(person)
+                self.requests.append(Request(key, league, actions.MergeNames(*names)))
+            case actions.StrikeResult(typed, on):
+                league, match = self._result_meant(typed.strip().casefold())
+                self.requests.append(Request(key, league, actions.StrikeResult(match, on)))
+            case actions.Include(number):
+                self._include(key, number)
+
+    def _result_meant(self, typed: str) -> tuple[str, str]:
+        """Its league and the start of its id. Outside a league, it must be one of this table's."""
+        if len(typed) < SHORTEST_ID and typed.isdecimal():
+            result = self._numbered(int(typed))
+            return result.league, result.match
+        own = (one.match.startswith(typed) for one in self._room.results)
+        if not (self._room.league or any(own)):
+            raise Refused("unknown_result", text=typed)
+        return self._room.league, typed
+
+    def _include(self, key: str, number: int | None) -> None:
+        room = self._room
+        if not room.league:
+            raise Refused("no_league")
+        chosen = room.results_on_show() if number is None else [self._numbered(number)]
+        outside = [
+            one for one in chosen if one.people and folded(one.league) != folded(room.league)
+        ]
+        if not outside:
+            raise Refused("included_already", league=room.league)
+        for result in outside:
+            moved = replace(result, league=room.league, moved=result.moved + 1, term=room.term)
+            room.results = [moved if one is result else one for one in room.results]
+            self.requests.append(Request(key, room.league, MoveResult(moved, result.league)))
+            self._participants.news.append(Included(result.number, room.league))
+
+    def _numbered(self, number: int) -> MatchResult:
+        if result := result_numbered(number, self._room.results_on_show()):
+            return result
+        raise Refused("no_such_match", text=str(number))
