@@ -21,6 +21,7 @@ body { max-width: 40rem; margin: auto; padding: 1rem; font-family: system-ui, sa
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .4em .3em; text-align: right; border-bottom: 1px solid #ccd }
 th:first-child { text-align: left; word-break: break-word }
+th[scope=col], td { font-size: .8em }
 figure { margin: 1rem 0 }
 figcaption span { display: inline-block; margin-right: 1em }
 polyline { fill: none; stroke-width: 2; stroke-linejoin: round }
