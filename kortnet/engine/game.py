@@ -197,7 +197,8 @@ class Game(ABC, Generic[State, View]):
     def break_off(self) -> None:
         """The leader ends the match. Unless it had no other end, that is nobody's win."""
         self.stop()
-        if self.has_own_end():
+        is_unplayed = not self.state.sheet and len(self.state.winners) == len(self.seats)
+        if self.has_own_end() or is_unplayed:
             self.state.winners = []
 
     def has_own_end(self) -> bool:

@@ -69,6 +69,7 @@ class ListedResult(Struct, omit_defaults=True):
     at: Moment
     game: Label
     winners: list[Label]
+    others: list[Label]  # the best of the rest
     struck: bool = False
 
 

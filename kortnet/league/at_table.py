@@ -20,7 +20,7 @@ from kortnet.league.book import Book, open_book
 from kortnet.league.corrections import Corrections, merge, move, results_in, split, strike
 from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables
 
-LEAGUES_SHOWN, RESULTS_SHOWN, NEAR_MISSES_SHOWN = 12, 12, 3
+LEAGUES_SHOWN, RESULTS_SHOWN, OTHERS_SHOWN, NEAR_MISSES_SHOWN = 12, 12, 3, 3
 # Of a league's people, as many as keep the view within a frame.
 _PEOPLE_SHOWN, _MOST_BYTES = (64, 32, 16, 8), 14_000
 _NEAR = 0.75  # by difflib: Bo is near Bob, but Ada is not near Ida
@@ -206,4 +206,6 @@ def _record(book: Book, league: str, name: str) -> RecordRead:
 
 def _listed(result: MatchResult, *, struck: bool) -> ListedResult:
     winners = [winner.name for winner in result.winners]
-    return ListedResult(result.match, result.at, result.game, winners, struck)
+    placed = sorted(result.players, key=lambda player: player.place)
+    others = [player.name for player in placed if player.name not in winners][:OTHERS_SHOWN]
+    return ListedResult(result.match, result.at, result.game, winners, others, struck)

@@ -28,7 +28,7 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
         game=game.name,
         rules=msgspec.to_builtins(state.rules),
         rounds=rounds,
-        early=early or (not rounds and max(places) == 1),
+        early=early or not (rounds or max(places) > 1),
         players=[
             Placing(
                 member.name,

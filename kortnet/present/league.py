@@ -14,6 +14,8 @@ from kortnet.present.standings import all_standings, listed_line, outcome
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_
 
+_THEN = "  "  # between two names, which never have two spaces in a row
+
 
 def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
     table, words, leads = viewer.mirror.table, viewer.words, viewer.mirror.leads
@@ -32,10 +34,14 @@ def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
             return who(words("Whose record?"), names, actions.AskRecord)
         case "league" if leads:
             return one_of(viewer, words("League"), _choices(viewer) + _corrections(viewer))
+        case "merge" if leads and _THEN in about:
+            spelling, person = about.split(_THEN, 1)
+            title = words("Count {who} as {other} from now on?", who=spelling, other=person)
+            return confirm(viewer, title, actions.MergeNames(spelling, person))
         case "merge" if leads and about:
             title = words("Who is {who} really?", who=about)
             others = [one for one in view.names if one != about]
-            return who(title, others, lambda person: actions.MergeNames(about, person))
+            return who(title, others, lambda person: asking(f"merge {about}{_THEN}{person}"))
         case "merge" if leads:
             title = words("Which name is a second spelling of someone?")
             return who(title, view.names, lambda spelling: asking(f"merge {spelling}"))

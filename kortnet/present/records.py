@@ -6,10 +6,9 @@ from kortnet.engine.league_view import RecordSummary
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page
 from kortnet.games import GAMES
-from kortnet.present.standings import form, heading, local_time, outcome
+from kortnet.present.standings import SHORT_ID, form, heading, local_time, outcome
 from kortnet.text.words import Words
 
-SHORT_ID = 8
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 
 

@@ -97,7 +97,7 @@ class ResultStage(MatchStage):
 
     def _ending(self) -> str:
         result = self.board.result
-        return how_round_ended(self.spec, result, self.mirror.names, self.words) if result else ""
+        return how_round_ended(self.spec, result, self.viewer.scorers, self.words) if result else ""
 
     def _winners(self) -> str:
         over = self.board.phase == "match_over"

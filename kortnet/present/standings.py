@@ -12,7 +12,9 @@ from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page, Score
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
+
+SHORT_ID = 8
 
 
 def league_named(typed: str, words: Words) -> str:
@@ -103,9 +105,10 @@ def standings_lines(table: TableView, words: Words) -> list[str]:
 
 
 def listed_line(result: ListedResult, words: Words) -> str:
-    won = words("won by {who}", who=words.listed(result.winners))
+    sentence = N_("{who} beat {others}") if result.winners else N_("no winner among {others}")
+    told = words(sentence, who=words.listed(result.winners), others=", ".join(result.others))
     when = f"{local_time(result.at):%Y-%m-%d %H:%M}"
-    return f"{when} {GAMES.title_of(result.game)}, {won if result.winners else words('no winner')}"
+    return f"{when} {GAMES.title_of(result.game)}: {told} [{result.match[:SHORT_ID]}]"
 
 
 def local_time(at: int) -> datetime:

@@ -11,7 +11,7 @@ from kortnet.text.words import Words
 
 _WIDTH, _HEIGHT, _MARGIN = 400, 220, 36
 # Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for their yellow.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000000", "#56b4e9", "#888888", "#e69f00")
 _HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -65,10 +65,12 @@ def _chart(histories: Mapping[str, History], words: Words) -> str:
         return ""
     times, ratings = zip(*points, strict=True)
     first, last, low, high = min(times), max(times), min(ratings), max(ratings)
+    # Match by match, since by the clock each lunch would be an upright line.
+    steps = {time: step for step, time in enumerate(sorted(set(times)))}
     left, right, top, bottom = _MARGIN, _WIDTH - 8, 10, _HEIGHT - 24
 
     def place(time: int, rating: float) -> tuple[str, str]:
-        x = left + (right - left) * (time - first) / (last - first or 1)
+        x = left + (right - left) * steps[time] / (steps[last] or 1)
         return f"{x:.0f}", f"{bottom - (bottom - top) * (rating - low) / (high - low or 1):.0f}"
 
     shapes = [f'<path d="M{left} {top}V{bottom}H{right}" fill="none" stroke="#aab"/>']

@@ -99,6 +99,12 @@ class LeagueControls:
             room.results = [moved if one is result else one for one in room.results]
             self.requests.append(Request(key, room.league, MoveResult(moved, result.league)))
             self._participants.news.append(Included(result.number, room.league))
+        played_as = {folded(one.name): one.name for result in outside for one in result.people}
+        for member in self._participants.seating.people:
+            if member.name in self.news.view.names:  # they have said who they are since
+                for former in played_as.keys() & {*member.former_names} - {folded(member.name)}:
+                    merge = actions.MergeNames(played_as[former], member.name)
+                    self.requests.append(Request(key, room.league, merge))
 
     def _numbered(self, number: int) -> MatchResult:
         if result := result_numbered(number, self._room.results_on_show()):

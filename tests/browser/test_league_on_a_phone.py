@@ -36,7 +36,7 @@ def test_a_name_is_offered_or_asked_about_and_the_leader_corrects_the_league(wor
     expect(page.locator(".standings")).not_to_contain_text("25.0")
 
     control(first, "league").tap()
-    for label in ("Slå ihop", "Dagge", "Dag"):
+    for label in ("Slå ihop", "Dagge", "Dag", "Ja"):
         choose(first, label)
     expect(page.locator(".standings tbody tr")).to_have_count(3)
     control(first, "league").tap()

@@ -58,6 +58,7 @@ def test_so_it_is_in_the_first_round_unless_nobody_has_scored():
     ada.do("end")
     assert ada.board.winners == [0, 2]
     ada.do("start", "end")
+    assert ada.board.winners == []
     won, level = ada.table.results
     assert ([winner.name for winner in won.winners], level.early) == (["Ada", "Cy"], True)
 

@@ -74,6 +74,20 @@ def test_a_near_miss_is_asked_about_also_when_the_match_has_begun(world, capsys)
     assert played(world, capsys, "Ada") == {"Ada": 2, "Dag": 2, "Åsa": 1, "Asa": 1}
 
 
+def test_an_earlier_match_counts_for_whom_one_turned_out_to_be(world, capsys):
+    with on_laptop(world.folder / "Ada"):
+        keep(result(1, "Dag", "Ada", league="Lunch"))
+    ada = host(world, "--players", 2)
+    dag = world.join(address_of(ada), "Dag L")
+    play_vandatta([ada, dag])
+    ada.do("league Lunch")
+    dag.until(lambda state: "near_names" in state)
+    dag.do("iam Dag")
+    ada.do("include")
+    leave(dag, ada)
+    assert played(world, capsys, "Ada", "--league", "Lunch") == {"Ada": 2, "Dag": 2}
+
+
 def test_the_leader_merges_and_strikes_and_anyone_reads_a_record(world, capsys):
     wrong = result(3, "Bo", "Dag", league="Lunch")
     with on_laptop(world.folder / "Ada"):

@@ -6,6 +6,7 @@ LINK_TEXTS: dict[str, str] = {
     "link_whose_table": N_("{who}'s table"),
     "link_name": N_("Your name"),
     "link_new_name": N_("New here? Your name"),
+    "link_save_first": N_("These results are gone if you reload or close this page."),
     "link_league": N_("League: {league}"),
     "link_known": N_("Have you played here before? Tap your name."),
     "link_summary": N_("Results and standings"),

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Seat } from "../link/seat";
+import { classes } from "../parts/classes";
 import { language, languages, setLanguage, useWords, wordsIn } from "../words";
 
 const HEART = "M0 9C-13 0-10-9-5-9-2-9 0-7 0-4 0-7 2-9 5-9 10-9 13 0 0 9Z";
@@ -17,7 +18,7 @@ export function EntryFrame({ seat, children }: { seat: Seat; children: Component
   const words = useWords();
   const { host, game, league } = seat.table ?? {};
   return (
-    <main class="entry">
+    <main class={classes("entry", seat.summary && !seat.asksName && "brief")}>
       <header class="entry-sign">
         <svg viewBox="-75 -46 150 96" aria-hidden="true">
           {FAN.map(({ pip, ink, angle }) => (

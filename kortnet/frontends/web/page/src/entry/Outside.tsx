@@ -12,6 +12,7 @@ export function Outside({ seat }: { seat: Seat }) {
   const words = useWords();
   const { trouble } = seat;
   const remedy = trouble?.remedy ?? "wait";
+  const hasEnded = trouble?.code === "table_closed" && seat.summary !== null;
 
   useLayoutEffect(() => {
     if (remedy !== "take_back") return;
@@ -29,7 +30,7 @@ export function Outside({ seat }: { seat: Seat }) {
         </p>
       )}
       {trouble?.code === "removed" && <p class="entry-waiting">{words("link_may_be_undone")}</p>}
-      {remedy === "wait" && trouble?.code !== "removed" && (
+      {remedy === "wait" && trouble?.code !== "removed" && !hasEnded && (
         <p class="entry-waiting" role="status">
           <span class="entry-spinner" />
           {words(trouble ? "link_waiting" : "link_connecting")}
@@ -52,8 +53,9 @@ export function Outside({ seat }: { seat: Seat }) {
       )}
       {seat.summary && trouble?.code !== "removed" && (
         <div class="entry-summary prose">
-          <Blocks blocks={seat.summary.blocks} />
+          {!seat.tv && <p class="meaning">{words("link_save_first")}</p>}
           {!seat.tv && <SaveStandings html={seat.summary.html} />}
+          <Blocks blocks={seat.summary.blocks} />
         </div>
       )}
     </EntryFrame>

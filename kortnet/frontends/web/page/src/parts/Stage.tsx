@@ -18,16 +18,18 @@ export function Stage({ screen, class: look, children }: Props) {
   const { tv } = useController();
   const steady = screen.offers.filter((offer) => !offer.occasional && isNextStep(screen, offer));
   const occasional = screen.offers.filter((offer) => offer.occasional);
+  // Several are the answers to a question, which comes before any other step.
+  const isAside = steady.length > 0 && occasional.length < 2;
   return (
     <main class="stage">
       <Scroller class={`scroller ${look}`} hasButton={!tv}>
         {children}
       </Scroller>
       <div class="next-step">
-        <Status screen={screen} offers={steady.length && !tv ? occasional : []} />
+        <Status screen={screen} offers={isAside && !tv ? occasional : []} />
         {!tv && (
           <ButtonRow
-            offers={steady.length ? steady : occasional}
+            offers={isAside ? steady : occasional}
             stress={({ id }) => stressOf(screen, id)}
           />
         )}
@@ -39,8 +41,10 @@ export function Stage({ screen, class: look, children }: Props) {
 /** The stage's other offers, which scroll with it. */
 export function MoreOffers({ screen, offers }: { screen: Screen; offers: Offer[] }) {
   if (useController().tv) return null;
+  const isAsked = screen.offers.filter(({ occasional }) => occasional).length > 1;
   const rest = offers.filter(
-    (offer) => !(offer.occasional || offer.kind === "table" || isNextStep(screen, offer)),
+    (offer) =>
+      !(offer.occasional || offer.kind === "table" || (isNextStep(screen, offer) && !isAsked)),
   );
   return (
     <div class="more-offers">

@@ -45,7 +45,7 @@ export function Standings({ table: { heading, columns, rows, note }, onUse }: Pr
 function Name({ row: { name, mark, offer }, onUse }: { row: ScoreRow; onUse: Props["onUse"] }) {
   const text = (
     <>
-      <span class="ranked-name">{name}</span>{" "}
+      <span class="ranked-name">{name.replace(" ", "\u00a0")}</span>{" "}
       {mark && <small class={`rating-change ${mark.tone}`}>{mark.text}</small>}
     </>
   );
@@ -68,7 +68,12 @@ export function SaveStandings({ html }: { html: string }) {
   const url = useMemo(() => URL.createObjectURL(new Blob([html], { type: "text/html" })), [html]);
   useLayoutEffect(() => () => URL.revokeObjectURL(url), [url]);
   return (
-    <a class="button download" data-do="save" href={url} download="kortnet.html">
+    <a
+      class="button download"
+      data-do="save"
+      href={url}
+      download={`kortnet-${new Date().toLocaleDateString("sv")}.html`}
+    >
       {useWords()("save_standings")}
     </a>
   );
