@@ -21,9 +21,9 @@ from kortnet.engine.seats import LEVELS, Level
 from kortnet.games.kames.characters import character_of
 from kortnet.games.kames.events import Called, Remarked, Swept, Took
 from kortnet.games.kames.rules import Kames, KamesState, has_games, team_of
-from kortnet.store.room import Member, Room
+from kortnet.room.room import Room
+from kortnet.store.room import Member, RoomState, TableState
 from kortnet.table.seating import BOT_NAMES
-from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 from kortnet.wire.framing import FrameReader
 from kortnet.wire.messages import Diff, Join, Snapshot
@@ -147,12 +147,13 @@ def play(
     now = 0.0
     timeline = Timeline(lambda: now, random.Random(seed))
     seats = [Member(name, bot=level) for name, level in bots]
-    room = Room(game="games", size=len(seats), seats=seats, rules={"games": rules})
-    table = Table(room, timeline, random.Random(seed))
-    table.refresh()
+    seated = TableState("games", {"games": rules}, size=len(seats), seats=seats)
+    room = Room(RoomState([seated]), timeline, random.Random(seed))
+    room.refresh()
+    [table] = room.layout.tables
     if spectator:
         join = Join("Spectator", bytes(32), bytes(32), watch=True)
-        table.admit(spectator, join, owner=False, knows_password=True)
+        room.admit(spectator, join, owner=False, knows_password=True)
     assert table.match
     while not table.match.over:
         now = timeline.next_time()

@@ -32,12 +32,13 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
     winners: list[str] = []
     round: int | None = None
     moved_to: str | None = None
+    tables: int | None = None  # in a room's own file, whose matches are also listed by themselves
     file: str
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     later: dict[str, SavedMatch] = {}
-    paths = with_copies(archive.saved_tables(archive.matches_folder()))
+    paths = with_copies(archive.saved_tables(archive.matches_folder(), with_matches_of_rooms=True))
     listings = [listing for path in paths if (listing := _listing(path, later))]
     if not listings:
         note(words("There are no saved matches."))
@@ -61,16 +62,18 @@ def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
         if problem.code == "empty_journal" or not path.exists():
             return None
         return Listing(date=date, result="damaged", file=str(path))
-    players = [member.name for member in saved.room.seats]
+    players = [member.name for table in saved.room.tables for member in table.seats]
     listing = Listing(
-        date=date, game=saved.room.game, players=players, result="lobby", file=str(path)
+        date=date, game=saved.table.game, players=players, result="lobby", file=str(path)
     )
     latest, room = later.setdefault(saved.venue.identity, saved), saved.room
-    if saved.game and not archive.is_lobby(path):
+    if room.is_split:
+        listing.tables = len(room.tables)
+    elif saved.game and not archive.is_lobby(path):
         state = saved.game.state
         is_over = state.phase == "match_over"
         listing.result, listing.round = "finished" if is_over else "unfinished", state.round
-        if is_overtaken(room) or (not is_over and latest.room.term > room.term):
+        if is_overtaken(room, saved.table) or (not is_over and latest.room.term > room.term):
             listing.result, listing.moved_to = "moved", latest.moved_to
         elif state.winners and not was_broken_off(saved.game, last_mark(path).events):
             listing.winners = [players[seat] for seat in state.winners]
@@ -97,6 +100,8 @@ def _result(listing: Listing, words: Words) -> str:
             return words("ended without a winner")
         case "unfinished":
             return words("unfinished, in round {round}", round=listing.round)
+        case "lobby" if listing.tables:
+            return words("all the tables of that evening")
         case "lobby":
             return words("between matches")
         case "moved" if not listing.moved_to:

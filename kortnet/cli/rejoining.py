@@ -68,7 +68,7 @@ def _holder(saved: SavedMatch) -> str:
     if later := recall(_table_of(saved)).later_than(saved.room.term):
         return later.host or saved.moved_to
     host = parse_address(saved.moved_to).host
-    there = [one.name for one in saved.room.seats if one.address == host]
+    there = [one.name for one in saved.room.people if one.address == host]
     return f"{there[0]} ({saved.moved_to})" if len(there) == 1 else saved.moved_to
 
 
@@ -84,7 +84,7 @@ def own_name_in(saved: SavedMatch, keys: Keyring) -> str | None:
     room = saved.room
     host = (room.host or room.leader) if room.hosted else None
     account = key_digest(keys.account(_table_of(saved)))
-    own = [member.name for member in room.seats + room.watchers if member.account == account]
+    own = [member.name for member in room.people if member.account == account]
     if host in own or (not own and saved.path.parent.resolve() == matches_folder().resolve()):
         return host  # a match in this account's own folder is its own, even if the keys are lost
     return own[0] if own and (len(own) == 1 or room.hosted) else None

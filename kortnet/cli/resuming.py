@@ -21,7 +21,7 @@ def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedM
     """None for a new table."""
     may_ask = has_terminal() and not (arguments.json or (not solo and arguments.headless))
     if arguments.resume:
-        named = None if arguments.resume is True else Path(arguments.resume)
+        named = None if arguments.resume is True else archive.room_file_of(Path(arguments.resume))
         saved = _asked_for(named, words, solo=solo, may_ask=may_ask)
         if named or not (saved.moved_to or was_finished_elsewhere(saved)):
             note(_announcement(saved, words))
@@ -39,7 +39,9 @@ def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedM
 
 
 def was_finished_elsewhere(saved: SavedMatch) -> bool:
-    return _is_in_play(saved) and not saved.venue.solo and is_overtaken(saved.room)
+    tables = zip(saved.room.tables, saved.games, strict=True)
+    playing = [table for table, game in tables if game and game.state.phase != "match_over"]
+    return not saved.venue.solo and any(is_overtaken(saved.room, table) for table in playing)
 
 
 def _asked_for(named: Path | None, words: Words, *, solo: bool, may_ask: bool) -> SavedMatch:
@@ -90,7 +92,9 @@ def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
             saved = read_match(path)
             if was_finished_elsewhere(saved):
                 return None
-            if _is_in_play(saved):
+            if saved.room.is_split:
+                facts = words("An evening with {count} people at several tables was cut short.")
+            elif saved.in_play:
                 facts = words(
                     "There is an unfinished match of {game} with {names}, in round {round}."
                 )
@@ -107,22 +111,21 @@ def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
 
 
 def _announcement(saved: SavedMatch, words: Words) -> str:
-    if _is_in_play(saved):
+    if saved.room.is_split:
+        sentence = words("Resuming all the tables, with {count} people: {path}")
+    elif saved.in_play:
         sentence = words("Resuming {game} with {names}, in round {round}: {path}")
     else:
         sentence = words("Resuming the table with {names}, between matches: {path}")
     return _filled(sentence, saved, words)
 
 
-def _is_in_play(saved: SavedMatch) -> bool:
-    return saved.game is not None and saved.game.state.phase != "match_over"
-
-
 def _filled(sentence: str, saved: SavedMatch, words: Words) -> str:
-    names = [member.name for member in saved.room.seats or saved.room.watchers]
+    names = [member.name for member in saved.table.seats or saved.table.watchers]
     return sentence.format(
         game=saved.game and GAMES[saved.game.name].title,
         names=words.listed(names) if names else words("nobody"),
         round=saved.game and saved.game.state.round,
+        count=len(saved.room.people),
         path=saved.path,
     )

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import fields, replace
 
 from kortnet.client.clock import fine_time
 from kortnet.engine.game import MatchView
@@ -18,7 +19,7 @@ from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_CHAT_LINES, MAX_HOST_FRAME
 from kortnet.wire.messages import ChatHistory, Diff, Snapshot
 
-_TABLE_FIELDS = frozenset(TableView.__struct_encode_fields__)
+_TABLE_FIELDS = {field.encode_name: field for field in fields(TableView)}
 
 
 class Mirror:
@@ -47,6 +48,12 @@ class Mirror:
     @property
     def leads(self) -> bool:
         return self.table.leader == self.name
+
+    @property
+    def runs_table(self) -> bool:
+        """Among several tables, each is run by those who sit at it."""
+        table = self.table
+        return self.leads or (table.is_split and table.seat is not None and not table.tournament)
 
     @property
     def hosts(self) -> bool:
@@ -79,17 +86,18 @@ class Mirror:
     def _take_view(self, update: Snapshot | Diff) -> None:
         try:
             plain = update.view if isinstance(update, Snapshot) else self._patched(update)
-            about_table = isinstance(update, Snapshot) or any(
-                edit[0] in _TABLE_FIELDS for edit in update.set
-            )
-            table = msgspec.convert(plain, TableView) if about_table else self.table
+            if isinstance(update, Snapshot):
+                table = msgspec.convert(plain, TableView)
+            else:
+                table = _edited(self.table, plain, update)
             board = _board(plain, table)
         except ValueError as error:
             raise ProtocolError("the view is malformed") from error
         if any(seat >= len(table.seats) for event in update.ev for seat in event.seats()):
             raise ProtocolError("an event is about a seat that is not at the table")
+        is_new = isinstance(update, Snapshot) or table is not self.table
         self.plain, self.table, self.board = plain, table, board
-        if about_table:
+        if is_new:
             self.names = [person.name for person in table.seats]
             self.game = GAMES[table.game] if table.game else None
 
@@ -98,6 +106,17 @@ class Mirror:
         if len(msgspec.msgpack.encode(plain)) > MAX_HOST_FRAME:
             raise ValueError("the view has outgrown a snapshot")
         return plain
+
+
+def _edited(table: TableView, plain: Plain, update: Diff) -> TableView:
+    """Only what has edits is checked anew, since a large room's view is long."""
+    edited = [_TABLE_FIELDS[edit[0]] for edit in update.set if edit[0] in _TABLE_FIELDS]
+    if edited:
+        once = {one.name: one for one in edited}.values()
+        changes = {one.name: msgspec.convert(plain[one.encode_name], one.type) for one in once}
+        table = replace(table, **changes)
+        table.__post_init__()
+    return table
 
 
 def _board(plain: Plain, table: TableView) -> MatchView | None:

@@ -40,6 +40,10 @@ class Reconnector:
         """One that was answered, and changed something."""
         self._last_move = self._mirror.table.match, number
 
+    def change_table(self) -> None:
+        """The new table's matches say nothing of my moves at the old one."""
+        self._last_move = 0, 0
+
     def lose(self, greeting: Greeting, *, is_branch: bool) -> None:
         """If that table was only tentative, all is again as it was before."""
         if self._left:

@@ -36,7 +36,7 @@ class SyncClient:
         self.problem: Refused | None = None  # with this laptop's own results
         self._ticket = ticket
         self._greeting: Greeting | None = None
-        self._witnessed: set[int] = set()
+        self._witnessed: dict[int, bool] = {}  # by number: whether it was at my own table
         self._known: dict[tuple[str, int, int], int] = {}  # terms, by match, time and moves
         self._filed = 0
         self._unkept: list[MatchResult] = []
@@ -52,15 +52,19 @@ class SyncClient:
         """
         table = mirror.table
         self._greeting, term = greeting, 0 if table.moving else table.term or greeting.hello.term
-        if table.phase in ("playing", "round_over"):
-            self._witnessed.add(table.match)
+        if table.in_play:
+            self._witnessed[table.match] = True
+        for other in table.tables:
+            if other.phase in ("playing", "round_over"):
+                self._witnessed.setdefault(other.match, False)
         for result in table.results if self._filed < MAX_RESULTS else ():
             played = any(person.name == mirror.name for person in result.people)
             key, latest = (result.match, result.at, result.moved), max(result.term, term)
             if self._known.get(key, -1) < latest and (played or result.number in self._witnessed):
                 self._unkept += [replace(result, term=latest)] * bool(result.people)
+                was_here = played or self._witnessed[result.number]
                 is_new = not (result.moved or key in self._known)
-                self._uncopied += [result] * (is_new and not mirror.hosts)
+                self._uncopied += [result] * (is_new and was_here and not mirror.hosts)
                 self._known[key], self._filed = latest, self._filed + 1
                 self._called.set()
         if (table.league, table.ledger) != (self._league, self._ledger):

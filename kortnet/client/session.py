@@ -197,6 +197,8 @@ class Session:
                 self.mirror.apply(message)
                 self._follow_name()
                 if self.mirror.table is not table:
+                    if self.online and self.mirror.table.table_number != table.table_number:
+                        self._reconnector.change_table()
                     self._runner.sees(self.mirror)
                     if self._sync:
                         self._sync.see(self.mirror, self._greeting)

@@ -28,7 +28,7 @@ from kortnet.failover.standby import (
 from kortnet.net import discovery
 from kortnet.net.address import Address, is_loopback
 from kortnet.net.allowance import Allowance
-from kortnet.store.table_copy import COPY_FORMAT
+from kortnet.store.document import LATEST_FORMAT
 from kortnet.wire.messages import Message
 
 MAX_BALLOTS_PER_SECOND = 500
@@ -54,7 +54,7 @@ class StandbyRunner:
     ) -> None:
         """Without an `opener`, this laptop only follows."""
         claim = _CLAIM if opener else 0
-        self.standby = Standby(terms.recall(greeting.table), claim=claim, copy_format=COPY_FORMAT)
+        self.standby = Standby(terms.recall(greeting.table), claim=claim, copy_format=LATEST_FORMAT)
         self._greeting, self._opener, self._tell, self._dial = greeting, opener, tell, dial
         self._sockets: dict[socket.AddressFamily, SocketType] = {}
         self._bind: str | None = None
@@ -135,7 +135,7 @@ class StandbyRunner:
             is_own=mirror.hosts,
             moving=table.moving,
             in_doubt=table.doubt is not None,
-            in_play=table.phase in ("playing", "round_over"),
+            in_play=table.is_anything_in_play,
             has_standbys=bool(table.standbys),
             went_on=bool(table.doubt and table.doubt.went_on_at),
         )

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from kortnet.engine.seats import Face, Level, Seat
+from kortnet.engine.seats import Face, Level, Seat, Turns
 
 Jump = Literal["back", "forward", "call", "race", "start", "end", "close"]
 
@@ -51,6 +51,12 @@ class Sit(Action, frozen=True):
     """Take a seat in the lobby or the next match; with `on` false, watch instead."""
 
     on: bool = True
+
+
+class GoTo(Action, tag="table", frozen=True):
+    """Move to the table of that number: to a seat if it has one between matches, or to watch."""
+
+    number: int
 
 
 class Rename(Action, tag="name", frozen=True):
@@ -164,7 +170,28 @@ class Bench(Control, frozen=True):
 
 
 class Start(Control, frozen=True):
-    """Start a match."""
+    """Start a match at each table that is not playing or only `here`; or the next sitting."""
+
+    here: bool = False
+
+
+class Split(Control, frozen=True):
+    """Spread those who are not playing over so many tables in all, or the fewest that hold them."""
+
+    tables: int | None = None
+
+
+class TakeTurns(Control, tag="turns", frozen=True):
+    """Choose who gives up a seat, after each match, to those who wait."""
+
+    who: Turns = "longest"
+
+
+class HoldTournament(Control, tag="tournament", frozen=True):
+    """So many matches for everyone, and then a final; with 0, no tournament."""
+
+    matches: int
+    draws_pairs: bool = False
 
 
 class ToLobby(Control, tag="lobby", frozen=True):
@@ -172,7 +199,10 @@ class ToLobby(Control, tag="lobby", frozen=True):
 
 
 class End(Control, frozen=True):
-    """End the match as it stands."""
+    """End the match as it stands: at my own table, at that one, or `everywhere`."""
+
+    table: int | None = None
+    everywhere: bool = False
 
 
 class Pause(Control, frozen=True):
@@ -261,6 +291,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     LookBack,
     Say,
     Sit,
+    GoTo,
     Rename,
     IAm,
     AskRecord,

@@ -16,6 +16,12 @@ class Joined(AboutSomeone, frozen=True):
     """Someone new is at the table."""
 
 
+class Queued(AboutSomeone, frozen=True):
+    """Someone has found the seats taken, and is number `count` in the queue."""
+
+    count: int
+
+
 class Left(AboutSomeone, frozen=True):
     """Someone has given up their place."""
 
@@ -117,6 +123,16 @@ class Started(Event, frozen=True):
     text: str
 
 
+class MatchFailed(Event, frozen=True):
+    """A fault in kortnet has ended this table's match, which has no result."""
+
+
+class TournamentWon(Event, frozen=True):
+    """The winners' names are in `text`."""
+
+    text: str
+
+
 class Won(Event, frozen=True):
     """For a headless table's log: the winners' names, and none after an early end."""
 
@@ -204,6 +220,9 @@ class OtherTable(Event, frozen=True):
 
 NEWS = (
     Joined,
+    Queued,
+    MatchFailed,
+    TournamentWon,
     Left,
     Away,
     Back,

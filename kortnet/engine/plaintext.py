@@ -109,12 +109,14 @@ def looks_like(one: str, other: str) -> bool:
     return name_key(visible(one)) == name_key(visible(other)) or outline(one) == outline(other)
 
 
+@lru_cache(maxsize=1024)
 def visible(name: str) -> str:
     """Without what draws nothing, and with single spaces for what draws a gap."""
     drawn = (char for char in _UNSEEN.sub("", name) if unicodedata.category(char) != "Cf")
     return " ".join(_BLANK.sub(" ", "".join(drawn)).split())
 
 
+@lru_cache(maxsize=1024)
 def outline(name: str) -> str:
     """The form in which names that are drawn the same are equal."""
     # Twice, as decomposing both uncovers twins (under an accent) and turns some into other letters.

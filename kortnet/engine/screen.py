@@ -246,6 +246,17 @@ class LeagueTable(Part):
     note: str = ""
 
 
+class TableCard(Part):
+    """One of several tables, at a glance. Its players have a score once it has one."""
+
+    title: str
+    status: Text
+    players: list[ScoreRow]
+    queue: str = ""
+    mine: bool = False
+    offer: Offer | None = None
+
+
 class Question(Part):
     """A menu that is open. It is in the model only for as long as it has something to ask."""
 
@@ -314,7 +325,10 @@ class Fact(Part):
 
 
 class Screen(Part):
-    """It has one of `lobby`, `round` and `result`. A new `scene` is a fresh start for cursors."""
+    """It has one of `lobby`, `round` and `result`, or on a television only `tables` or `podium`.
+
+    A new `scene` is a fresh start for cursors.
+    """
 
     now: float
     stale_at: float | None  # when it changes by the mere passing of time
@@ -329,6 +343,8 @@ class Screen(Part):
     round: Round | None = None
     result: Result | None = None
     standings: LeagueTable | None = None  # in the lobby, and after a match
+    tables: list[TableCard] = []  # if there are several, but not in one's own round
+    podium: list[ScoreRow] = []  # after a tournament; a mark is a place
     question: Question | None = None
     page: Page | None = None
     tip: str = ""

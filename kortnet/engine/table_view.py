@@ -10,7 +10,7 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.league_view import LeagueView, Standings, Suggestion
 from kortnet.engine.match_result import Label, MatchResult
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat
+from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat, TableNumber, Turns
 from kortnet.engine.statistics import Tally
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -56,6 +56,51 @@ class Doubt(Struct, omit_defaults=True):
     went_on_at: str = ""
 
 
+class TableSummary(Struct, omit_defaults=True):
+    """One of the host's tables, as all of them are told. While it plays, this may lag a second."""
+
+    number: TableNumber
+    phase: Phase
+    players: list[Name]
+    game: str | None = None
+    match: int = 0
+    round: int = 0
+    scores: list[int] = []  # by player
+    bots: list[Name] = []  # among the players
+    watchers: list[Name] = []  # apart from the queue
+    queue: list[Name] = []
+    overflow: int = 0  # how many more would play than the game has seats for
+    next: list[Name] | None = None  # after a match: the next one's players, if they are others
+    waits_for: list[Name] = []
+    claims: dict[str, str] = {}  # by name, the address that asks for that seat
+
+    @property
+    def people(self) -> list[str]:
+        return [name for name in self.players if name not in self.bots] + self.queue + self.watchers
+
+
+class Entrant(Struct):
+    place: int
+    name: Name
+    points: float
+    wins: int
+    finalist: bool = False
+
+
+class TournamentView(Struct, omit_defaults=True):
+    """`sitting` is the one that is seated, in play or just played. The last one is the `final`."""
+
+    sitting: int
+    matches: int
+    final: bool
+    over: bool
+    standings: list[Entrant]
+    minutes: int  # roughly, from first deal to podium
+    draws_pairs: bool = False
+    has_begun: bool = False
+    draw: list[list[list[Name]]] = []  # between sittings: the next one's tables, and their sides
+
+
 class TableView(Struct, kw_only=True):
     """Who is here and what goes on. `missing` says why a match cannot start yet.
 
@@ -96,12 +141,29 @@ class TableView(Struct, kw_only=True):
     standings: Standings = field(default_factory=Standings)
     league_view: LeagueView = field(default_factory=LeagueView)
     suggestion: Suggestion | None = None
+    table_number: TableNumber = 1
+    tables: list[TableSummary] = []
+    turns: Turns | None = None  # None until the leader has chosen; it is then the longest
+    tournament: TournamentView | None = None
     look_back: Recollection | None = None
     seat: Seat | None = None
 
     @property
     def in_play(self) -> bool:
         return self.phase in ("playing", "round_over")
+
+    @property
+    def is_split(self) -> bool:
+        return len(self.tables) > 1
+
+    @property
+    def is_anything_in_play(self) -> bool:
+        """At any table. A tournament is, from its first deal to its last."""
+        tournament = self.tournament
+        if tournament and tournament.has_begun and not tournament.over:
+            return True
+        others = (one for one in self.tables if one.number != self.table_number)
+        return self.in_play or any(one.phase in ("playing", "round_over") for one in others)
 
     def __post_init__(self) -> None:
         if any(seat is not None and seat >= len(self.seats) for seat in [self.seat, *self.waiting]):

@@ -28,7 +28,7 @@ class Sealer:
         if change is None and self._next_copy:
             return None
         self._count += 1
-        if whole := self._count >= self._next_copy:
+        if whole := self._count >= self._next_copy or len(change or b"") > MAX_RECORD // 2:
             self._next_copy = self._count + RECORDS_PER_COPY
         data = self._cipher.seal(self._count.to_bytes(12), copy() if whole else change or b"")
         if len(data) > MAX_RECORD:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from kortnet.engine.actions import AskRecord, MergeNames, StrikeResult
 from kortnet.engine.events import Event
@@ -16,6 +17,7 @@ from kortnet.engine.match_result import MatchResult
 from kortnet.engine.news import Merged, RecordRead, Struck, Unmerged
 from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import MAX_TABLES
 from kortnet.league.book import Book, open_book
 from kortnet.league.corrections import Corrections, merge, move, results_in, split, strike
 from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables
@@ -72,9 +74,10 @@ class _Contents(NamedTuple):
 
 
 def look_up(question: Question) -> LeagueNews:
-    contents = _read(question.league, question.after, question.stamp)
+    contents = _read(question.league, question.stamp)
+    changes = _changes(question.league, question.after, question.stamp) if question.after else {}
     for most in _PEOPLE_SHOWN:
-        standings, view = _shown(question, contents, most)
+        standings, view = _shown(question, contents, changes, most)
         if len(msgspec.msgpack.encode([standings, view])) <= _MOST_BYTES:
             break
     charted = tuple(
@@ -124,7 +127,9 @@ def _likeness(one: list[str], other: list[str]) -> float:
     return max(SequenceMatcher(None, "".join(one), "".join(other)).ratio(), _NEAR * same_first_name)
 
 
-def _shown(question: Question, contents: _Contents, most: int) -> tuple[Standings, LeagueView]:
+def _shown(
+    question: Question, contents: _Contents, changes: dict[str, float], most: int
+) -> tuple[Standings, LeagueView]:
     league, corrections = question.league, contents.corrections
 
     def keys(names: Iterable[str]) -> set[str]:
@@ -141,7 +146,7 @@ def _shown(question: Question, contents: _Contents, most: int) -> tuple[Standing
     for pool, everyone in contents.tables.items():
         leaders = most // (1 if pool == question.pool else 2) if league else 0
         ranks = [
-            rank
+            replace(rank, change=changes.get(name_key(rank.name)))
             for number, rank in enumerate(everyone)
             if number < leaders or name_key(rank.name) in players
         ]
@@ -160,13 +165,13 @@ def _shown(question: Question, contents: _Contents, most: int) -> tuple[Standing
 
 
 @lru_cache(maxsize=1)  # so that people come and go without the book being read
-def _read(league: str, after: str, stamp: object) -> _Contents:
+def _read(league: str, stamp: object) -> _Contents:
     with open_book() as book:
         tables = Tables(book, league or None)
         return _Contents(
             book.leagues()[:LEAGUES_SHOWN],
             book.ledger(league) if league else "",
-            tables.standings(after=after),
+            tables.standings(),
             tables.names(),
             Corrections(book),
             _latest_results(book, league),
@@ -182,7 +187,13 @@ def _latest_results(book: Book, league: str) -> list[MatchResult]:
     return results_in(book, league, times[-1][0])[::-1][:RESULTS_SHOWN] if times else []
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=MAX_TABLES)
+def _changes(league: str, match: str, stamp: object) -> dict[str, float]:
+    with open_book() as book:
+        return Tables(book, league or None).changes(match)
+
+
+@lru_cache(maxsize=MAX_TABLES)
 def _histories(
     league: str, charted: tuple[tuple[Pool, tuple[str, ...]], ...], stamp: object
 ) -> dict[Pool, dict[str, History]]:

@@ -14,7 +14,7 @@ from kortnet.league.entries import read_result
 from kortnet.league.scoring import counted, result_of, was_broken_off
 from kortnet.store import archive
 from kortnet.store.journal import last_mark, open_step, read_steps, read_venue
-from kortnet.store.room import Room
+from kortnet.store.room import RoomState, TableState
 
 
 def take_in_journals() -> None:
@@ -35,12 +35,12 @@ def keep_results(results: Sequence[MatchResult], journals: Sequence[Path] = ()) 
             book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
 
 
-def is_overtaken(room: Room) -> bool:
-    """Whether the book knows that a saved match did not end as it does, or stops, in this room."""
-    own, results = result_numbered(room.match, room.results), []
+def is_overtaken(room: RoomState, table: TableState) -> bool:
+    """Whether the book knows that a saved match did not end as it does, or stops, at this table."""
+    own, results = result_numbered(table.match, room.results), []
     with suppress(Refused), open_book() as book:
         query = "SELECT body FROM entries WHERE match = ? AND kind = 'result' ORDER BY at, id"
-        found = book.sql(query, [own.match if own else room.match_id])
+        found = book.sql(query, [own.match if own else table.match_id])
         results = [read_result(body) for (body,) in found]
     if own:
         real = counted([*results, own])
@@ -57,13 +57,14 @@ def _result_in(path: Path) -> MatchResult | None:
         room, game = open_step(path, ends[0])
         if not game:
             return None
-        if noted := result_numbered(room.match, room.results):
+        table = room.tables[0]
+        if noted := result_numbered(table.match, room.results):
             return noted
         for event in (event for step in steps for event in step.record.events):
             for statistic in GAMES[game.name].statistics:
-                statistic.note(room.figures, event, room.seats)
+                statistic.note(table.figures, event, table.seats)
         # The same for all copies of the file, and different for each match of a table.
-        match = hashlib.sha256(f"{read_venue(path).identity}{room.match}".encode()).hexdigest()
+        match = hashlib.sha256(f"{read_venue(path).identity}{table.match}".encode()).hexdigest()
         early = was_broken_off(game, ends[0].record.events)
-        return result_of(room, game, match=match[:32], at=path.stat().st_mtime, early=early)
+        return result_of(room, table, game, match=match[:32], at=path.stat().st_mtime, early=early)
     return None

@@ -8,7 +8,7 @@ from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import MatchResult, Placing
 from kortnet.engine.plaintext import folded
-from kortnet.store.room import Member, Room
+from kortnet.store.room import Member, RoomState, TableState
 
 
 def was_broken_off(game: SomeGame, last_events: Sequence[Event]) -> bool:
@@ -16,13 +16,15 @@ def was_broken_off(game: SomeGame, last_events: Sequence[Event]) -> bool:
     return game.has_own_end() and not any(isinstance(event, RoundOver) for event in last_events)
 
 
-def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool) -> MatchResult:
+def result_of(
+    room: RoomState, table: TableState, game: SomeGame, *, match: str, at: float, early: bool
+) -> MatchResult:
     state, places = game.state, game.places()
     teams = {seat: team for team, seats in enumerate(game.teams(len(places))) for seat in seats}
     rounds = state.round if state.result else state.round - 1
     return MatchResult(
         match=match,
-        number=room.match,
+        number=table.match,
         at=round(at * 1000),
         league=room.league,
         game=game.name,
@@ -36,15 +38,15 @@ def result_of(room: Room, game: SomeGame, *, match: str, at: float, early: bool)
                 state.scores[seat],
                 teams.get(seat),
                 member.bot,
-                room.figures.get(member.name, {}),
+                table.figures.get(member.name, {}),
             )
-            for seat, member in enumerate(scorers(room))
+            for seat, member in enumerate(scorers(room, table))
         ],
         term=room.term,
     )
 
 
-def undone_results(room: Room) -> list[MatchResult]:
+def undone_results(room: RoomState) -> list[MatchResult]:
     """For a table that has gone on elsewhere: what was finished here without its standbys."""
     branch = [one for one in room.results if 0 < room.alone_since <= one.number]
     return [msgspec.structs.replace(one, term=room.term, undone=True) for one in branch]
@@ -65,12 +67,12 @@ def counted(results: Sequence[MatchResult]) -> MatchResult | None:
     return max(standing, key=lambda one: (one.term, one.moved), default=None)
 
 
-def scorers(room: Room) -> list[Member]:
+def scorers(room: RoomState, table: TableState) -> list[Member]:
     """A bot that took over from someone who was removed has only stood in for them."""
-    seated = {folded(member.name) for member in room.seats}
+    seated = {folded(member.name) for member in table.seats}
     removed = {
         removal.bot: removal.member
         for removal in room.removals
-        if removal.match == room.match and folded(removal.member.name) not in seated
+        if removal.match == table.match and folded(removal.member.name) not in seated
     }
-    return [removed.get(member.name, member) if member.bot else member for member in room.seats]
+    return [removed.get(member.name, member) if member.bot else member for member in table.seats]

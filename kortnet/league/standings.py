@@ -84,8 +84,7 @@ class Tables:
         }
         self._sql = book.sql
 
-    def standings(self, *, after: str = "") -> dict[Pool, list[Rank]]:
-        """Those who played the match `after` are given the change that it made."""
+    def standings(self) -> dict[Pool, list[Rank]]:
         query = """
             SELECT game, against_bots, person, name, sum(at >= :since), sum(won AND at >= :since),
                 round(mu, 1), sum(NOT early), max(turn)
@@ -93,9 +92,8 @@ class Tables:
         """
         lines = [_Line(*row) for row in self._sql(query, self._chosen)]
         lines.sort(key=lambda line: (line.against_bots, line.game))
-        changes = self._changes(after) if after else {}
         pools = groupby(lines, key=lambda line: Pool(line.game, bool(line.against_bots)))
-        ranked = {pool: [*self._ranked(pool, list(group), changes)] for pool, group in pools}
+        ranked = {pool: [*self._ranked(pool, list(group))] for pool, group in pools}
         return {pool: ranks for pool, ranks in ranked.items() if ranks}
 
     def names(self) -> list[str]:
@@ -150,11 +148,12 @@ class Tables:
     def _mine(self, pool: Pool, name: str) -> dict[str, object]:
         return self._chosen | pool._asdict() | {"person": name_key(name)}
 
-    def _changes(self, match: str) -> dict[str, float]:
+    def changes(self, match: str) -> dict[str, float]:
+        """What that match did to its players' ratings, by the keys of their names."""
         query = "SELECT person, round(change, 1) FROM ratings WHERE scope = ? AND match = ?"
         return dict(self._sql(query, [self._chosen["scope"], match]))
 
-    def _ranked(self, pool: Pool, lines: list[_Line], changes: dict[str, float]) -> Iterator[Rank]:
+    def _ranked(self, pool: Pool, lines: list[_Line]) -> Iterator[Rank]:
         """Equal ratings share a place."""
         latest = f"""
             SELECT place, early, won, mu FROM ratings AS me WHERE {_MINE}
@@ -173,7 +172,7 @@ class Tables:
             outings = self._sql(latest, self._mine(pool, line.name)).fetchall()
             yield Rank(
                 places.setdefault(standing(line), number),
-                *(line.name, line.played, line.won, line.rating, changes.get(line.person)),
+                *(line.name, line.played, line.won, line.rating),
                 form=_form(Outing(*row) for row in reversed(outings)),
                 lacking=max(0, needed - line.rated_matches),
             )

@@ -127,12 +127,55 @@ def _merge(typed: Typed) -> actions.MergeNames:
     return actions.MergeNames(*_two_names(typed.rest, typed.league_names))
 
 
-def _include(typed: Typed) -> actions.Include:
-    if typed.rest.casefold() in ("", "all", typed.words("all")):
-        return actions.Include()
-    if not re.fullmatch("[0-9]{1,6}", typed.rest):
+def _number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", text):
         raise Misuse
-    return actions.Include(int(typed.rest))
+    return int(text)
+
+
+def _is_word(typed: Typed, text: str, word: str) -> bool:
+    return text.casefold() in (word, typed.words(word))
+
+
+def _start(typed: Typed) -> actions.Start:
+    if typed.rest and not _is_word(typed, typed.rest, N_("here")):
+        raise Misuse
+    return actions.Start(here=bool(typed.rest))
+
+
+def _end(typed: Typed) -> actions.End:
+    if _is_word(typed, typed.rest, N_("all")):
+        return actions.End(everywhere=True)
+    return actions.End(_number(typed.rest) if typed.rest else None)
+
+
+def _split(typed: Typed) -> actions.Split:
+    return actions.Split(_number(typed.rest) if typed.rest else None)
+
+
+def _turns(typed: Typed) -> actions.TakeTurns:
+    if SWITCH.get(typed.rest.casefold()) is False:
+        return actions.TakeTurns("off")
+    if _is_word(typed, typed.rest, N_("losers")):
+        return actions.TakeTurns("losers")
+    if _is_word(typed, typed.rest, N_("longest")) or SWITCH.get(typed.rest.casefold() or "on"):
+        return actions.TakeTurns("longest")
+    raise Misuse
+
+
+def _tournament(typed: Typed) -> actions.HoldTournament:
+    length, _space, pairs = typed.rest.partition(" ")
+    if SWITCH.get(length.casefold()) is False:
+        return actions.HoldTournament(0)
+    is_drawn = _is_word(typed, pairs.strip(), N_("drawn"))
+    if pairs and not (is_drawn or _is_word(typed, pairs.strip(), N_("kept"))):
+        raise Misuse
+    return actions.HoldTournament(_number(length), is_drawn)
+
+
+def _include(typed: Typed) -> actions.Include:
+    is_all = not typed.rest or _is_word(typed, typed.rest, N_("all"))
+    return actions.Include(None if is_all else _number(typed.rest))
 
 
 def _phones(typed: Typed) -> Parsed:
@@ -188,6 +231,8 @@ _FOR_ALL = [
     alone("skip", N_("when only bots are left: go to the result"), actions.Hurry(skip=True)),
     alone("watch", N_("give up your seat between matches"), actions.Sit(on=False)),
     alone("sit", N_("take a seat between matches"), actions.Sit()),
+    alone("tables", N_("who plays at which table"), "tables"),
+    taking("table N", N_("go to that table"), lambda typed: actions.GoTo(_number(typed.rest))),
     taking("name NEW", N_("correct your name, between matches"), _with_rest(actions.Rename)),
     taking(f"face 1–{FACES}", N_("choose your face"), _face),
     alone("help", N_("this list"), "help"),
@@ -228,11 +273,14 @@ _FOR_THE_LEADER = [
         N_("turn down the device that asks for a seat"),
         lambda typed: actions.Allow(typed.rest, on=False),
     ),
-    alone("start", N_("start a match"), actions.Start()),
+    Verb("start [here]", N_("start a match, at every table that is free"), _start),
+    Verb("split [N]", N_("spread everyone over several tables"), _split),
+    Verb("turns [longest|losers|off]", N_("who makes room for the queue after a match"), _turns),
+    taking("tournament N|off [kept|drawn]", N_("N matches for all, and a final"), _tournament),
     alone("lobby", N_("go back to the lobby after a match"), actions.ToLobby()),
     alone("deal", N_("deal without waiting for everyone"), actions.Deal()),
     alone("continue", N_("go on after a pause"), actions.Pause(on=False)),
-    alone("end", N_("end the match as it stands"), actions.End()),
+    Verb("end [TABLE|all]", N_("end the match as it stands"), _end),
     alone("lock", N_("keep newcomers out"), actions.Lock()),
     alone("unlock", N_("let newcomers in"), actions.Lock(on=False)),
     taking("remove NAME", N_("send someone away for the evening"), _with_rest(actions.Remove)),

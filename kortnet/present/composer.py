@@ -31,6 +31,8 @@ from kortnet.present.phones import invitation
 from kortnet.present.questions import asking
 from kortnet.present.stage import Stage
 from kortnet.present.summaries import why_halted
+from kortnet.present.tables import table_cards
+from kortnet.present.tournament import length_of, podium, stage_of, tournament_table, who_won_it
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
 
@@ -63,7 +65,10 @@ class Composer:
             screen.question = question_for(viewer, self._own_offers)
         if viewer.answer or viewer.page or table.look_back:
             screen.page = viewer.answer or page_for(viewer)
-        stage.show(screen, now)
+        if not viewer.setup.television or not (table.is_split or podium(table, words)):
+            stage.show(screen, now)
+        if not screen.round or viewer.setup.television:
+            self._show_room(screen)
         if viewer.coached and not interruption:  # the coach would be speaking of another prompt
             _show_tip(screen, _coach_tip(viewer))
         if viewer.setup.television:
@@ -73,6 +78,17 @@ class Composer:
             screen.facts = stage.facts() + self._facts(nudge, screen.tip)
         screen.stale_at = now.stale_at if now.stale_at < math.inf else None
         return screen
+
+    def _show_room(self, screen: Screen) -> None:
+        viewer, table, words = self._viewer, self._viewer.mirror.table, self._viewer.words
+        screen.tables, screen.podium = table_cards(viewer), podium(table, words)
+        if table.tournament and table.tournament.has_begun:
+            screen.standings = tournament_table(table.tournament, viewer.mirror.name, words)
+            if screen.result and table.tournament.over:
+                screen.result.banner = who_won_it(table.tournament, words)
+        if viewer.setup.television and table.is_split:
+            screen.title, screen.feed = _room_title(table, words), replace(screen.feed, news=[])
+            screen.prompt = Prompt(length_of(table.tournament, words) if table.tournament else "")
 
     def _facts(self, nudge: Nudge | None, tip: str) -> list[Fact]:
         table, words = self._viewer.mirror.table, self._viewer.words
@@ -84,9 +100,18 @@ class Composer:
             Fact("watching", words("You are watching.") * (watching and not suggestion)),
             Fact("halted", why_halted(table, words)),
             Fact("nudge", suggestion),
+            Fact("tournament", self._tournament_fact()),
             Fact("tip", tip),
             identity_fact(self._viewer),
         ]
+
+    def _tournament_fact(self) -> str:
+        viewer, tournament = self._viewer, self._viewer.mirror.table.tournament
+        if not tournament or viewer.mirror.table.in_play:
+            return ""
+        if not tournament.has_begun:
+            return length_of(tournament, viewer.words)
+        return tournament_table(tournament, viewer.mirror.name, viewer.words).line + "."
 
     def _interruption(self) -> Prompt | None:
         viewer = self._viewer
@@ -100,7 +125,7 @@ class Composer:
         if deadline := None if table.paused else viewer.deadline("stand_in"):
             text += " " + words("A bot steps in soon.")
         return Prompt(
-            text, "urgent", ("menu",) * (viewer.mirror.leads and not table.doubt), deadline
+            text, "urgent", ("menu",) * (viewer.mirror.runs_table and not table.doubt), deadline
         )
 
 
@@ -126,6 +151,10 @@ def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
         return []
     game = GAMES[table.game]
     parts = [game.title]
+    if table.is_split:
+        parts.append(words("table {number}", number=table.table_number))
+    if table.tournament and table.tournament.has_begun:
+        parts.append(stage_of(table.tournament, words))
     if table.phase != "lobby":
         if last_round:
             parts.append(words("last round"))
@@ -136,6 +165,12 @@ def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
         if target := table.rules.get("target"):
             parts.append(words(game.phrases.goal, target=target))
     return parts
+
+
+def _room_title(table: TableView, words: Words) -> list[str]:
+    if not (tournament := table.tournament):
+        return [words("All the tables")]
+    return [words("Tournament"), stage_of(tournament, words)]
 
 
 def _notes(table: TableView, words: Words) -> list[str]:

@@ -43,7 +43,7 @@ def explain(
                 values["who"] = names[seat]
             case "ms", int(ms) | float(ms):
                 values[key] = words.milliseconds(ms)
-            case "count", 1:
+            case "count", 1 if code != "no_such_table":
                 values[key] = words("one")
             case "nearest", str(nearest) if nearest:
                 values["guess"] = " " + words("Did you mean {word}?", word=nearest)

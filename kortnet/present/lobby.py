@@ -39,6 +39,8 @@ from kortnet.present.summaries import (
     unusual_rules,
     what_is_missing,
 )
+from kortnet.present.tables import my_turn_to_wait, own_summary, start_offers, tables_offers
+from kortnet.present.tournament import between_matches, length_of, tournament_fact, tournament_rows
 from kortnet.present.viewer import Viewer
 
 UNEVEN_MS = 20
@@ -58,6 +60,7 @@ class LobbyStage(Stage):
         others = ", ".join(table.addresses[1:])
         notes = [
             words("The league is {league}.", league=table.league) * bool(table.league),
+            length_of(table.tournament, words) if table.tournament else "",
             words("The table is locked.") * table.locked,
             words("It has a password.") * table.password,
             self._uneven_links() or words("Other addresses: {list}", list=others) * bool(others),
@@ -80,10 +83,14 @@ class LobbyStage(Stage):
 
     def prompt(self, now: Now) -> Prompt:
         table, words, missing = self.mirror.table, self.words, self._missing()
+        if table.tournament:
+            return between_matches(self.viewer, table.tournament)[0]
         if self.viewer.setup.television:
             return Prompt(missing or words("Waiting for the host to start."))
-        if self.mirror.leads:
+        if self.mirror.runs_table:
             return self._leaders_prompt(missing)
+        if waiting := my_turn_to_wait(self.viewer):
+            return Prompt(waiting, "plain")
         if table.seat is None:
             return Prompt(words("You are watching. Would you like to play?"), "good", ("sit",))
         if missing:
@@ -96,14 +103,21 @@ class LobbyStage(Stage):
     def offers(self) -> list[Offer]:
         viewer, table, words = self.viewer, self.mirror.table, self.words
         start = Offer("start", words("start"), actions.Start(), "enter", "main", not table.missing)
-        if self.mirror.leads:
+        if table.tournament:
+            offers = between_matches(viewer, table.tournament)[1]
+        elif self.mirror.runs_table:
             choose = Offer("game", words("choose the game"), asking("game"), "enter", "main")
-            offers = [start if table.game else choose, *self._leaders_offers()]
+            offers = [
+                *(start_offers(viewer, start) if table.game else [choose]),
+                *self._leaders_offers(),
+            ]
         elif table.seat is None:
-            offers = [replace(sitting_offer(viewer), key="enter", kind="main")]
+            offers = [replace(sitting_offer(viewer), key="enter", kind="main")] * (
+                not viewer.me.wants_seat
+            )
         else:
             offers = [start] if viewer.may_start and table.game else []
-        return offers + phones_offers(viewer)
+        return offers + tables_offers(viewer) + phones_offers(viewer)
 
     def facts(self) -> list[Fact]:
         mirror, table, words = self.mirror, self.mirror.table, self.words
@@ -129,8 +143,11 @@ class LobbyStage(Stage):
             uneven += " " + words("Type rule even_ping=on.")
         facts.append(Fact("uneven", uneven))
         missing = self._missing()
-        if not self.viewer.may_start:
-            following = missing or words("Waiting for the host to start.")
+        if table.tournament:
+            following = tournament_fact(self.viewer, table.tournament)
+        elif not self.viewer.may_start:
+            waiting = my_turn_to_wait(self.viewer)
+            following = waiting or missing or words("Waiting for the host to start.")
         elif not table.game:
             following = words(
                 "Which game? Type game and one of {games}.", games=words.listed([*GAMES])
@@ -199,8 +216,14 @@ class LobbyStage(Stage):
         return join_line(addresses[0]) if addresses and not self.viewer.setup.solo else ""
 
     def _watchers(self) -> str:
-        names = self.words.listed([person.name for person in self.mirror.table.watchers])
-        return self.words("Watching: {names}.", names=names) if names else ""
+        own, words = own_summary(self.mirror.table), self.words
+        queue = own.queue if own else []
+        others = [one.name for one in self.mirror.table.watchers if one.name not in queue]
+        parts = [
+            words("In the queue: {names}.", names=words.listed(queue)) * bool(queue),
+            words("Watching: {names}.", names=words.listed(others)) * bool(others),
+        ]
+        return " ".join(filter(None, parts))
 
 
 def seat_rows(viewer: Viewer) -> list[Row]:
@@ -216,7 +239,7 @@ def own_row(viewer: Viewer) -> Row:
 
 
 def setting_rows(viewer: Viewer) -> list[Row]:
-    game, rows = viewer.mirror.game, [_game(viewer)]
+    game, rows = viewer.mirror.game, [_game(viewer), *tournament_rows(viewer)]
     if game:
         rows += [_rule(viewer, game.house_rules[key], one) for key, one in game.rule_words.items()]
     rows.append(_level(viewer))
@@ -232,7 +255,7 @@ def presets(viewer: Viewer) -> list[Option]:
             words(preset.label),
             unusual_rules(game, preset.rules, words),
             game.with_defaults(preset.rules) == game.with_defaults(mirror.table.rules),
-            actions.UsePreset(name, game.name) if mirror.leads else None,
+            actions.UsePreset(name, game.name) if mirror.runs_table else None,
         )
         for name, preset in game.presets.items()
     ]
@@ -248,7 +271,7 @@ def stepped(rule: HouseRule, value: Value, step: int) -> Value:
 
 
 def _changed_by(viewer: Viewer, row: Row, change: Callable[[int], Action], verb: str = "") -> Row:
-    if viewer.mirror.leads:
+    if viewer.mirror.runs_table:
         row.verb, row.less, row.more = verb or viewer.words("change"), change(-1), change(1)
     return row
 
@@ -258,7 +281,7 @@ def _game(viewer: Viewer) -> Row:
     row = Row("game", words("Game"), words("not chosen"), "")
     if game:
         row.value, row.meaning = game.title, words(game.phrases.in_a_line)
-    if viewer.mirror.leads:
+    if viewer.mirror.runs_table:
         row.offers.append(Offer("game", words("choose the game"), asking("game")))
 
     def change(step: int) -> Action:
@@ -269,7 +292,7 @@ def _game(viewer: Viewer) -> Row:
 
 
 def _rule(viewer: Viewer, rule: HouseRule, described: RuleWords) -> Row:
-    words, leads = viewer.words, viewer.mirror.leads
+    words, leads = viewer.words, viewer.mirror.runs_table
     value = viewer.mirror.table.rules.get(rule.key, rule.default)
     label, meaning = words(described.label), words(described.meaning)
     row = Row(f"rule {rule.key}", label, described.value(value, words), meaning)
@@ -318,7 +341,7 @@ def _league(viewer: Viewer) -> Row:
         at = list(known).index(folded(table.league)) + step
         return actions.SetLeague([*known.values()][at % len(known)])
 
-    return _changed_by(viewer, row, change)
+    return _changed_by(viewer, row, change) if viewer.mirror.leads else row
 
 
 def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
@@ -338,17 +361,18 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
             replace(naming, label=viewer.label(words("name"), naming.label), key="n"),
             replace(facing, label=viewer.label(words("face"), facing.label), key="f"),
         ]
-    if mirror.leads and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
+    arranges = mirror.runs_table and not mirror.table.tournament
+    if arranges and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
         label = viewer.label(words("pair"), words("choose a partner"))
         row.offers.append(Offer(f"pair {who}", label, asking(f"pair {who}"), "a"))
-    if mirror.leads and not person.bot:
+    if arranges and not person.bot:
         label = viewer.label(words("to watch"), words("watch instead of playing"))
         row.offers.append(Offer(f"bench {who}", label, actions.Bench(who), "w"))
-    if mirror.leads and who != mirror.name:
+    if who != mirror.name and (arranges if person.bot else mirror.leads):
         removal = actions.Remove(who) if person.bot else asking(f"remove {who}")
         row.offers.append(Offer(f"remove {who}", words("remove"), removal, "x"))
 
     def change(step: int) -> Action:
         return actions.MoveTo(who, (seat + step) % len(mirror.names))
 
-    return _changed_by(viewer, row, change, words("change seat"))
+    return _changed_by(viewer, row, change, words("change seat")) if arranges else row

@@ -16,6 +16,8 @@ from kortnet.present.league import league_offers, league_question
 from kortnet.present.nudges import going_on, relievable
 from kortnet.present.phones import phones_offers
 from kortnet.present.questions import asking, confirm, whom
+from kortnet.present.tables import seating_offers, tables_offers, tables_question
+from kortnet.present.tournament import tournament_offers, tournament_question
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
 
@@ -29,13 +31,15 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
             return _main_menu(viewer, own_offers(words))
         case "face":
             return face_question(viewer.me, words)
-        case "bench" if mirror.leads and mirror.table.phase == "lobby":
+        case "bench" if mirror.runs_table and mirror.table.phase == "lobby":
             return whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
-        case "game" if mirror.leads and mirror.table.phase == "lobby":
+        case "game" if mirror.runs_table and mirror.table.phase == "lobby":
             return _games(viewer)
-        case "preset" if mirror.leads and mirror.table.phase == "lobby":
+        case "preset" if mirror.runs_table and mirror.table.phase == "lobby":
             return _presets(viewer)
-        case "pair" if mirror.leads and mirror.table.phase == "lobby" and about in mirror.names:
+        case "pair" if (
+            mirror.runs_table and mirror.table.phase == "lobby" and about in mirror.names
+        ):
             others = [who for who in mirror.names if who != about]
             return whom(
                 viewer,
@@ -45,15 +49,20 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
             )
         case "relieve" if mirror.table.seat is None and mirror.table.in_play:
             return whom(viewer, words("Whose seat and score?"), relievable(mirror), actions.Relieve)
-        case "standin" if mirror.leads and mirror.table.in_play:
+        case "standin" if mirror.runs_table and mirror.table.in_play:
             return whom(
                 viewer, words("Let a bot play for whom?"), _playing(mirror), actions.StandIn
             )
         case "lead" if mirror.leads:
-            return whom(viewer, words("Who should run the table?"), _present(mirror), actions.Lead)
+            return whom(
+                viewer,
+                words("Who should run the table?"),
+                [*dict.fromkeys(_present(mirror) + _elsewhere(mirror))],
+                actions.Lead,
+            )
         case "allow" if mirror.leads:
             return whom(viewer, words("Let whom back in?"), mirror.table.removed, actions.Allow)
-        case "end" if mirror.leads and mirror.table.in_play:
+        case "end" if mirror.runs_table and mirror.table.in_play and not about:
             return confirm(viewer, words("End the match as it stands?"), actions.End())
         case "continue" if mirror.table.doubt:
             title = words("Go on from here? Whatever was played on another laptop will not count.")
@@ -61,7 +70,9 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
         case "handover" if mirror.leads or mirror.hosts:
             give = partial(Choice, "hand over and leave") if about else actions.Handover
             return whom(viewer, words("Whose laptop takes the table?"), mirror.table.can_host, give)
-        case "leave" if mirror.hosts and _present(mirror) and not viewer.setup.solo:
+        case "leave" if (
+            mirror.hosts and (_present(mirror) or _elsewhere(mirror)) and not viewer.setup.solo
+        ):
             return _hosts_ways_out(viewer)
         case "leave" if title := leave_question(viewer):
             return confirm(viewer, title, Errand("leave"))
@@ -71,8 +82,9 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
         case "remove" if mirror.leads and not about:
             people = _other_people(mirror)
             return whom(viewer, words("Remove whom?"), people, lambda who: asking(f"remove {who}"))
-    if question := league_question(viewer, name, about):
-        return question
+    for asker in (league_question, tables_question, tournament_question):
+        if question := asker(viewer, name, about):
+            return question
     return viewer.game.question(viewer.question) if viewer.game and name else None
 
 
@@ -80,7 +92,7 @@ def leave_question(viewer: Viewer) -> str:
     """There is one only when leaving would break something off."""
     table, setup, words = viewer.mirror.table, viewer.setup, viewer.words
     playing = table.in_play and not setup.lesson
-    if viewer.mirror.hosts and playing:
+    if viewer.mirror.hosts and table.is_anything_in_play and not setup.lesson:
         command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
         question = N_("Close the table? The match is saved, and {command} continues it.")
         return words(question, command=command)
@@ -92,7 +104,7 @@ def leave_question(viewer: Viewer) -> str:
 
 
 def sitting_offer(viewer: Viewer) -> Offer:
-    if viewer.mirror.table.seat is None:
+    if viewer.mirror.table.seat is None and not viewer.me.wants_seat:
         return Offer("sit", viewer.words("Take a seat"), actions.Sit())
     return Offer("watch", viewer.words("Just watch"), actions.Sit(on=False))
 
@@ -113,14 +125,17 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
         Offer("yes", words("Close the table for everyone"), Errand("leave"), "y"),
     ]
     title = words("The table is on this laptop. What should become of it?")
-    if table.in_play:
+    if table.is_anything_in_play:
         title += " " + words("If it is closed, kortnet host --resume continues the match.")
     return Question("leave", title, offers)
 
 
 def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
     table, words = viewer.mirror.table, viewer.words
-    offers = _leaders_offers(viewer) if viewer.mirror.leads else []
+    offers = _claim_offers(viewer) if viewer.mirror.leads else []
+    offers += [replace(one, label=words("All the tables"), key="") for one in tables_offers(viewer)]
+    offers += _match_offers(viewer) if viewer.mirror.runs_table else []
+    offers += _leaders_offers(viewer) if viewer.mirror.leads else []
     offers += _players_offers(viewer)
     if table.phase == "lobby":
         offers.append(sitting_offer(viewer))
@@ -151,38 +166,54 @@ def _players_offers(viewer: Viewer) -> list[Offer]:
         offers.append(Offer("break", words("Take a break: a bot plays for you"), actions.Break()))
     if table.seat is None and relievable(mirror):
         offers.append(Offer("relieve", words("Take a bot's seat"), asking("relieve")))
-    if not (mirror.leads or table.paused):
+    if not (mirror.runs_table or table.paused):
         offers.append(Offer("pause", words("Ask for a pause"), actions.Pause()))
-    elif not mirror.leads and table.leader not in _playing(mirror):
+    elif not mirror.runs_table and table.leader not in _playing(mirror):
         offers.append(going_on(viewer))
+    return offers
+
+
+def _match_offers(viewer: Viewer) -> list[Offer]:
+    """For whoever runs this table."""
+    mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
+    offers: list[Offer] = []
+    if not table.in_play:
+        return [going_on(viewer)] if table.doubt and mirror.leads else []
+    for person in (one for one in table.seats if not one.connected):
+        who = person.name
+        if not person.stand_in:
+            label = words("Let a bot play for {who} now", who=who)
+            offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
+        label = words("Keep waiting for {who}", who=who)
+        offers.append(Offer(f"wait {who}", label, actions.StandIn(who, on=False)))
+    pause = Offer("pause", words("Pause"), actions.Pause())
+    offers.append(going_on(viewer) if table.paused else pause)
+    if mirror.leads or table.leader not in mirror.names:
+        offers.append(Offer("end", words("End the match"), asking("end")))
+    if _playing(mirror):
+        offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))
+    if table.phase == "round_over":
+        offers.append(Offer("deal", words("Deal without waiting"), actions.Deal()))
+    return offers
+
+
+def _claim_offers(viewer: Viewer) -> list[Offer]:
+    table, words, offers = viewer.mirror.table, viewer.words, []
+    claims = {one.name: one.claim for one in table.seats if one.claim}
+    for other in table.tables:
+        claims |= other.claims
+    for who, address in claims.items():
+        label = words("Give {who}'s seat to the device at {address}", who=who, address=address)
+        offers.append(Offer(f"allow {who}", label, actions.Allow(who)))
+        offers.append(
+            Offer(f"deny {who}", words("Turn that device down"), actions.Allow(who, on=False))
+        )
     return offers
 
 
 def _leaders_offers(viewer: Viewer) -> list[Offer]:
     table, words = viewer.mirror.table, viewer.words
-    offers: list[Offer] = []
-    for person in table.seats:
-        who = person.name
-        if person.claim:
-            label = N_("Give {who}'s seat to the device at {address}")
-            label = words(label, who=who, address=person.claim)
-            offers.append(Offer(f"allow {who}", label, actions.Allow(who)))
-            label = words("Turn that device down")
-            offers.append(Offer(f"deny {who}", label, actions.Allow(who, on=False)))
-        if table.in_play and not person.connected:
-            if not person.stand_in:
-                label = words("Let a bot play for {who} now", who=who)
-                offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
-            label = words("Keep waiting for {who}", who=who)
-            offers.append(Offer(f"wait {who}", label, actions.StandIn(who, on=False)))
-    if table.in_play:
-        pause = Offer("pause", words("Pause"), actions.Pause())
-        offers.append(going_on(viewer) if table.paused else pause)
-        offers.append(Offer("end", words("End the match"), asking("end")))
-        if _playing(viewer.mirror):
-            offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))
-    if table.phase == "round_over":
-        offers.append(Offer("deal", words("Deal without waiting"), actions.Deal()))
+    offers = seating_offers(viewer) + tournament_offers(viewer)
     if table.locked:
         offers.append(Offer("unlock", words("Unlock the table"), actions.Lock(on=False)))
     elif not viewer.setup.solo:
@@ -195,7 +226,7 @@ def _leaders_offers(viewer: Viewer) -> list[Offer]:
         offers.append(
             Offer("handover", words("Move the table to another laptop"), asking("handover"))
         )
-    if _present(viewer.mirror):
+    if _present(viewer.mirror) or _elsewhere(viewer.mirror):
         offers.append(Offer("lead", words("Give someone else the controls"), asking("lead")))
     return offers
 
@@ -240,4 +271,10 @@ def _games(viewer: Viewer) -> Question:
 
 def _other_people(mirror: Mirror) -> list[str]:
     everyone = mirror.table.seats + mirror.table.watchers
-    return [person.name for person in everyone if not person.bot and person.name != mirror.name]
+    here = [person.name for person in everyone if not person.bot]
+    return [name for name in dict.fromkeys(here + _elsewhere(mirror)) if name != mirror.name]
+
+
+def _elsewhere(mirror: Mirror) -> list[str]:
+    others = (one for one in mirror.table.tables if one.number != mirror.table.table_number)
+    return [name for one in others for name in one.people]

@@ -34,16 +34,24 @@ class Messages:
     def __init__(self) -> None:
         self.notice: Remark | None = None
         self._noticed_under: str | None = None  # the prompt that was first shown with it
+        self._lasts = False
         self.news: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
         self.margins: deque[str] = deque(maxlen=3)
         self.chat: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
         self._feed = kept(_feed)
 
     def give_notice(
-        self, text: str, now: float, seconds: float = NOTICE_SECONDS, tone: Tone = "good"
+        self,
+        text: str,
+        now: float,
+        seconds: float = NOTICE_SECONDS,
+        tone: Tone = "good",
+        *,
+        lasts: bool = False,
     ) -> None:
+        """Unless it `lasts`, it goes when the prompt changes."""
         self.notice = Remark(text, now + max(seconds, len(text) / LETTERS_READ_A_SECOND), tone)
-        self._noticed_under = None
+        self._noticed_under, self._lasts = None, lasts
 
     def post(self, event: Event, text: str, game: SomeSpec | None, now: float) -> None:
         if isinstance(event, Race):
@@ -56,7 +64,7 @@ class Messages:
             self._add_news(event, text, game, now, NEWS_SECONDS)
 
     def feed(self, now: Now, prompt: str) -> Feed:
-        if self.notice and self._noticed_under not in (None, prompt):
+        if self.notice and self._noticed_under not in (None, prompt) and not self._lasts:
             self.notice = None
         self._noticed_under = prompt
         if not (self.notice or self.news or self.chat):

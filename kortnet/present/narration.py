@@ -18,6 +18,9 @@ from kortnet.text.words import N_, Words
 
 _SENTENCES: dict[type[Event], str] = {
     news.Joined: N_("{who} joined."),
+    news.Queued: N_("{who} waits for a seat, as number {count} in the queue."),
+    news.MatchFailed: N_("A fault in kortnet ended this table's match. The host has it logged."),
+    news.TournamentWon: N_("The tournament was won by {text}."),
     news.Left: N_("{who} left."),
     news.Away: N_("{who} is away."),
     news.Back: N_("{who} is back."),

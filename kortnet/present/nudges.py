@@ -14,6 +14,7 @@ from kortnet.engine.screen import Choice, Now, Offer, Prompt
 from kortnet.present.league import outside_league
 from kortnet.present.questions import asking
 from kortnet.present.summaries import named_or_counted
+from kortnet.present.tables import crowd_offers, my_turn_to_wait, overflow, tables_offers
 from kortnet.present.viewer import Viewer
 
 LONG_WAIT_SECONDS = 30
@@ -40,7 +41,7 @@ class Nudges:
 
     def notice(self, events: Sequence[Event], now: float) -> None:
         mirror = self._viewer.mirror
-        if not mirror.leads:
+        if not mirror.runs_table:
             return
         stirred = {event.seat for event in events if isinstance(event, AtSeat)}
         before = {} if any(isinstance(event, Dealt) for event in events) else self._waiting_since
@@ -57,8 +58,12 @@ class Nudges:
             return None
         if viewer.mirror.leads and not viewer.mirror.table.in_play and (nudge := self._league()):
             return nudge
+        if viewer.mirror.leads and (nudge := self._crowd()):
+            return nudge
         if not board:
             return None
+        if board.phase == "match_over" and (text := my_turn_to_wait(viewer)):
+            return Nudge(text, urgent=not viewer.may_start)
         is_over, table = board.phase == "match_over", viewer.mirror.table
         if board.seat is not None and table.seats[board.seat].on_break:
             return None if is_over and viewer.mirror.leads else self._on_a_break()
@@ -66,7 +71,7 @@ class Nudges:
             return (
                 Nudge("", "", [going_on(viewer, _KEY)], urgent=False) if viewer.may_start else None
             )
-        if viewer.mirror.leads and not is_over and (nudge := self._for_the_leader(board, now)):
+        if viewer.mirror.runs_table and not is_over and (nudge := self._for_the_leader(board, now)):
             return nudge
         if board.seat is None:
             return self._for_a_watcher(board)
@@ -88,6 +93,17 @@ class Nudges:
             include = Offer("include", words("count earlier matches"), asking("include"), _KEY)
             return Nudge("", "", [include], urgent=False)
         return None
+
+    def _crowd(self) -> Nudge | None:
+        table, words = self._viewer.mirror.table, self._viewer.words
+        if table.turns or table.in_play or not (count := overflow(table)):
+            return None
+        text = words.plural(
+            "There is no seat for {count} person. Take turns, or split into more tables?",
+            "There are no seats for {count} people. Take turns, or split into more tables?",
+            count,
+        )
+        return Nudge(text, "turns longest / turns losers / split", crowd_offers(self._viewer))
 
     def _on_a_break(self) -> Nudge:
         words = self._viewer.words
@@ -131,11 +147,15 @@ class Nudges:
             return Nudge("", "", [sit, *[relieve] * bool(bots)], urgent=False)
         if mirror.table.waiting or board.phase == "match_over":
             return None
+        if mirror.table.tournament:
+            return None
         if me.relieves and not board.last_round:
             return Nudge(words("You take over from {who} at the next deal.", who=me.relieves))
         if bots:
             text = words("You can take a bot's seat from the next deal.")
             return Nudge(text, f"relieve {bots[0]}", [relieve])
+        if waiting := my_turn_to_wait(self._viewer):
+            return Nudge(waiting)
         if sum(not one.bot for one in mirror.table.seats) >= self._most_players():
             return Nudge(words("You are watching: all the seats are taken."))
         return Nudge(words("You are watching, and will play in the next match."))
@@ -147,8 +167,12 @@ class Nudges:
     def _for_the_out(self, board: MatchView) -> Nudge | None:
         people, words = self._viewer.mirror.table.seats, self._viewer.words
         left = board.contenders()
-        if board.seat in left or not all(people[seat].bot for seat in left):
+        if board.seat in left:
             return None
+        if not all(people[seat].bot for seat in left):
+            elsewhere = [replace(one, key=_KEY) for one in tables_offers(self._viewer)]
+            text = words("You are out, and can go to another table.")
+            return Nudge(text, "table NUMBER", elsewhere) if elsewhere else None
         offers = [
             Offer("faster", words("faster"), actions.Hurry(), _KEY),
             Offer("skip", words("skip to the result"), actions.Hurry(skip=True), "enter", "main"),
@@ -179,7 +203,7 @@ def going_on(viewer: Viewer, key: str = "") -> Offer:
 def relievable(mirror: Mirror) -> list[str]:
     """The bots whose seats can be had at the next deal, if there will be one."""
     table, board = mirror.table, mirror.board
-    if not board or board.last_round or board.phase == "match_over":
+    if not board or board.last_round or board.phase == "match_over" or table.tournament:
         return []
     spoken_for = {one.relieves for one in table.watchers}
     in_play = [table.seats[seat] for seat in board.contenders()]

@@ -20,6 +20,7 @@ from kortnet.present.reporter import Reporter
 from kortnet.present.results import ResultStage
 from kortnet.present.round import RoundStage
 from kortnet.present.stage import Stage
+from kortnet.present.tables import where_i_am
 from kortnet.present.viewer import Channel, Viewer, ViewerSetup
 from kortnet.text.words import Words
 
@@ -49,6 +50,8 @@ class Presenter:
         self._table: TableView | None = None  # that the stage was set for
         self._setting: object = None
         self._stage: Stage = LobbyStage(viewer)
+        self._where: object = None
+        self._arrival_notice = ""
         self._names_asked_about: list[str] = []
         self._pings_shown: list[int | None] = []
         self.changed([], whole=True)
@@ -64,6 +67,9 @@ class Presenter:
         if mirror.table is not self._table:
             self._set_stage()
         self._reporter.tell_of(events, now)
+        if self._arrival_notice:  # after the news, which would take its place
+            viewer.messages.give_notice(self._arrival_notice, now, tone="strong", lasts=True)
+            self._arrival_notice = ""
         self._nudges.notice(events, now)
         self._chooser.notice(events)
         if viewer.game and mirror.board:
@@ -118,6 +124,18 @@ class Presenter:
     def hand_back(self, line: str, *, team: bool) -> None:
         self._chooser.hand_back(line, team=team)
 
+    def _tell_where(self) -> None:
+        """Whenever the viewer is at another table, or in a tournament's next match."""
+        viewer, table = self.viewer, self._mirror.table
+        where = table.is_split and (
+            table.table_number,
+            table.tournament and table.tournament.sitting,
+        )
+        if where and where != self._where and not viewer.setup.television:
+            viewer.cue(Cue("told", text := where_i_am(viewer)))
+            self._arrival_notice = text
+        self._where = where
+
     def _ask_about_name(self) -> None:
         """Once, and never in the way of someone who is playing."""
         viewer, table = self.viewer, self._mirror.table
@@ -131,6 +149,7 @@ class Presenter:
         viewer, mirror = self.viewer, self._mirror
         table, spec, board = mirror.table, mirror.game, mirror.board
         scene, playing = f"{table.match}.{table.round}", table.phase == "playing"
+        scene += f".{table.table_number}" * table.is_split
         # No true table changes size in a round, but the host is not trusted.
         setting = scene, table.game, board and len(board.cards)
         if is_new := setting != self._setting:
@@ -143,6 +162,7 @@ class Presenter:
                 viewer.answer = None
         self.scene, self._setting, self._table = scene, setting, table
         self._ask_about_name()
+        self._tell_where()
 
 
 def _differs_notably(old: int | None, new: int | None) -> bool:

@@ -10,7 +10,7 @@ from kortnet.games import GAMES
 from kortnet.league.journals import is_overtaken
 from kortnet.present.narration import narrate_step
 from kortnet.store.journal import Step, open_step, read_steps
-from kortnet.store.room import Room
+from kortnet.store.room import RoomState
 from kortnet.text.words import Words
 
 MAX_STEPS = 50_000  # the latest are kept
@@ -48,7 +48,9 @@ class Replay:
             if phase != "playing":
                 self._steps += unfinished_round
                 del self._steps[:-MAX_STEPS], unfinished_round[:]
-        self._moved_away = bool(self._steps) and (self._moved_away or is_overtaken(room))
+        self._moved_away = bool(self._steps) and (
+            self._moved_away or is_overtaken(room, room.tables[0])
+        )
         self._is_over = phase == "match_over" and not self._moved_away
         self._steps = [step for step in self._steps if self._events(step)]
         if not self._steps:
@@ -60,7 +62,7 @@ class Replay:
     def moment(self) -> Moment:
         step = self._steps[self.at]
         room, game = self._open(step)
-        at, names = step.record.at, [member.name for member in room.seats]
+        at, names = step.record.at, [member.name for member in room.tables[0].seats]
         seconds = None if at is None else max(0, at - self._dealt_at[game.state.round]) / 1000
         moved_in = self._moved_in and self.at == 0 and not _has_deal(step)
         moved_away = self._moved_away and self.at == len(self) - 1
@@ -77,7 +79,7 @@ class Replay:
                 self.at = at
                 return
 
-    def _open(self, step: Step) -> tuple[Room, SomeGame]:
+    def _open(self, step: Step) -> tuple[RoomState, SomeGame]:
         room, game = open_step(self._path, step)
         if game is None:
             raise Refused("empty_journal", path=str(self._path))

@@ -10,10 +10,12 @@ from kortnet.engine.news import (
     Disconnected,
     Included,
     LeagueRefused,
+    MatchFailed,
     Merged,
     OtherTable,
     Pardoned,
     PassedOver,
+    Queued,
     Started,
     Struck,
     TakenBack,
@@ -77,7 +79,8 @@ class Reporter:
             return rules
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
-        is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone)
+        is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone | MatchFailed)
+        is_grave |= isinstance(event, Queued) and self._mirror.leads
         corrects = isinstance(event, Merged | Unmerged | Struck | Included | LeagueRefused)
         return text if let_in or announced or is_grave or corrects else ""
 

@@ -14,6 +14,8 @@ from kortnet.present.summaries import (
     what_is_missing,
     who_won,
 )
+from kortnet.present.tables import start_offers, tables_offers
+from kortnet.present.tournament import between_matches, tournament_fact
 
 
 class ResultStage(MatchStage):
@@ -37,6 +39,8 @@ class ResultStage(MatchStage):
             if self.board.seat in self._awaited():
                 return Prompt(words("Ready for the next round?"), "good", ("ready",))
             return Prompt(self._waiting() or words("The next round is dealt in a moment."), "plain")
+        if mirror.table.tournament:
+            return between_matches(self.viewer, mirror.table.tournament)[0]
         if self.viewer.setup.lesson:
             return Prompt(words("Try again, or leave."), "good", ("start", "quit"))
         if self.viewer.setup.television:
@@ -54,16 +58,20 @@ class ResultStage(MatchStage):
         if self.board.phase == "round_over":
             if self.board.seat in self._awaited():
                 offers.append(Offer("ready", words("ready"), Ready(), "enter", "main"))
+        elif tournament := self.mirror.table.tournament:
+            offers += between_matches(self.viewer, tournament)[1]
         elif self.viewer.may_start:
             able = not self.mirror.table.missing
-            offers.append(Offer("start", words("play again"), Start(), "enter", "main", able))
+            again = Offer("start", words("play again"), Start(), "enter", "main", able)
+            offers += start_offers(self.viewer, again)
             if not self.viewer.setup.lesson:
                 offers.append(Offer("lobby", words("lobby"), ToLobby(), "l"))
         scores = Offer("scores", words("scores"), Choice("read", "scores"), "e")
         offers.append(Offer("replay", words("replay"), LookBack(), "r"))
         if self.game.reviews and self.board.seat is not None and self.board.result:
             offers.append(Offer("review", words("coach"), Choice("review"), "o"))
-        return [*offers, scores, *super().offers()]
+        tables = tables_offers(self.viewer) if self.board.phase == "match_over" else []
+        return [*offers, scores, *tables, *super().offers()]
 
     def facts(self) -> list[Fact]:
         board, words, names = self.board, self.words, self.mirror.names
@@ -78,7 +86,9 @@ class ResultStage(MatchStage):
                         Fact(f"hand {seat}", f"{held} {self.game.held(seat, result)}".strip())
                     )
             facts.append(Fact("story", " ".join(shown.story)))
-        if board.phase == "match_over":
+        if board.phase == "match_over" and self.mirror.table.tournament:
+            following = tournament_fact(self.viewer, self.mirror.table.tournament)
+        elif board.phase == "match_over":
             following = (
                 words("Type start to play again, or lobby to change game.") * self.viewer.may_start
             )

@@ -19,7 +19,7 @@ from kortnet.games import GAMES
 from kortnet.present.explain import explain
 from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 
 class Channel(Protocol):
@@ -99,7 +99,9 @@ class Viewer:
         table = self.mirror.table
         leaders = [one for one in table.seats if one.name == table.leader]
         stands_in = any(one.on_break or not one.connected for one in leaders)
-        return self.mirror.leads or (stands_in and table.seat is not None and not self.me.on_break)
+        return self.mirror.runs_table or (
+            stands_in and table.seat is not None and not self.me.on_break
+        )
 
     def label(self, for_a_key: str, for_a_button: str) -> str:
         """A row of keys has little room."""
@@ -141,7 +143,9 @@ class Viewer:
     def explain(self, refused: Refused) -> str:
         game, words, details = self.mirror.game, self.words, refused.details
         if refused.code == "table_full":  # its own sentence is for someone who is not in yet
-            return words("All the seats are taken.")
+            queued = N_("All the seats are taken. You are number {place} in the queue.")
+            place = details.get("place")
+            return words(queued, place=place) if place else words("All the seats are taken.")
         if game and not self.setup.keyboard and (key := details.get("key")) in game.rule_words:
             label = words(game.rule_words[str(key)].label)
             refused = Refused(refused.code, **details | {"key": label})

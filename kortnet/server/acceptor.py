@@ -15,12 +15,12 @@ from kortnet.net.allowance import Allowance, Allowances
 from kortnet.net.link import Link
 from kortnet.net.password import Exchange
 from kortnet.net.pipe import LinkLost, Pipe
+from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.callers import MAX_WAITING, Caller, Callers
 from kortnet.server.connection import Connection
 from kortnet.server.result_sync import SyncJob, SyncServer
 from kortnet.store.room import Venue
-from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Proof, Sync, check_versions, our_hello
 
@@ -40,13 +40,13 @@ class Acceptor:
         self,
         context: ssl.SSLContext,
         arrivals: ArrivalOrder,
-        table: Table,
+        room: Room,
         venue: Venue,
         sync: SyncServer,
         owner_token: bytes | None,
         on_failure: Callable[[Exception], None],
     ) -> None:
-        self._context, self._arrivals, self._table, self._venue = context, arrivals, table, venue
+        self._context, self._arrivals, self._room, self._venue = context, arrivals, room, venue
         self._password = PasswordCheck(venue.secret) if venue.secret else None
         self._owner_token, self._on_failure = owner_token, on_failure
         self._sync, self._callers = sync, Callers()
@@ -97,7 +97,7 @@ class Acceptor:
         """Only now, so that a table without phones loads no presenter and no HTTP."""
         from kortnet.server.browsers.gateway import Gateway
 
-        return Gateway(self._arrivals, self._table, self._venue, self._on_failure)
+        return Gateway(self._arrivals, self._room, self._venue, self._on_failure)
 
     async def _receive_laptop(self, link: Link, address: str) -> Connection | SyncJob | None:
         try:
@@ -106,7 +106,7 @@ class Acceptor:
                 return self._sync.admit(link, join)
             token = self._owner_token
             owner = token is not None and hmac.compare_digest(token, join.owner or b"")
-            connection = Connection(link, link.send, address, self._arrivals, self._table)
+            connection = Connection(link, link.send, address, self._arrivals, self._room)
             connection.enter(join, owner=owner, knows_password=knows_password)
         except Refused as refused:
             link.send(frame(Goodbye(Refusal.of(refused))))
@@ -116,7 +116,7 @@ class Acceptor:
     async def _handshake(self, link: Link, address: str) -> tuple[Join | Sync, bool]:
         link.read_limit = HANDSHAKE_BYTES
         await link.secure()
-        theirs, ours, host = await link.expect(Hello), our_hello(), self._table.replication.host
+        theirs, ours, host = await link.expect(Hello), our_hello(), self._room.replication.host
         ours.password = bool(self._password)
         ours.term, ours.run, ours.tentative = host.term, host.run, host.tentative
         link.send(frame(ours))

@@ -8,26 +8,22 @@ from contextlib import asynccontextmanager, suppress
 
 import trio
 
-from kortnet.table.table import Table
+from kortnet.room.room import Room
 
 CHECK_SECONDS = 1
 _RELEASE_SECONDS = 0.5
 
 
-async def stay_awake_for_guests(table: Table) -> None:
+async def stay_awake_for_guests(room: Room) -> None:
     """A system that will not be kept awake is asked again only when guests next arrive."""
     while True:
-        await _until(lambda: _has_guests(table))
+        await _until(lambda: _has_guests(room))
         async with _sleep_inhibited():
-            await _until(lambda: not _has_guests(table))
+            await _until(lambda: not _has_guests(room))
 
 
-def _has_guests(table: Table) -> bool:
-    participants = table.participants
-    return any(
-        member.name != table.room.host and participants.absences.is_here(member)
-        for member in participants.seating.people
-    )
+def _has_guests(room: Room) -> bool:
+    return any(one.member.name != room.state.host for one in room.connections)
 
 
 async def _until(holds: Callable[[], bool]) -> None:

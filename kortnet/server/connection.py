@@ -17,10 +17,10 @@ from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.net.allowance import Allowance
 from kortnet.net.pipe import LinkLost
+from kortnet.room.guest_list import Rekeying
+from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
-from kortnet.table.guest_list import Rekeying
 from kortnet.table.quicker_hand import slow_trip
-from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import MAX_IN_FLIGHT, PING_SECONDS, SILENCE_SECONDS
 from kortnet.wire.messages import (
@@ -87,14 +87,14 @@ class Connection:
         send: Callable[[bytes], None],
         address: str,
         arrivals: ArrivalOrder,
-        table: Table,
+        room: Room,
     ) -> None:
         self.address, self.send = address, send
         self.round_trip: float | None = None
         self.confirmed = -math.inf
-        self._link, self._table = link, table
+        self._link, self._room = link, room
         self._arrivals, self._timeline = arrivals, arrivals.timeline
-        rate = MESSAGES_PER_SECOND if table.room.pace else MESSAGES_PER_SECOND_AT_PACE_0
+        rate = MESSAGES_PER_SECOND if room.state.pace else MESSAGES_PER_SECOND_AT_PACE_0
         self._allowance = Allowance(rate, BURST)
         self._batches: deque[_Batch] = deque()
         self._reading = False
@@ -112,7 +112,7 @@ class Connection:
     ) -> None:
         """Ask for a place, which may be refused. Then read, from whatever followed the join."""
         with self._arrivals.interlude():
-            self._table.admit(
+            self._room.admit(
                 self, join, owner=owner, knows_password=knows_password, rekeying=rekeying
             )
             self._resume_reading()
@@ -178,8 +178,10 @@ class Connection:
 
     def _queue(self, messages: list[Message], arrived: float, *, ends: bool) -> None:
         arrival = Arrival(arrived, arrived)
-        if race := next((sent for sent in messages if sent.is_race), None):
-            arrival = self._table.race_arrival(self, arrived, self._reflex(race))
+        table = self._room.table_of(self)
+        timeline = table.timeline if table else self._timeline
+        if (race := next((sent for sent in messages if sent.is_race), None)) and table:
+            arrival = table.race_arrival(self, arrived, self._reflex(race))
         if self._batches and (earlier := self._batches[-1].arrival.counted) > arrival.counted:
             arrival = arrival._replace(counted=earlier)
         if ends:
@@ -187,9 +189,9 @@ class Connection:
         self._batches.append(batch := _Batch(messages, arrival, ends))
         deliver = partial(self._deliver, batch)
         if race:
-            self._timeline.hold(arrived, arrival.counted, deliver)
+            timeline.hold(arrived, arrival.counted, deliver)
         elif ends or not all(message.only_looks for message in messages):
-            self._timeline.behind_held(arrival.counted, deliver)
+            timeline.behind_held(arrival.counted, deliver)
         else:
             self._timeline.at(arrival.counted, deliver)
 
@@ -210,7 +212,7 @@ class Connection:
     def _carry_out(self, message: Message, arrival: Arrival) -> None:
         match message:
             case Command():
-                self._table.submit(self, message, arrival)
+                self._room.submit(self, message, arrival)
             case Unreadable(n):
                 self.send(frame(Answer(n, Refusal("unreadable"))))
             case Pong(n) if n in self._pings:
@@ -218,9 +220,9 @@ class Connection:
                 self._round_trips.append(max(0, arrival.actual - self.confirmed))
                 self.round_trip = statistics.median_low([*self._round_trips][-_PINGS_AVERAGED:])
             case Volunteer() | RosterAck() | Hosting():
-                self._table.hear_standby(self, message)
+                self._room.hear_standby(self, message)
             case LastLeague(league):
-                self._table.hear_of_league(self, league)
+                self._room.hear_of_league(self, league)
             case Leave():
                 self._hang_up(on_purpose=True)
 
@@ -235,7 +237,8 @@ class Connection:
         if len(self._pings) == _PINGS_AVERAGED:
             del self._pings[next(iter(self._pings))]
         number = secrets.randbits(16)
-        ping = frame(Ping(number, self._table.pings()))
+        table = self._room.table_of(self)
+        ping = frame(Ping(number, table.pings() if table else []))
         self._pings[number] = self._timeline.now()
         self.send(ping)
         self._schedule_beat()
@@ -248,4 +251,4 @@ class Connection:
     def _hang_up(self, *, on_purpose: bool, why: Refused | None = None) -> None:
         if not self._link.closed:
             self.close(why)
-            self._table.depart(self, on_purpose=on_purpose)
+            self._room.depart(self, on_purpose=on_purpose)

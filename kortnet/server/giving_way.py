@@ -6,24 +6,22 @@ import trio
 
 from kortnet.client.locating import locate
 from kortnet.net.address import Address, is_loopback
-from kortnet.table.table import Table
+from kortnet.room.room import Room
 
 LOOK_SECONDS = 1.5
 EAGER_SECONDS = 60  # after a laptop has gone missing
 SLOW_PAUSE_SECONDS = 10
 
 
-async def wait_for_successor(table: Table, fingerprint: bytes, port: int) -> Address:
+async def wait_for_successor(room: Room, fingerprint: bytes, port: int) -> Address:
     """Looks only while a laptop that could hold the table is missing, or says that it does."""
-    host, room, participants = table.replication.host, table.room, table.participants
+    host, state = room.replication.host, room.state
     missed: list[Address] = []
     eager_until = -math.inf
 
     def places() -> list[Address]:
-        here = {
-            one.name for one in participants.seating.people if participants.absences.is_here(one)
-        }
-        missing = [Address(at, port) for name, at in room.laptops.items() if name not in here]
+        here = {subscriber.member.name for subscriber in room.connections}
+        missing = [Address(at, port) for name, at in state.laptops.items() if name not in here]
         return [*missing, host.offered_at] if host.offered_at else missing
 
     def is_offered() -> bool:
@@ -34,13 +32,13 @@ async def wait_for_successor(table: Table, fingerprint: bytes, port: int) -> Add
             missed, eager_until = now_missing, trio.current_time() + EAGER_SECONDS
         search = not all(is_loopback(place.host) for place in missed)
         with trio.move_on_after(LOOK_SECONDS if missed else 0) as looking:
-            table.on_offer = looking.cancel
+            room.on_offer = looking.cancel
             if greeting := await locate(
                 fingerprint, host.is_outranked_by, places, search=search, again=is_offered
             ):
                 greeting.link.close()
                 return greeting.address
-        table.on_offer = (offered := trio.Event()).set
+        room.on_offer = (offered := trio.Event()).set
         is_eager = not missed or trio.current_time() < eager_until
         with trio.move_on_after(LOOK_SECONDS if is_eager else SLOW_PAUSE_SECONDS):
             if not (is_eager and is_offered()):

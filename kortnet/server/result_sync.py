@@ -12,35 +12,36 @@ from kortnet.league import exchange
 from kortnet.net.allowance import Allowances
 from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
+from kortnet.room.room import Room
 from kortnet.server.results import Ending, TableResults
 from kortnet.store.copies import packed_copy
 from kortnet.store.room import key_digest
-from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError
 from kortnet.wire.messages import Sync
 
 SYNC_SECONDS = 120
 SYNCS_PER_SECOND, SYNCS_AT_ONCE = 1, 10  # for one person
 SWAP_PAUSE_SECONDS = 0.02
+COPIES_KEPT = 4
 FAREWELL_SECONDS = 3.5  # after a match, for the guests to fetch it before the table closes
 
 SyncJob = Callable[[], Awaitable[None]]
 
 
 class SyncServer:
-    def __init__(self, table: Table, results: TableResults) -> None:
-        self._table, self._results = table, results
+    def __init__(self, room: Room, results: TableResults) -> None:
+        self._room, self._results = room, results
         self._allowances = Allowances(SYNCS_PER_SECOND, SYNCS_AT_ONCE)
         self._running: dict[str, trio.CancelScope] = {}
-        self._copy = "", b""  # the latest, as all guests ask for the same
+        self._copies: dict[str, bytes] = {}  # the latest, as a table's guests ask for the same
         self._copying = trio.Lock()  # apart from the book's, so that no copy waits for ratings
         self._served = trio.Event()
 
     def admit(self, link: Link, sync: Sync) -> SyncJob:
         """Returns the job, or raises `Refused`."""
-        key, room = key_digest(sync.key), self._table.room
+        key, room = key_digest(sync.key), self._room.state
         ending = self._results.endings.get(sync.match or "")
-        if key not in self._table.keys_present() | (ending.witnesses if ending else set()):
+        if key not in self._room.connections.keys() | (ending.witnesses if ending else set()):
             raise Refused("not_at_the_table")
         if not self._allowances.of(key).permits(trio.current_time()):
             raise Refused("too_fast")
@@ -54,8 +55,8 @@ class SyncServer:
         """A host who quits at the very end of a match must not cost the others their copies."""
         if not self._results.endings:
             return
-        room, latest = self._table.room, [*self._results.endings.values()][-1]
-        guests = {one.key for one in room.seats + room.watchers if one.name != room.host}
+        room, latest = self._room.state, [*self._results.endings.values()][-1]
+        guests = {one.key for one in room.people if one.name != room.host}
         with trio.move_on_at(latest.time + FAREWELL_SECONDS):
             while (guests & latest.witnesses) - latest.copied_by:
                 self._served = trio.Event()
@@ -93,6 +94,7 @@ class SyncServer:
         self._served.set()
 
     def _copy_of(self, ending: Ending) -> bytes:
-        if self._copy[0] != ending.result.match:
-            self._copy = ending.result.match, packed_copy(ending.journal) if ending.journal else b""
-        return self._copy[1]
+        if (copy := self._copies.get(match := ending.result.match)) is None:
+            copy = packed_copy(ending.journal) if ending.journal else b""
+            self._copies = dict([*self._copies.items(), (match, copy)][-COPIES_KEPT:])
+        return copy

@@ -18,10 +18,10 @@ from kortnet.league.book import book_path, book_stamp
 from kortnet.league.journals import keep_results, take_in_journals
 from kortnet.league.scoring import undone_results
 from kortnet.league.standings import Pool
+from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
 from kortnet.store.recorder import Recorder
-from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError
 
 LOOK_SECONDS = 5  # for changes by another program, such as `kortnet stats --strike`
@@ -42,32 +42,32 @@ class Ending(NamedTuple):
 class TableResults:
     def __init__(
         self,
-        table: Table,
+        room: Room,
         arrivals: ArrivalOrder,
         recorder: Recorder,
         log: Callable[[Event], None],
         on_failure: Callable[[Exception], None],
     ) -> None:
         self.endings: dict[str, Ending] = {}  # by match, for as long as the table lists it
-        self._table, self._arrivals, self._recorder = table, arrivals, recorder
+        self._room, self._arrivals, self._recorder = room, arrivals, recorder
         self._log, self._on_failure = log, on_failure
-        self._known = {result.match for result in table.room.results}
+        self._known = {result.match for result in room.state.results}
         self._unkept: list[Ending] = []
         self._called, self._one_at_a_time = trio.Event(), trio.Lock()
         recorder.may_prune = False  # while a journal may be all that is left of a result
-        table.on_room_change = self.call
+        room.on_change = self.call
 
     def call(self) -> None:
-        results = self._table.room.results
-        if results and (latest := results[-1]).match not in self._known:
-            self._known.add(latest.match)
-            listed = {result.match for result in results}
+        results = self._room.state.results
+        for result in [one for one in results if one.match not in self._known]:
+            self._known.add(result.match)
+            listed = {one.match for one in results}
             self.endings = {match: one for match, one in self.endings.items() if match in listed}
-            now, witnesses = self._arrivals.timeline.now(), self._table.keys_present()
-            self.endings[latest.match] = Ending(
-                latest, self._recorder.latest, witnesses, now, set()
-            )
-            self._unkept += [self.endings[latest.match]] * bool(latest.people)
+            places = self._room.connections.by_peer.values()
+            witnesses = {one.member.key for one, at in places if at.state.match == result.number}
+            journal, now = self._recorder.paths.get(result.number), self._arrivals.timeline.now()
+            self.endings[result.match] = ending = Ending(result, journal, witnesses, now, set())
+            self._unkept += [ending] * bool(result.people)
         self._called.set()
 
     async def in_thread(self, job: Callable[[], Done]) -> Done:
@@ -97,11 +97,11 @@ class TableResults:
                     await self.at_the_book(partial(_keep, self._unkept[:due]))
                     del self._unkept[:due]
                 await self._serve_requests()
-                if (question := self._question()) != answered:
-                    self._show(await self.at_the_book(partial(look_up, question)))
-                    answered = question
+                if (questions := self._questions()) != answered:
+                    self._show(await self.at_the_book(partial(_look_up, questions)))
+                    answered = questions
             except Refused as problem:
-                self._show(LeagueNews(standings=Standings(problem=Refusal.of(problem))))
+                self._show([LeagueNews(standings=Standings(problem=Refusal.of(problem)))])
                 answered, self._recorder.may_prune = None, False
                 await trio.sleep(LOOK_SECONDS)
             with trio.move_on_after(LOOK_SECONDS):
@@ -110,58 +110,68 @@ class TableResults:
     def undo_branch(self) -> None:
         """The table has gone on elsewhere."""
         self._unkept += [
-            Ending(one, None, set(), 0, set()) for one in undone_results(self._table.room)
+            Ending(one, None, set(), 0, set()) for one in undone_results(self._room.state)
         ]
 
     def finish(self) -> None:
         """What fails here is taken in from its journal later."""
         with suppress(Refused):
             _keep(self._unkept)
-        for request in self._table.league.requests:
+        for request in self._room.league.requests:
             with suppress(Refused):
                 carry_out(request)
 
     async def _serve_requests(self) -> None:
-        table = self._table
-        while table.league.requests:
-            request = table.league.requests[0]
+        room = self._room
+        while room.league.requests:
+            request = room.league.requests[0]
             try:
                 event = await self.at_the_book(partial(carry_out, request))
             except Refused as refused:
-                if isinstance(request.job, MoveResult):  # the table has it as done
+                if isinstance(request.job, MoveResult):  # the room has it as done
                     raise
                 event = LeagueRefused(Refusal.of(refused))
-            table.league.requests.popleft()
+            room.league.requests.popleft()
             with self._arrivals.interlude():
                 if isinstance(event, RecordRead | LeagueRefused):
-                    table.tell_one(request.key, event)
+                    room.tell_one(request.key, event)
                 elif event:
-                    table.participants.news.append(event)
-                    table.refresh()
+                    room.news.add(event)
+                    room.refresh()
 
-    def _question(self) -> Question:
-        room, results = self._table.room, self._table.room.results_on_show()
-        people = [one for one in self._table.participants.seating.people if not one.long_away]
-        latest = result_numbered(room.match, results) if self._table.match else None
-        against_bots = latest.against_bots if latest else self._table.views.is_solo
-        return Question(
-            room.league,
-            Pool(room.game or "", against_bots),
-            after=latest.match if latest else "",
-            players=tuple(one.name for one in room.seats if not one.bot),
-            present=tuple(one.name for one in people),
-            unconfirmed=tuple(one.name for one in people if one.wants_seat and not one.is_new),
-            matches=tuple(one.match for one in results),
-            stamp=book_stamp(),
-        )
+    def _questions(self) -> list[Question]:
+        """One for each table."""
+        state, stamp, questions = self._room.state, book_stamp(), []
+        results = state.results_on_show()
+        people = [one for one in state.people if not one.long_away]
+        for table in self._room.layout.tables:
+            latest = result_numbered(table.state.match, results) if table.match else None
+            against_bots = latest.against_bots if latest else self._room.views.is_solo
+            own = [one for one in table.state.members if one in people]
+            question = Question(
+                state.league,
+                Pool(table.state.game or "", against_bots),
+                after=latest.match if latest else "",
+                players=tuple(one.name for one in table.state.seats if not one.bot),
+                present=tuple(one.name for one in people),
+                unconfirmed=tuple(one.name for one in own if one.wants_seat and not one.is_new),
+                matches=tuple(one.match for one in results),
+                stamp=stamp,
+            )
+            questions.append(question)
+        return questions
 
-    def _show(self, news: LeagueNews) -> None:
-        if news != self._table.league.news:
-            if problem := news.standings.problem:
+    def _show(self, news: list[LeagueNews]) -> None:
+        if news != self._room.league.by_table:
+            if problem := news[0].standings.problem:
                 self._log(NoResults(problem))
             with self._arrivals.interlude():
-                self._table.league.news = news
-                self._table.refresh()
+                self._room.league.by_table = news
+                self._room.refresh()
+
+
+def _look_up(questions: list[Question]) -> list[LeagueNews]:
+    return list(map(look_up, questions))
 
 
 def _keep(endings: list[Ending]) -> None:

@@ -23,6 +23,7 @@ from kortnet.net.address import Address
 from kortnet.net.interfaces import is_own_address, reachable_hosts
 from kortnet.net.listening import listen
 from kortnet.net.password import table_secret
+from kortnet.room.room import Room
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
@@ -34,10 +35,9 @@ from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import SavedMatch, damaged, taken_up
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Room, Venue, new_link_key
+from kortnet.store.room import RoomState, TableState, Venue, new_link_key
 from kortnet.store.settings import remember
 from kortnet.table.seating import Seating
-from kortnet.table.table import Table
 
 SYNC_SECONDS = 1
 ADDRESS_CHECK_SECONDS = 5
@@ -81,7 +81,7 @@ class Server:
         self._remembered: dict[str, object] = {}
         self._failure: Exception | None = None
         self._arrivals = ArrivalOrder()
-        self.table = Table(
+        self.room = Room(
             room,
             self._arrivals.timeline,
             SystemRandom(),
@@ -90,30 +90,30 @@ class Server:
             stays=room.stays or not room.hosted,
             takeover=Takeover(inherited.term, inherited.votes) if inherited else None,
             log=log,
-            on_bot_failure=self._note_failure,
+            on_failure=self._note_failure,
         )
-        self._arrivals.on_wake = self.table.refresh  # the countdowns on display have moved
+        self._arrivals.on_wake = self.room.refresh  # the countdowns on display have moved
         self._results = TableResults(
-            self.table, self._arrivals, self._recorder, log, self._note_failure
+            self.room, self._arrivals, self._recorder, log, self._note_failure
         )
-        self._sync = SyncServer(self.table, self._results)
+        self._sync = SyncServer(self.room, self._results)
         if saved:
-            self.table.resume(saved)
+            self.room.resume(saved)
             if saved.moved_to:  # its file was named, to go on from the older copy
-                self.table.replication.go_on()
+                self.room.replication.go_on()
         if inherited and plan.host:
-            self.table.participants.inherit(plan.host, handed_over=not inherited.votes)
+            self.room.people.inherit(plan.host, handed_over=not inherited.votes)
         self._acceptor = Acceptor(
             context,
             self._arrivals,
-            self.table,
+            self.room,
             venue,
             self._sync,
             plan.owner_token,
             self._note_failure,
         )
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        views = self.table.views
+        views = self.room.views
         views.addresses, views.page_missing = self._addresses(), why_no_page()
         addresses = list(map(str, views.addresses))
         self.opened = Opened(
@@ -126,15 +126,15 @@ class Server:
             cleanup.callback(self._recorder.close)
             cleanup.callback(self._close_listeners)
             async with trio.open_nursery() as nursery:
-                self._show_addresses(self.table.views.addresses)
+                self._show_addresses(self.room.views.addresses)
                 nursery.start_soon(self._arrivals.keep_time)
                 nursery.start_soon(self._keep_synced)
                 nursery.start_soon(self._listen, nursery)
-                if not self.table.room.lesson:
+                if not self.room.state.lesson:
                     cleanup.callback(self._results.finish)
                     nursery.start_soon(self._results.work)
                 if not self._venue.solo:
-                    nursery.start_soon(stay_awake_for_guests, self.table)
+                    nursery.start_soon(stay_awake_for_guests, self.room)
                 yield
                 for job in filter(None, (self._remembering_job(), self._logging_job())):
                     job()
@@ -151,7 +151,7 @@ class Server:
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(obey)
-            successor = await wait_for_successor(self.table, self._fingerprint, self._venue.port)
+            successor = await wait_for_successor(self.room, self._fingerprint, self._venue.port)
             departure = self._give_way(successor)
             nursery.cancel_scope.cancel()
             return departure
@@ -159,22 +159,21 @@ class Server:
 
     def _give_way(self, address: Address) -> Departure:
         with self._arrivals.interlude():
-            played_on = self.table.replication.host.has_branched
+            played_on = self.room.replication.host.has_branched
             self._recorder.moved_away(str(address))
             self._results.undo_branch()
-            self.table.point_to(address, branch=played_on)
+            self.room.point_to(address, branch=played_on)
         return Departure(address, played_on)
 
     def say_goodbye(self, *, on_purpose: bool) -> None:
         """After a mishap, guests stay if there is a match to resume or a standby to take over."""
-        match = self.table.match
-        in_play = match is not None and not match.over
+        in_play = self.room.in_play
         if on_purpose and not in_play:
             self._recorder.close_table()
-        if not on_purpose and (in_play or self.table.replication.addresses()):
-            self.table.close(None)
+        if not on_purpose and (in_play or self.room.replication.addresses()):
+            self.room.close(None)
         else:
-            self.table.close(Refused("table_suspended" if in_play else "table_closed"))
+            self.room.close(Refused("table_suspended" if in_play else "table_closed"))
 
     async def _keep_synced(self) -> None:
         while True:
@@ -185,7 +184,7 @@ class Server:
                         await trio.to_thread.run_sync(job)
             if self._recorder.has_news:
                 with self._arrivals.interlude():
-                    self.table.refresh()
+                    self.room.refresh()
 
     def _note_failure(self, error: Exception) -> None:
         self._failure = self._failure or error
@@ -197,11 +196,11 @@ class Server:
 
     def _remembering_job(self) -> Callable[[], None] | None:
         """Storing the host's choices for the next evening, if they have changed."""
-        room = self.table.room
-        choices: dict[str, object] = {"level": room.level}
+        room = self.room.state
+        choices: dict[str, object] = {"level": room.tables[0].level}
         if not self._venue.solo:  # an experiment against bots must not change the family's table
-            choices["rules"] = dict(room.rules)
-        if room.match:
+            choices["rules"] = dict(room.tables[0].rules)
+        if room.matches:
             choices["has_played"] = True
         choices = choices if self._remembers else {}
         if self._remembers_league and (room.league or room.league_declined):
@@ -214,7 +213,7 @@ class Server:
     async def _listen(self, connections: trio.Nursery) -> None:
         """Once the address that it is bound to is gone, on all that the machine has."""
         while True:
-            describe = partial(self.table.views.beacon, self._fingerprint, self._venue.port)
+            describe = partial(self.room.views.beacon, self._fingerprint, self._venue.port)
             async with trio.open_nursery() as nursery:
                 for listener in self._listeners:
                     nursery.start_soon(self._acceptor.serve, listener, connections)
@@ -222,7 +221,7 @@ class Server:
                 await self._keep_addresses_true()
                 nursery.cancel_scope.cancel()
             self._close_listeners()
-            self.table.participants.news.append(AddressGone(self._venue.bind or ""))
+            self.room.news.add(AddressGone(self._venue.bind or ""))
             self._venue.bind, self._listeners = None, listen(None, None, self._venue.port)
             self._venue.port = self._listeners[0].getsockname()[1]
             self._show_addresses(self._addresses())
@@ -240,13 +239,13 @@ class Server:
             ):
                 return
             addresses = await trio.to_thread.run_sync(self._addresses)
-            if addresses != self.table.views.addresses:
+            if addresses != self.room.views.addresses:
                 self._show_addresses(addresses)
 
     def _show_addresses(self, addresses: list[Address]) -> None:
         with self._arrivals.interlude():
-            self.table.views.addresses = addresses
-            self.table.refresh()
+            self.room.views.addresses = addresses
+            self.room.refresh()
 
     def _addresses(self) -> list[Address]:
         hosts = [listener.getsockname()[0] for listener in self._listeners]
@@ -267,9 +266,10 @@ def tune_process() -> None:
     heap.end_start()
 
 
-def _new_room(plan: Plan) -> Room:
-    room = Room(plan.game, dict(plan.rules), plan.level, size=plan.players, lesson=plan.lesson)
-    seating = Seating(room)
+def _new_room(plan: Plan) -> RoomState:
+    table = TableState(plan.game, dict(plan.rules), plan.level, plan.players)
+    room = RoomState([table], lesson=plan.lesson)
+    seating = Seating(room, table)
     for _ in range(plan.bots):
         seating.seat(seating.new_bot())
     return room
@@ -287,7 +287,7 @@ def _venue(plan: Plan, saved: SavedMatch | None) -> Venue:
     return venue
 
 
-def _settle_phones(room: Room, plan: Plan, venue: Venue, *, new_password: bool) -> None:
+def _settle_phones(room: RoomState, plan: Plan, venue: Venue, *, new_password: bool) -> None:
     """Plain http protects less than a password promises, so that is for the host to choose."""
     if plan.phones is not None:
         room.phones = plan.phones

@@ -1,4 +1,4 @@
-"""The folder of saved matches, and of the lobbies of tables that stopped between two."""
+"""The folder of saved matches, and of the lobbies and rooms that stopped."""
 
 import secrets
 import time
@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from kortnet.engine.refusals import Refused
+from kortnet.store.document import FIRST_TABLE, format_of, updated
 from kortnet.store.files import data_folder, discard, sync_to_disk, try_lock, write_whole
 from kortnet.store.journal import (
-    FORMAT_VERSION,
     Header,
     Record,
     SavedMatch,
@@ -29,21 +29,29 @@ from kortnet.wire.diff import Plain, diff
 MATCHES_KEPT = 50
 OLDER_UNFINISHED_KEPT = 50
 LOBBIES_KEPT = 10
-_MATCH = ".kortnet"
-_LOBBY = ".kortnet-lobby"  # which versions that know no saved lobbies pass over
+MATCH = ".kortnet"
+LOBBY, ROOM = ".kortnet-lobby", ".kortnet-room"  # which versions that do not know them pass over
+_MARK_LENGTH = 6
 
 
 def matches_folder() -> Path:
     return data_folder() / "matches"
 
 
-def new_path(folder: Path, *, lobby: bool = False) -> Path:
-    stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
-    return folder / (stem + (_LOBBY if lobby else _MATCH))
+def new_path(folder: Path, kind: str = MATCH, *, mark: str | None = None) -> Path:
+    """A match's file is marked with the start of its id, so that its room can find it."""
+    stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{(mark or secrets.token_hex())[:_MARK_LENGTH]}"
+    path = folder / (stem + kind)
+    return new_path(folder, kind) if path.exists() else path
 
 
 def is_lobby(path: Path) -> bool:
-    return path.suffix == _LOBBY
+    """A room's file counts as one: it is no single match's."""
+    return path.suffix in (LOBBY, ROOM)
+
+
+def is_room(path: Path) -> bool:
+    return path.suffix == ROOM
 
 
 def saved_matches(folder: Path) -> list[Path]:
@@ -51,15 +59,40 @@ def saved_matches(folder: Path) -> list[Path]:
     return [path for path in _files(folder) if not is_lobby(path)]
 
 
-def saved_tables(folder: Path) -> list[Path]:
+def saved_tables(folder: Path, *, with_matches_of_rooms: bool = False) -> list[Path]:
     """Matches and lobbies, the latest first, but no lobby that its table has left behind."""
     found, tables = [], set()
     for path in _files(folder):
+        if not is_lobby(path) and last_mark(path).in_room:
+            found += [path] * with_matches_of_rooms
+            continue
         venue = _venue_of(path)
         if not (is_lobby(path) and venue and venue.identity in tables):
             found.append(path)
         if venue:
             tables.add(venue.identity)
+    return found
+
+
+def room_file_of(match: Path) -> Path:
+    """For a match of a room that is still saved beside it. For any other, its own."""
+    venue = _venue_of(match) if last_mark(match).in_room else None
+    for path in filter(is_room, saved_tables(match.parent)) if venue else ():
+        if (other := _venue_of(path)) and venue and other.identity == venue.identity:
+            return path
+    return match
+
+
+def own_files(folder: Path, room: SavedMatch) -> dict[str, SavedMatch]:
+    """By table, the files of a room's matches in play that have got just as far as the room's."""
+    found = {}
+    for number, (table, game) in enumerate(zip(room.room.tables, room.games, strict=True), start=1):
+        for path in folder.glob(f"*-{(table.match_id or '')[:_MARK_LENGTH]}{MATCH}"):
+            with suppress(Refused):
+                if game and is_unfinished(path) and not has_moved(path):
+                    saved = read_match(path)
+                    if saved.game and saved.game.state == game.state:
+                        found[str(number)] = saved
     return found
 
 
@@ -162,8 +195,8 @@ def latest_copy(is_table: Callable[[Venue], bool], term: int) -> Path:
 
 
 def _ended(saved: SavedMatch) -> TableCopy:
-    match = saved.game and saved.game.state
-    return TableCopy(saved.venue, msgspec.to_builtins({"room": saved.room, "match": match}), [])
+    match = msgspec.to_builtins(saved.game and saved.game.state)
+    return TableCopy(saved.venue, updated({}, saved.room, {FIRST_TABLE: match}), [])
 
 
 def write_inherited(copy: TableCopy) -> Path:
@@ -172,8 +205,10 @@ def write_inherited(copy: TableCopy) -> Path:
     match = document.get("match")
     in_play = isinstance(match, dict) and match.get("phase") != "match_over"
     records = [Record(diff({}, document)), *(Record(by=receipt) for receipt in receipts)]
-    content = encode_line(Header(FORMAT_VERSION, venue)) + b"".join(map(encode_line, records))
-    path = new_path(matches_folder(), lobby=not in_play)
+    content = encode_line(Header(format_of(document), venue)) + b"".join(map(encode_line, records))
+    path = new_path(
+        matches_folder(), ROOM if format_of(document) > 1 else MATCH if in_play else LOBBY
+    )
     add(path, content)
     try:
         read_match(path)
@@ -197,7 +232,7 @@ def unwritable(path: Path, error: OSError) -> Refused:
 
 def _files(folder: Path) -> list[Path]:
     try:
-        found = [path for path in folder.iterdir() if path.suffix in (_MATCH, _LOBBY)]
+        found = [path for path in folder.iterdir() if path.suffix in (MATCH, LOBBY, ROOM)]
     except OSError:
         return []
     return latest_first(folder, found)

@@ -11,7 +11,6 @@ from kortnet.engine.refusals import Refused
 from kortnet.store import archive
 from kortnet.store.files import data_folder, discard
 from kortnet.store.journal import (
-    FORMAT_VERSION,
     MAX_FILE,
     Header,
     Record,
@@ -70,7 +69,8 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
 def _has_journal_of(match: str, at: int) -> bool:
     """As when the host and a guest share an account. A branch has another ending."""
     with suppress(Refused):
-        latest = archive.saved_matches(archive.matches_folder())[:2]
+        saved = archive.saved_matches(archive.matches_folder())
+        latest = [*saved[:2], *(path for path in saved[2:] if path.stem.endswith(match[:6]))]
         rooms = (read_match(path).room for path in latest if last_mark(path).over)
         return any(
             (one.match, one.at) == (match, at) for room in rooms for one in room.results[-1:]
@@ -85,7 +85,7 @@ def _changed_at(path: Path) -> float:
 
 
 def _lines_to_share(journal: Path) -> Iterator[Header | Record]:
-    yield Header(FORMAT_VERSION, Venue("", None, None, 0, solo=False))
+    yield Header(1, Venue("", None, None, 0, solo=False))
     shared: Plain = {}
     for step in read_steps(journal):
         record = step.record

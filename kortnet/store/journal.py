@@ -1,9 +1,10 @@
 """The journal's file format, and reading it.
 
 Each line is a CRC-32 in hex, a space and a JSON object. The first line is the header. Every other
-line holds edits to one document with the parts `room` and `match`. It stores what the state
+line holds edits to one document, as `document.py` has it. It stores what the state
 became and not which moves were made, so a later fix to the rules cannot change a saved match.
 A lobby's file has the same format. Its `match` is null, or the match that has just ended.
+A room of several tables has one file for it all, and each match has its own for the replay.
 """
 
 import os
@@ -24,12 +25,12 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import Moment
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.store.room import Room, Venue
+from kortnet.store.document import LATEST_FORMAT, opened
+from kortnet.store.room import RoomState, TableState, Venue
 from kortnet.wire.diff import Edit, Plain, patched
 from kortnet.wire.framing import cleaned
 from kortnet.wire.limits import MAX_IN_FLIGHT
 
-FORMAT_VERSION = 1
 MAX_FILE = 64 * 1024 * 1024
 MAX_LINE = 256 * 1024
 MAX_ROUND_STEPS = 2000  # the latest are kept
@@ -58,6 +59,7 @@ class Record(Struct, omit_defaults=True):
     over: bool = False  # lets a finished match be told by its last line alone
     at: Moment | None = None  # on a record with events
     moved_to: str | None = None  # where the table went on, which makes this file a mere copy
+    in_room: bool = False  # the match is resumed from its room's file, and not from this one
 
 
 class Receipts:
@@ -76,9 +78,16 @@ class Receipts:
         known = self._by_name.get(name)
         return list(known[1]) if known and known[0] == session else []
 
-    def of(self, names: Iterable[str]) -> list[Receipt]:
+    def of(self, names: Iterable[str], most: int = MAX_IN_FLIGHT) -> list[Receipt]:
         known = ((name, *self._by_name[name]) for name in names if name in self._by_name)
-        return [Receipt(name, session, n) for name, session, numbers in known for n in numbers]
+        return [
+            Receipt(name, session, n)
+            for name, session, numbers in known
+            for n in [*numbers][-most:]
+        ]
+
+    def __iter__(self) -> Iterator[Receipt]:
+        return iter(self.of(self._by_name))
 
     def keep_only(self, names: set[str]) -> None:
         self._by_name = {name: known for name, known in self._by_name.items() if name in names}
@@ -99,16 +108,30 @@ class Step(NamedTuple):
 class SavedMatch(NamedTuple):
     path: Path
     venue: Venue
-    room: Room
-    game: SomeGame | None  # None in the lobby
+    room: RoomState
+    games: Sequence[SomeGame | None]  # by table; None in the lobby
     receipts: Receipts
     length: int  # without a torn last record
     moved_to: str | None = None
     last_round: Sequence[Step] = ()  # from its deal, or else from the file's first record
 
+    @property
+    def table(self) -> TableState:
+        """The first, and in all but a room's file the only one."""
+        return self.room.tables[0]
+
+    @property
+    def game(self) -> SomeGame | None:
+        return self.games[0]
+
+    @property
+    def in_play(self) -> bool:
+        playing = any(game and game.state.phase != "match_over" for game in self.games)
+        return playing or bool(self.room.tournament and not self.room.tournament.over)
+
     def packed(self) -> bytes:
         """Only ever for this program's own table, which then need not read the file again."""
-        return pickle.dumps((self._replace(game=None), self.game and self.game.state))
+        return pickle.dumps((self._replace(games=()), [game and game.state for game in self.games]))
 
     def is_whole_file(self) -> bool:
         """Nothing follows but blank lines and a torn record."""
@@ -142,7 +165,7 @@ def decode_line(line: bytes) -> Any:
 def read_venue(path: Path) -> Venue:
     for _, fields, _ in _lines(path):
         version = fields.get("kortnet_match") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
+        if isinstance(version, int) and version > LATEST_FORMAT:
             raise Refused("file_too_new", path=str(path))
         try:
             return msgspec.convert(fields, Header).venue
@@ -175,22 +198,31 @@ def read_steps(path: Path) -> Iterator[Step]:
         yield Step(document, record, number, end)
 
 
-def open_step(path: Path, step: Step) -> tuple[Room, SomeGame | None]:
+def open_step(path: Path, step: Step) -> tuple[RoomState, SomeGame | None]:
+    """For a match's own file, which has one table."""
+    room, games = _open_tables(path, step)
+    return room, games[0]
+
+
+def _open_tables(path: Path, step: Step) -> tuple[RoomState, list[SomeGame | None]]:
     try:
-        room = msgspec.convert(step.document["room"], Room)
-        if room.game is not None and room.game not in GAMES:
-            raise damaged(path, step.line)
-        if step.document.get("match") is None:
-            return room, None
-        game = GAMES[room.game or ""].rules.restore(step.document["match"], SystemRandom())
+        room, states = opened(step.document)
+        return room, [_game(*both, step.record) for both in zip(room.tables, states, strict=True)]
     except (KeyError, ValueError):
         raise damaged(path, step.line) from None
+
+
+def _game(table: TableState, state: Plain | None, record: Record) -> SomeGame | None:
+    spec = None if table.game is None and state is None else GAMES[table.game or ""]
+    if spec is None or state is None:
+        return None
+    game, size = spec.rules.restore(state, SystemRandom()), len(table.seats)
     dealt = game.state.round > 0 and game.state.phase != "lobby"
-    if not dealt or len(room.seats) != len(game.seats) or len(room.seats) not in game.sizes:
-        raise damaged(path, step.line)
-    if any(seat not in game.seats for event in step.record.events for seat in event.seats()):
-        raise damaged(path, step.line)
-    return room, game
+    if not dealt or size != len(game.seats) or size not in game.sizes:
+        raise ValueError("the game does not suit its table")
+    if any(seat not in game.seats for event in record.events for seat in event.seats()):
+        raise ValueError("an event is about a seat that is not at the table")
+    return game
 
 
 def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
@@ -212,17 +244,22 @@ def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
             raise
     if last is None:
         raise Refused("empty_journal", path=str(path))
-    room, game = open_step(path, last)
-    return SavedMatch(path, venue, room, game, receipts, last.end, last.record.moved_to, last_round)
+    room, games = _open_tables(path, last)
+    return SavedMatch(
+        path, venue, room, games, receipts, last.end, last.record.moved_to, last_round
+    )
 
 
 def taken_up(path: Path, packed: bytes | None) -> SavedMatch:
     """From `SavedMatch.packed`, unless another host has played on since that was read."""
     if packed:
-        saved, state = cast(tuple[SavedMatch, Any], pickle.loads(packed))
+        saved, states = cast(tuple[SavedMatch, Any], pickle.loads(packed))
         if saved.is_whole_file():
-            game = state and GAMES[saved.room.game or ""].rules(state, SystemRandom())
-            return saved._replace(game=game)
+            games = [
+                state and GAMES[table.game or ""].rules(state, SystemRandom())
+                for table, state in zip(saved.room.tables, states, strict=True)
+            ]
+            return saved._replace(games=games)
     return read_match(path)
 
 

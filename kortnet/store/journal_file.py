@@ -3,13 +3,15 @@
 import errno
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from kortnet.engine.events import Event
+from kortnet.store.document import format_of
 from kortnet.store.files import discard, make_private_folder, sync_beside_writer, try_lock
-from kortnet.store.journal import FORMAT_VERSION, MAX_FILE, Header, Receipt, Record, encode_line
+from kortnet.store.journal import MAX_FILE, Header, Receipt, Record, encode_line
 from kortnet.store.recency import note_as_latest
 from kortnet.store.room import Venue
 from kortnet.wire.diff import Edit, Plain, diff
@@ -28,8 +30,8 @@ class JournalFile:
     def __init__(self, path: Path, venue: Venue, length: int = 0) -> None:
         """`length` is how much to keep of a file that exists."""
         self.path = path
-        self.unsynced = self.sync_failed = False
-        self._venue, self._length = venue, length
+        self.unsynced = self.sync_failed = self.in_room = False
+        self._venue, self.length = venue, length
         self._venue_unwritten = length > 0  # the port or the password may be new
         self._descriptor: int | None = None
         self._written: Plain = {}
@@ -83,6 +85,14 @@ class JournalFile:
         document = self._owed[0] if self._owed else self._written
         self._write(document, Record(diff(self._written, document), over=over, moved_to=moved_to))
 
+    def add_receipts(self, receipts: Iterable[Receipt]) -> None:
+        """From before this file. They only spare a warning, so a failure is not made up for."""
+        if not self._owed:
+            try:
+                self._append(b"".join(encode_line(Record(by=receipt)) for receipt in receipts))
+            except OSError:
+                self._owed = self._written, Record()  # so that a torn one is dropped
+
     def catch_up(self) -> None:
         if self._owed:
             self._write(*self._owed)
@@ -109,8 +119,8 @@ class JournalFile:
         discard(self.path)
 
     def _write(self, document: Plain, record: Record) -> None:
-        record.venue = self._venue if self._venue_unwritten else None
-        header = b"" if self._length else encode_line(Header(FORMAT_VERSION, self._venue))
+        record.venue, record.in_room = self._venue if self._venue_unwritten else None, self.in_room
+        header = b"" if self.length else encode_line(Header(format_of(document), self._venue))
         try:
             self._append(header + encode_line(record))
         except OSError:
@@ -121,7 +131,7 @@ class JournalFile:
             self.unsynced, self._venue_unwritten = True, False
 
     def _append(self, data: bytes) -> None:
-        if self._length + len(data) > MAX_FILE:
+        if self.length + len(data) > MAX_FILE:
             raise OSError(errno.EFBIG, "the journal is at its limit")
         descriptor = self._descriptor
         if descriptor is None:
@@ -130,8 +140,8 @@ class JournalFile:
             self._drop_torn_record(descriptor)
         if os.write(descriptor, data) < len(data):
             raise OSError(errno.ENOSPC, "the disk is full")
-        self._length += len(data)
+        self.length += len(data)
 
     def _drop_torn_record(self, descriptor: int) -> None:
-        os.ftruncate(descriptor, self._length)
-        os.lseek(descriptor, self._length, os.SEEK_SET)
+        os.ftruncate(descriptor, self.length)
+        os.lseek(descriptor, self.length, os.SEEK_SET)

@@ -45,7 +45,8 @@ def own_copy(saved: SavedMatch) -> SavedMatch:
             goes_on = file.read(length) == content
             if goes_on and archive.is_unfinished(known) and not archive.has_moved(known):
                 return read_match(known)
-    copy = archive.new_path(folder, lobby=archive.is_lobby(path))
+    kind = archive.LOBBY if archive.is_lobby(path) else archive.MATCH
+    copy = archive.new_path(folder, archive.ROOM if saved.room.is_split else kind)
     # Its host is not whoever resumes it here, who must not be given that name and hand.
     saved.room.hosted = False
     content += encode_line(Record([["room", "hosted", False]], moved_to=saved.moved_to))

@@ -2,20 +2,29 @@
 
 import re
 import zlib
-from typing import Any, Self
+from itertools import groupby
+from typing import Any, Literal, Self
 
 import msgspec
 from msgspec import Struct
 
+from kortnet.store.document import format_of
 from kortnet.store.journal import Receipt
 from kortnet.store.room import Venue
 from kortnet.wire.diff import Edit, Plain, patched
 
-COPY_FORMAT = 1  # raise it when an earlier release could not open a copy, or play on from it
 _MAX_UNPACKED = 1024 * 1024
 # Any card, gesture, number or empty place takes the same room, so a size tells nothing of them.
 _VALUE, _ROOM_FOR_ANY = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[0-9]+|null|true|false'), 10
 _to_json = msgspec.json.Encoder().encode
+
+
+class _Packed(Struct, array_like=True):
+    """Earlier releases refuse one with a third part, rather than open half of it."""
+
+    room: bytes
+    games: bytes
+    format: Literal[1, 2] = 1
 
 
 class TableCopy(Struct):
@@ -24,26 +33,48 @@ class TableCopy(Struct):
     receipts: list[Receipt]
 
     def packed(self) -> bytes:
-        """Only the room is compressed: it holds no card, and it is what can grow large."""
-        room = zlib.compress(_to_json([self.venue, self.document["room"]]))
-        return msgspec.msgpack.encode([room, _padded([self.document["match"], self.receipts])])
+        """Only what is public is compressed: it holds no card, and it is what can grow large."""
+        document = self.document
+        if format_of(document) == 1:
+            room = zlib.compress(_to_json([self.venue, document["room"]]))
+            return msgspec.msgpack.encode([room, _padded([document["match"], self.receipts])])
+        games = document["matches"].items()
+        sheets = {key: game["sheet"] for key, game in games if game}
+        room = zlib.compress(_to_json([self.venue, document["room"], document["tables"], sheets]))
+        rest = {key: game and game | {"sheet": []} for key, game in games}
+        people = groupby(self.receipts, key=lambda receipt: receipt[:2])
+        receipts = [(*who, [receipt.n for receipt in theirs]) for who, theirs in people]
+        return msgspec.msgpack.encode([room, _padded([rest, receipts]), 2])
 
     @classmethod
     def unpacked(cls, whole: bytes, *changes: bytes) -> Self:
         """Raises ValueError for anything else."""
-        room, match = msgspec.msgpack.decode(whole, type=tuple[bytes, bytes])
+        packed = msgspec.msgpack.decode(whole, type=_Packed)
         try:
-            room = zlib.decompressobj().decompress(room, _MAX_UNPACKED)
+            room = zlib.decompressobj().decompress(packed.room, _MAX_UNPACKED)
         except zlib.error as error:
             raise ValueError("a copy is not compressed") from error
-        venue, plain_room = _from_json(room, tuple[Venue, Plain])
-        plain_match, receipts = _from_json(match, tuple[Plain | None, list[Receipt]])
-        document: Plain = {"room": plain_room, "match": plain_match}
+        copy = (cls._of_table if packed.format == 1 else cls._of_room)(room, packed.games)
         for change in changes:
             edits, by = _from_json(change, tuple[list[Edit], Receipt | None])
-            document = patched(document, edits)
-            receipts += [by] if by else []
-        return cls(venue, document, receipts)
+            copy.document = patched(copy.document, edits)
+            copy.receipts += [by] if by else []
+        return copy
+
+    @classmethod
+    def _of_table(cls, public: bytes, secret: bytes) -> Self:
+        venue, room = _from_json(public, tuple[Venue, Plain])
+        match, receipts = _from_json(secret, tuple[Plain | None, list[Receipt]])
+        return cls(venue, {"room": room, "match": match}, receipts)
+
+    @classmethod
+    def _of_room(cls, public: bytes, secret: bytes) -> Self:
+        venue, room, tables, sheets = _from_json(public, tuple[Venue, Plain, Plain, Plain])
+        kind = tuple[dict[str, Plain | None], list[tuple[str, str, list[int]]]]
+        rest, people = _from_json(secret, kind)
+        games = {key: game and game | {"sheet": sheets.get(key)} for key, game in rest.items()}
+        receipts = [Receipt(name, session, n) for name, session, numbers in people for n in numbers]
+        return cls(venue, {"room": room, "tables": tables, "matches": games}, receipts)
 
 
 def packed_change(edits: list[Edit], by: Receipt | None) -> bytes:

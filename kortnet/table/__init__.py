@@ -1,1 +1,1 @@
-"""The only writer of state: people, seats, matches and what each viewer is told. No sockets."""
+"""One table: its seats, its bots and its match. It knows no socket."""

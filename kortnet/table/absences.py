@@ -1,6 +1,6 @@
 """Who is away, and what the table does about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -41,6 +41,9 @@ class Absences:
     def is_here(self, member: Member) -> bool:
         return member not in self._away
 
+    def is_attending(self, member: Member | None) -> bool:
+        return member is not None and member not in self._away and not member.on_break
+
     def begin(self, member: Member, remedy: Remedy = "bot soon") -> Absence:
         """For someone who is away already, only the table's patience begins again."""
         countdown = self._timeline.countdown(PATIENCE_SECONDS, partial(self._run_out, member))
@@ -58,10 +61,10 @@ class Absences:
             absence.countdown.cancel()
             absence.until_long.cancel()
 
-    def restart_countdowns(self) -> None:
-        """Give everyone the full time again, except where the leader has decided."""
+    def restart_countdowns(self, members: Collection[Member]) -> None:
+        """Give them the full time again, except where the leader has decided."""
         for member, absence in self._away.items():
-            if absence.remedy in ("bot soon", "bot"):
+            if member in members and absence.remedy in ("bot soon", "bot"):
                 self.begin(member)
 
     def _run_out(self, member: Member) -> None:

@@ -1,7 +1,7 @@
 """Tells each subscriber how their view has changed. The true state never comes near this module."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple, Protocol
@@ -43,7 +43,7 @@ class Sight(NamedTuple):
 
     table: Plain
     board: Plain
-    private: Callable[[int], Plain]
+    private: Mapping[int, Plain]  # by seat
     deadlines: Deadlines
 
 
@@ -117,9 +117,9 @@ class Broadcast:
 
         for subscriber in self.subscribers.values():
             seat, frames = subscriber.seat, common
-            private = {"seat": None} if seat is None else sight.private(seat)
+            private = {"seat": None} if seat is None else sight.private[seat]
             if subscriber.extra:
-                private |= subscriber.extra
+                private = private | subscriber.extra
             own_deadlines = deadlines
             if seat is not None and seat in sight.deadlines:
                 own_deadlines = deadlines | sight.deadlines[seat]

@@ -41,8 +41,11 @@ class LookBacks:
         self._seen_by: dict[int | None, _Seen] = {}
         self._is_complete = self._is_resumed = self._moved_in = False
 
-    def resume(self, saved: SavedMatch, now: float) -> None:
+    def resume(self, saved: SavedMatch | None, now: float) -> None:
         """From the journal, which has a round's beginning only if it was dealt on this machine."""
+        self._is_resumed = self._moved_in = True
+        if not saved:
+            return
         steps, times = saved.last_round, []
         latest = None
         for _, record, *_ in reversed(steps):  # the time that the table was closed is left out
@@ -55,7 +58,7 @@ class LookBacks:
                 time, record = times.pop(), step.record
                 room, game = open_step(saved.path, step)
                 if game and saved.game and game.seats == saved.game.seats:
-                    names = [member.name for member in room.seats]
+                    names = [member.name for member in room.tables[0].seats]
                     by = (
                         names.index(record.by.name)
                         if record.by and record.by.name in names

@@ -15,21 +15,21 @@ NEXT_DEAL = Timer("deal", 5, paced=True)
 
 Deadlines = dict[int | None, dict[str, float]]  # by seat; None is for everyone
 
+Changer = Callable[[Callable[[], None]], None]  # has the table make a change, and tell of it
+
 SAVED_EVERY_SECONDS = 5  # the most of the count that a crash can lose
 
 
 class Match:
-    def __init__(
-        self, game: SomeGame, timeline: Timeline, pace: float, on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, game: SomeGame, timeline: Timeline, pace: float, change: Changer) -> None:
         self.game = game
         self.waiting: list[int] = []
         self.paused = False
         self.pace = pace
         # What is said about events travels with them, and so costs no update or record of its own.
         self.comment: Callable[[list[Told]], Sequence[Told]] = lambda told: ()
-        self._timeline, self._on_change = timeline, on_change
-        self._playing_time = PlayingTime(game, timeline, on_change)
+        self._timeline, self._change = timeline, change
+        self._playing_time = PlayingTime(game, timeline, change)
         self._referee = GAMES[game.name].referee(game, pace)
         self._running: dict[Timer, Countdown] = {}
         self._stopped: dict[Timer, float] = {}  # seconds left
@@ -81,6 +81,11 @@ class Match:
             self._run_timers([NEXT_DEAL])
         else:
             self._run_timers(self._timers_that_take_time())
+
+    def abandon(self) -> None:
+        """Without touching the game, which may have failed."""
+        self._run_timers([])
+        self._playing_time.abandon()
 
     def change_pace(self, pace: float) -> None:
         """Pauses that have begun start over."""
@@ -139,18 +144,14 @@ class Match:
 
     def _expire(self, timer: Timer) -> None:
         del self._running[timer]
-        if timer is NEXT_DEAL:
-            self.game.deal()
-        else:
-            self.game.expire(timer)
-        self._on_change()
+        self._change(self.game.deal if timer is NEXT_DEAL else partial(self.game.expire, timer))
 
 
 class PlayingTime:
     """The house rule `minutes`. Pauses, waits for the absent and time between rounds are free."""
 
-    def __init__(self, game: SomeGame, timeline: Timeline, on_change: Callable[[], None]) -> None:
-        self._game, self._timeline, self._on_change = game, timeline, on_change
+    def __init__(self, game: SomeGame, timeline: Timeline, change: Changer) -> None:
+        self._game, self._timeline, self._change = game, timeline, change
         self._tick: Countdown | None = None
 
     def run(self, *, running: bool) -> None:
@@ -159,11 +160,13 @@ class PlayingTime:
             self._count()
         elif running and not self._tick and state.rules.minutes and not state.last_round:
             left = state.rules.minutes * 60 - state.seconds_played
-            self._tick = self._timeline.countdown(min(left, SAVED_EVERY_SECONDS), self._ticked)
+            self._tick = self._timeline.countdown(
+                min(left, SAVED_EVERY_SECONDS), partial(self._change, self._count)
+            )
 
-    def _ticked(self) -> None:
-        self._count()
-        self._on_change()
+    def abandon(self) -> None:
+        if self._tick:
+            self._tick.cancel()
 
     def _count(self) -> None:
         assert self._tick

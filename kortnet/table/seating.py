@@ -1,42 +1,49 @@
-"""Who belongs at the table and where they sit."""
+"""Where a table's people sit, who waits, and whose turn it is to sit out."""
 
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain, count
 from random import Random
 
+from kortnet.engine.match_result import result_numbered
 from kortnet.engine.plaintext import folded, looks_like, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES, MAX_SEATS, Level
 from kortnet.games import GAMES
-from kortnet.store.room import Member, Room
+from kortnet.store.room import Member, RoomState, TableState
+from kortnet.table.pairs import Pairs
 
 BOT_NAMES = ("Hugin", "Munin", "Tomte", "Huldra", "Troll", "Fenris", "Mimer", "Ymer", "Kraken")
 
 
 class Seating:
-    def __init__(self, room: Room) -> None:
-        self.pairs = Pairs(room)
-        self._room = room
+    def __init__(self, room: RoomState, table: TableState) -> None:
+        self.pairs = Pairs(table)
+        self.fixed = False  # from the first deal until the return to the lobby
+        self._room, self._table = room, table
         self._line_up: list[Member] = []  # the seats before someone sat out, until they are changed
-        for member in self.everyone:
+        for member in table.members:
             self.give_face(member)
 
     @property
-    def everyone(self) -> list[Member]:
-        return self._room.seats + self._room.watchers
-
-    @property
-    def people(self) -> list[Member]:
-        return [one for one in self.everyone if not one.bot]
+    def sizes(self) -> Sequence[int]:
+        return GAMES[self._table.game].sizes if self._table.game else range(1, MAX_SEATS + 1)
 
     @property
     def capacity(self) -> int:
-        room = self._room
-        return room.size or (GAMES[room.game].sizes[-1] if room.game else MAX_SEATS)
+        return self._table.size or self.sizes[-1]
+
+    @property
+    def queue(self) -> list[Member]:
+        """A tournament has none: it draws everyone for the next sitting."""
+        return (
+            [] if self._room.tournament else [one for one in self._table.watchers if one.would_play]
+        )
 
     def find(self, name: str) -> Member | None:
-        return next((one for one in self.everyone if name_key(one.name) == name_key(name)), None)
+        key = name_key(name)
+        return next((one for one in self._table.members if name_key(one.name) == key), None)
 
     def named(self, name: str) -> Member:
         if member := self.find(name):
@@ -44,16 +51,20 @@ class Seating:
         raise Refused("no_such_person", text=name)
 
     def seat_of(self, member: Member) -> int | None:
-        return self._room.seats.index(member) if member in self._room.seats else None
+        return self._table.seats.index(member) if member in self._table.seats else None
 
-    def has_room_for_a_person(self) -> bool:
-        return sum(not one.bot for one in self._room.seats) < self.capacity
+    def keeps_seat(self, member: Member) -> bool:
+        return self.fixed and member in self._table.seats
+
+    def free_seats(self) -> int:
+        """For people, to whom bots give way."""
+        return self.capacity - sum(not (one.bot or one.elsewhere) for one in self._table.seats)
 
     def seat(self, member: Member) -> None:
         """People sit down ahead of the bots that wait at the end, unless a bot must give way."""
-        seats = self._room.seats
+        seats = self._table.seats
         bots = [] if member.bot else self._bots_to_give_way(seats)
-        if bots and self._is_complete() and self.has_room_for_a_person():
+        if bots and self._is_complete() and self.free_seats() > 0:
             self.replace(bots[0], member)
         elif len(seats) >= self.capacity:
             raise Refused("table_full", count=len(seats))
@@ -65,31 +76,49 @@ class Seating:
             seats.insert(place, member)
         self._line_up = []
 
-    def sit_out(self, member: Member) -> None:
-        if not any(one.long_away and one in self._room.watchers for one in self._line_up):
-            self._line_up = self._room.seats.copy()
-        self.let_watch(member)
+    def take_in(self, member: Member) -> None:
+        """To a seat if they want one and can have it now, and otherwise among the watchers."""
+        is_open = not (self.fixed or self._room.tournament) and self.free_seats() > 0
+        (self.seat if is_open and member.wants_seat else self.let_watch)(member)
 
-    def seat_again(self, member: Member) -> None:
-        """Where they sat before, if the seats have been left alone since."""
-        room = self._room
-        if member in self._line_up and len(room.seats) < self.capacity:
-            self.drop(member)
-            room.seats = [one for one in self._line_up if one is member or one in room.seats]
-        else:
-            self.seat(member)
+    def sit(self, member: Member, *, on: bool) -> None:
+        is_new_wish, member.wants_seat, member.relieves = on != member.wants_seat, on, ""
+        if member not in self._table.seats and on and is_new_wish:
+            self.take_in(member)  # or to the end of the queue
+        elif member in self._table.seats and not (on or self.fixed):
+            self.let_watch(member)
+
+    def place_in_queue(self, member: Member) -> int:
+        """From 1, or 0 for someone who needs nobody's seat to play the next match."""
+        queue = self.queue
+        leaving = sum(not (one.would_play or one.elsewhere) for one in self._table.seats)
+        waits = member in queue and queue.index(member) >= self.free_seats() + leaving
+        return queue.index(member) + 1 if waits else 0
+
+    def arrange_lobby(self) -> None:
+        table = self._table
+        for member in [one for one in table.seats if one.long_away]:
+            self._sit_out(member)
+        for member in table.watchers:
+            member.on_break &= member.wants_seat
+        for party in self.pairs.parties(self.queue):
+            if len(party) <= self.free_seats():
+                for member in party:
+                    self._seat_again(member)
+        if not self._room.tournament:
+            self.pairs.keep()
 
     def let_watch(self, member: Member) -> None:
         self.drop(member)
-        self._room.watchers.append(member)
+        self._table.watchers.append(member)
 
     def drop(self, member: Member) -> None:
-        for group in (self._room.seats, self._room.watchers):
+        for group in (self._table.seats, self._table.watchers):
             if member in group:
                 group.remove(member)
 
     def swap(self, member: Member, seat: int) -> None:
-        seats, own = self._room.seats, self.seat_of(member)
+        seats, own = self._table.seats, self.seat_of(member)
         if own is None:
             raise Refused("not_seated", who=member.name)
         if seat >= len(seats):
@@ -98,59 +127,126 @@ class Seating:
         self.pairs.note()
         self._line_up = []
 
-    def new_bot(self, level: Level | None = None) -> Member:
+    def new_bot(self, level: Level | None = None, beside: Sequence[Member] = ()) -> Member:
+        """Its name is that of nobody at this table, and of no person at any."""
+        taken = [*self._table.seats, *self._room.people, *beside]
         names = chain(BOT_NAMES, (f"Troll{number}" for number in count(2)))
-        name = next(
-            name for name in names if not any(looks_like(name, one.name) for one in self.everyone)
-        )
-        bot = Member(name, bot=level or self._room.level)
+        name = next(name for name in names if not any(looks_like(name, one.name) for one in taken))
+        bot = Member(name, bot=level or self._table.level)
         self.give_face(bot)
         return bot
 
     def give_face(self, member: Member) -> None:
         """One that is least in use and, where it can be, the same as on other evenings."""
         if member.face is None:
-            in_use = Counter(one.face for one in self.everyone)
+            in_use = Counter(one.face for one in self._table.members)
             first = zlib.crc32(folded(member.name).encode())
             faces = ((first + step) % FACES for step in range(FACES))
             member.face = min(faces, key=lambda face: in_use[face])
 
-    def regrouped(self) -> list[Member]:
-        """The seats of the next match: the long absent out, latecomers in, and bots make room."""
-        room = self._room
-        assert room.game
-        sizes = GAMES[room.game].sizes
-        seats = [one for one in room.seats if one.would_play]
-        late = [one for one in room.watchers if one.would_play]
-        late = late[: sizes[-1] - sum(not one.bot for one in seats)]
-        for bot in self._bots_to_give_way(seats):
-            if late and (size := len(seats) + len(late)) > sizes[0] and size not in sizes:
-                seats[seats.index(bot)] = late.pop(0)
-        return seats + late
+    def next_seats(self) -> list[Member]:
+        """Among several tables, nobody has to see to it that the number suits the game."""
+        seats = self._regrouped() if self.fixed else self._table.seats
+        return self._filled(seats) if self._room.is_split and seats else seats
 
     def reseat(self, seats: list[Member]) -> None:
-        room = self._room
-        self._line_up = room.seats if set(seats) <= set(room.seats) else []
-        room.watchers = [one for one in self.everyone if one not in seats and not one.bot]
-        room.seats = seats
-        for member in self.everyone:
+        """Whoever loses a seat goes to the end of the queue."""
+        table = self._table
+        self._line_up = table.seats if set(seats) <= set(table.seats) else []
+        unseated = (one for one in table.watchers + table.seats if one not in seats)
+        table.watchers = [one for one in unseated if not (one.bot or one.elsewhere)]
+        table.seats = seats
+        for member in table.members:
             member.relieves = ""
 
+    def seat_sides(self, sides: Sequence[Sequence[Member]]) -> None:
+        """In an empty lobby: these players or pairs, and bots in the places that they leave."""
+        table = self._table
+        width = 2 if table.game and GAMES[table.game].has_teams else 1
+        size = next((one for one in self.sizes if one >= width * len(sides)), self.sizes[-1])
+        teams = GAMES[table.game].rules.teams(size) if table.game else ()
+        places = teams or [(seat,) for seat in range(size)]
+        seated = {
+            seat: member
+            for side, seats in zip(sides, places, strict=False)
+            for seat, member in zip(seats, side, strict=False)
+        }
+        everyone = [member for side in sides for member in side]
+        table.watchers += [member for member in everyone if member not in seated.values()]
+        for seat in range(size):
+            table.seats.append(seated.get(seat) or self.new_bot(beside=everyone))
+        self._line_up = []
+
     def replace(self, leaving: Member, coming: Member) -> None:
-        seat = self._room.seats.index(leaving)
+        seat = self._table.seats.index(leaving)
         self.drop(coming)
-        self._room.seats[seat] = coming
+        self._table.seats[seat] = coming
 
     def shuffle(self, lots: Random) -> None:
-        lots.shuffle(self._room.seats)
+        lots.shuffle(self._table.seats)
         self.pairs.dissolve()
         self.pairs.note()
         self._line_up = []
 
+    def _sit_out(self, member: Member) -> None:
+        if not any(one.long_away and one in self._table.watchers for one in self._line_up):
+            self._line_up = self._table.seats.copy()
+        self.let_watch(member)
+
+    def _seat_again(self, member: Member) -> None:
+        """Where they sat before, if the seats have been left alone since."""
+        table = self._table
+        if member in self._line_up and len(table.seats) < self.capacity:
+            self.drop(member)
+            table.seats = [one for one in self._line_up if one is member or one in table.seats]
+        else:
+            self.seat(member)
+
+    def _regrouped(self) -> list[Member]:
+        """The long absent out and the queue in. Bots make room first, and then people in turn."""
+        sizes, staying = self.sizes, [one for one in self._table.seats if one.would_play]
+        seats, going, coming = staying, self._next_to_go(staying), list[Member]()
+
+        def has_room_for(party: list[Member]) -> bool:
+            return sum(not one.bot for one in seats) + len(coming) + len(party) <= sizes[-1]
+
+        for party in self.pairs.parties(self.queue):
+            while going and not has_room_for(party):
+                leaving = going.pop(0)
+                seats = [one for one in seats if one not in leaving]
+            coming += party * has_room_for(party)
+        takes_turns = seats is not staying
+        for bot in self._bots_to_give_way(seats):
+            if coming and (size := len(seats) + len(coming)) > sizes[0] and size not in sizes:
+                seats[seats.index(bot)] = coming.pop(0)
+        return self._filled(seats + coming) if takes_turns else seats + coming
+
+    def _next_to_go(self, seats: list[Member]) -> list[list[Member]]:
+        turns, result = self._room.turns, result_numbered(self._table.match, self._room.results)
+        if turns == "off" or not self.queue:
+            return []
+        places = {player.name: player.place for player in result.players} if result else {}
+
+        def place(party: list[Member]) -> int:
+            return places.get(party[0].name, 1)
+
+        def stint(party: list[Member]) -> int:
+            return max(member.in_a_row for member in party)
+
+        parties = self.pairs.parties([one for one in seats if not one.bot])[::-1]
+        if turns == "losers" and (losers := [party for party in parties if place(party) > 1]):
+            return sorted(losers, key=lambda party: (-place(party), -stint(party)))
+        return sorted(parties, key=lambda party: (-stint(party), -place(party)))
+
+    def _filled(self, seats: list[Member]) -> list[Member]:
+        while len(seats) not in self.sizes and len(seats) < self.sizes[-1]:
+            seats = [*seats, self.new_bot(beside=seats)]
+        return seats
+
     def _is_complete(self) -> bool:
         """Whether one more seat would be one too many. With `size`, more are expected."""
-        room, taken = self._room, len(self._room.seats)
-        sizes = GAMES[room.game].sizes if room.game and not room.size else ()
+        table, taken = self._table, len(self._table.seats)
+        sizes = self.sizes if table.game and not table.size else ()
         return taken >= self.capacity or (taken in sizes and taken + 1 not in sizes)
 
     def _bots_to_give_way(self, seats: list[Member]) -> list[Member]:
@@ -161,54 +257,3 @@ class Seating:
             return 0 if not partner or partner not in seats else 1 if partner.bot else 2
 
         return sorted((one for one in seats if one.bot), key=ties)
-
-
-class Pairs:
-    """Partners, who stay together as others come and go. A pair is two who name each other."""
-
-    def __init__(self, room: Room) -> None:
-        self._room = room
-
-    def partner_of(self, member: Member) -> Member | None:
-        for one in self._room.seats + self._room.watchers:
-            if one.name == member.partner and one.partner == member.name:
-                return one
-        return None
-
-    def make(self, one: Member, other: Member) -> None:
-        room = self._room
-        for member in (one, other):
-            if member not in room.seats:
-                raise Refused("not_seated", who=member.name)
-        if one is other or not self._has_teams():
-            raise Refused("no_pairs" if one is not other else "pair_needs_two")
-        one.partner, other.partner = other.name, one.name
-
-    def dissolve(self) -> None:
-        if self._has_teams():
-            for member in self._room.seats:
-                member.partner = ""
-
-    def note(self) -> None:
-        """Those who are a team now stay so, except one whose own partner waits for a seat."""
-        seats = self._room.seats
-        for seat, opposite in self._partner_seats().items():
-            partner = self.partner_of(seats[seat])
-            if not (partner and partner.wants_seat and partner not in seats):
-                seats[seat].partner = seats[opposite].name
-
-    def keep(self) -> None:
-        """Move each pair into one team, if there are teams at a table of this size."""
-        seats = self._room.seats
-        for seat, opposite in self._partner_seats().items():
-            if (partner := self.partner_of(seats[seat])) and partner in seats:
-                there = seats.index(partner)
-                seats[there], seats[opposite] = seats[opposite], seats[there]
-
-    def _has_teams(self) -> bool:
-        return self._room.game is not None and GAMES[self._room.game].has_teams
-
-    def _partner_seats(self) -> dict[int, int]:
-        room = self._room
-        teams = GAMES[room.game].rules.teams(len(room.seats)) if room.game else ()
-        return {seat: team[at - 1] for team in teams for at, seat in enumerate(team)}

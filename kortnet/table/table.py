@@ -1,390 +1,349 @@
-"""The table: the only writer of state. It knows no socket, and its only clock is the timeline's.
+"""One table: one match after another, with the lobby in between.
 
-Every change ends in `_settle`, which lets the match catch up, writes the journal and only then
-tells anyone.
+After any change its room has it `advance`, writes down what came of that, and only then has it
+`publish`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from enum import IntEnum
 from functools import partial
-from random import Random
 
-from kortnet.engine.actions import AskRecord, Handover, Look, LookBack, Move, Pause, Say
+import msgspec
+
+from kortnet.engine.actions import Move
 from kortnet.engine.events import Dealt, Event, MatchOver, Told
 from kortnet.engine.game import Arrival, SomeGame
-from kortnet.engine.news import AddressGone, Pardoned, PassedOver, Won
-from kortnet.engine.refusals import Refusal, Refused
-from kortnet.failover.host import FromStandby, Takeover
-from kortnet.net.address import Address
-from kortnet.store.journal import Receipt, Receipts, SavedMatch
-from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, Room, Venue
+from kortnet.engine.house_rules import Choices
+from kortnet.engine.news import MatchFailed, Relieved, StandingIn, Started, Won
+from kortnet.engine.refusals import Refused
+from kortnet.engine.spec import SomeSpec
+from kortnet.games import GAMES
+from kortnet.store.journal import SavedMatch
+from kortnet.store.room import Member, TableState
+from kortnet.table import tally
+from kortnet.table.attendance import Attendance
 from kortnet.table.bot_seats import BotSeats
-from kortnet.table.broadcast import Broadcast, Peer, Subscriber
-from kortnet.table.chat import ChatHistories, ChatRules
-from kortnet.table.controls import Controls
-from kortnet.table.evening import Evening
-from kortnet.table.guest_list import GuestList, Rekeying, applicant
-from kortnet.table.league_controls import LeagueControls
+from kortnet.table.broadcast import Broadcast, Peer, Sight, Subscriber
 from kortnet.table.look_back import LookBacks
-from kortnet.table.match import Match
-from kortnet.table.participants import Participants
+from kortnet.table.match import Deadlines, Match
 from kortnet.table.quicker_hand import QuickerHand
-from kortnet.table.replication import Replication
-from kortnet.table.timeline import Timeline
-from kortnet.table.views import Views
-from kortnet.wire.framing import frame
-from kortnet.wire.messages import (
-    Answer,
-    Command,
-    Join,
-    Moved,
-    Reflex,
-    Welcome,
-)
+from kortnet.table.seating import Seating
+from kortnet.table.surroundings import Surroundings
+from kortnet.wire.diff import Plain
+from kortnet.wire.messages import Reflex
+
+TOURNAMENT_MINUTES = 10  # for a match that has no other limit, so that the tables end together
 
 
-def _let_it_fail(error: Exception) -> None:
-    raise error
+class Effect(IntEnum):
+    """How far a step reaches beyond the game."""
+
+    NONE = 0
+    TALLY = 1
+    ROOM = 2
 
 
 class Table:
     def __init__(
         self,
-        room: Room,
-        timeline: Timeline,
-        chance: Random,
-        *,
-        recorder: Recorder | None = None,
-        venue: Venue | None = None,
-        stays: bool = False,
-        takeover: Takeover | None = None,
-        log: Callable[[Event], None] = lambda event: None,
-        on_bot_failure: Callable[[Exception], object] = _let_it_fail,
+        number: int,
+        state: TableState,
+        around: Surroundings,
+        settle: Callable[["Table"], None],
     ) -> None:
-        self.room = room
-        self.participants = Participants(room, timeline, self.refresh)
-        self.evening = Evening(
-            room, self.participants, chance, timeline.lots, recorder, self._set_up
-        )
-        venue = venue or Venue("", None, None, 0, solo=False)
-        self.league = LeagueControls(room, self.participants)
-        self.views = Views(room, self.participants, self.league, venue)
-        self.replication = Replication(
-            room,
-            self.participants,
-            timeline,
-            recorder,
-            venue,
-            self.refresh,
-            stays=stays,
-            takeover=takeover,
-        )
-        self.on_offer: Callable[[], None] = lambda: (
-            None
-        )  # a guest says that it has opened the table
-        self.on_room_change: Callable[[], None] = lambda: None
-        self._timeline, self._host = timeline, self.replication.host
-        self._log, self._on_bot_failure = log, on_bot_failure
-        self.guests = GuestList(room, self.participants, timeline.now)
-        self._controls = Controls(
-            room, self.participants, self.guests, self.evening, self.league, timeline
-        )
-        self._broadcast = Broadcast(timeline.lots)
-        self._look_backs = LookBacks(self._broadcast)
-        self._chat_histories = ChatHistories(room)
-        self._chat = ChatRules(self._chat_histories, limited=bool(room.pace))
-        self._receipts = Receipts()
-        self._said: list[Told] = []
-        self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
-        self._quicker_hand = QuickerHand(self._broadcast.slow_trips, timeline.lots)
-        self._shown_match: Match | None = None
-        # Moves are many and leave the room alone, so what follows from it is worked out rarely.
-        self._room_changed = True
+        self.number, self.key, self.state = number, str(number), state
+        self.timeline = around.timeline.new_lane()
+        self.seating = Seating(around.room, state)
+        self.attendance = Attendance(state, self.seating, around)
+        self.broadcast = Broadcast(self.timeline.lots)
+        self.look_backs = LookBacks(self.broadcast)
+        self.match: Match | None = None
+        self.bots: BotSeats | None = None
+        self.view: Plain = {}  # of the room and the table, apart from the game
+        self.board: Plain = {}  # what everyone sees of the game
+        self.game_state: Plain | None = None  # as of the latest advance
+        self.events: list[Event] = []  # since it last published, for the journal
+        self.told: list[Told] = []  # likewise, for its people
+        self._around, self._room, self._settle = around, around.room, partial(settle, self)
+        self._quicker_hand = QuickerHand(self.broadcast.slow_trips, self.timeline.lots)
+        self._private: dict[int, Plain] = {}
+        self._has_failed = self._is_concluded = False
+        # Moves are many and leave the people alone, so these are worked out rarely.
         self._people: set[int] = set()
         self._absent: set[int] = set()
 
     @property
-    def match(self) -> Match | None:
-        return self.evening.match
+    def in_play(self) -> bool:
+        """Until the match's result has been noted."""
+        return self.match is not None and not self._is_concluded
 
-    def admit(
-        self,
-        peer: Peer,
-        join: Join,
-        *,
-        owner: bool,
-        knows_password: bool,
-        rekeying: Rekeying | None = None,
-    ) -> None:
-        if self._host.handover:
-            raise Refused("table_moving")
-        session = join.session.hex()
-        newcomer = applicant(join, peer.address)
-        known = (rekeying and rekeying.member) or self.guests.recognise(newcomer, owner=owner)
-        earlier = self._subscriber_of(known)
-        if join.again and earlier and earlier.session != session:
-            raise Refused("replaced")
+    def rules(self) -> Choices:
+        """Those chosen for the next match."""
+        chosen = self.state.rules.get(self.state.game or "", {})
+        if self._room.tournament and not (chosen.get("minutes") or chosen.get("rounds")):
+            return chosen | {"minutes": TOURNAMENT_MINUTES}
+        return chosen
+
+    def game_to_start(self) -> SomeSpec:
+        """The game that can start now, or a refusal that says what is missing."""
+        if not self.state.game:
+            raise Refused("no_game_chosen")
+        spec, seats = GAMES[self.state.game], self.seating.next_seats()
+        spec.check_size(len(seats))
+        for member in () if self.seating.fixed or self._room.tournament else seats:
+            if (absence := self._around.absences.of(member)) and not absence.given_up:
+                raise Refused("someone_away", who=member.name)
+        return spec
+
+    def start_match(self) -> None:
+        state, spec = self.state, self.game_to_start()
+        self.return_to_lobby()
+        state.seats = self.seating.next_seats()
+        state.match, state.size, state.paused = self._room.matches + 1, None, False
+        state.match_id, state.figures = self._new_match_id(), {}
+        game = spec.rules.begin(len(state.seats), self.rules(), self._around.chance)
+        self._set_match(game)
+        game.open_with(0 if self._room.lesson else state.played % len(state.seats))
+        if self._room.lesson:
+            game.begin_lesson()
+        state.played += 1
+        self.seating.pairs.note()
+        self._around.news.add(Started(spec.name), state)
+        for member in state.members:
+            member.in_a_row = member.in_a_row + 1 if member in state.seats else 0
+        for member in state.seats:
+            self.attendance.deal_in(member)
+        self.guarded(game.deal)
+
+    def resume(self, game: SomeGame | None, own_file: SavedMatch | None) -> None:
+        self._set_match(game)
+        if self.match:
+            self.look_backs.resume(own_file, self.match.time_in_play())
+
+    def return_to_lobby(self) -> None:
+        if self.match:
+            self.seating.reseat(self.seating.next_seats())
+            self._set_match(None)
+            self.seating.arrange_lobby()
+
+    def clear(self) -> list[Member]:
+        """Send everyone away, for the room to seat them anew."""
+        state, people = self.state, [one for one in self.state.members if not one.bot]
+        self._set_match(None)
+        state.seats, state.watchers, state.size = [], [], None
+        for member in people:
+            member.relieves = ""
+        return people
+
+    def play(self, seat: int, move: Move, arrival: Arrival) -> None:
+        assert self.match
+        self.guarded(partial(self.match.play, seat, move, arrival))
+
+    def guarded(self, change: Callable[[], None]) -> None:
+        """For whatever runs the game's own code."""
         try:
-            if known:
-                self.guests.take_back(known, join, peer.address, owner=owner)
-            else:
-                self.guests.take_in(newcomer, owner=owner, knows_password=knows_password)
+            change()
         except Refused:
-            if self.participants.news:  # a claim to a seat
-                self.refresh()
             raise
-        if earlier:
-            self._hang_up(earlier, None if earlier.session == session else Refused("replaced"))
-        member = known or newcomer
-        self.guests.change_key(member, newcomer)  # only now: a standby is known by its key
-        if rekeying:
-            self.guests.keep_spare(member, rekeying)
-        self._welcome(subscriber := Subscriber(peer, member, session))
-        self.replication.joined(subscriber, join.later if known else None)
-        self.refresh()
-
-    def depart(self, peer: Peer, *, on_purpose: bool) -> None:
-        if subscriber := self._broadcast.subscribers.pop(peer, None):
-            self.participants.lose(subscriber.member, on_purpose=on_purpose)
-            self.replication.lose(subscriber, on_purpose=on_purpose)
-            self._look_backs.close(subscriber)
-            self.refresh()
-
-    def submit(self, peer: Peer, command: Command, arrival: Arrival) -> None:
-        subscriber = self._broadcast.subscribers[peer]
-        answer, receipt = Answer(command.n), None
-        try:
-            self._perform(subscriber, command, arrival)
-        except Refused as refused:
-            answer.refused = Refusal.of(refused)
-        else:
-            if not isinstance(command.action, Look | LookBack | AskRecord):
-                receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
-                self._receipts.add(receipt)
-        self._settle(receipt, (peer, answer))
-
-    def hear_standby(self, peer: Peer, message: FromStandby) -> None:
-        offered_at = self._host.offered_at
-        self.replication.hear(self._broadcast.subscribers[peer].member, message)
-        self.refresh()
-        if self._host.offered_at not in (None, offered_at):
-            self.on_offer()
-
-    def hear_of_league(self, peer: Peer, league: str) -> None:
-        suggestion = self.league.suggestion()
-        self.league.hear_of(self._broadcast.subscribers[peer].member, league)
-        if self.league.suggestion() != suggestion:
-            self.refresh()
-
-    def tell_one(self, key: str, event: Event) -> None:
-        for subscriber in self._broadcast.subscribers.values():
-            if subscriber.member.key == key:
-                subscriber.missed = [*subscriber.missed, Told(event)]
-        self._settle()
-
-    def point_to(self, address: Address, *, branch: bool) -> None:
-        """The table is there now. Clients that do not know this message search for it."""
-        for subscriber in self._broadcast.subscribers.values():
-            subscriber.peer.send(frame(Moved(*address, branch)))
-        self.close(None)
-
-    def refresh(self) -> None:
-        """Something about the room has changed."""
-        self._room_changed = True
-        self._settle()
-
-    def close(self, why: Refused | None) -> None:
-        """Those who are told why end their programs, which the journal notes: they elect nobody."""
-        for subscriber in list(self._broadcast.subscribers.values()):
-            self._hang_up(subscriber, why, for_good=why is not None)
-        if why:
-            self.replication.write(self.match, [], None, room_changed=True)
-
-    def resume(self, saved: SavedMatch) -> None:
-        self._receipts = saved.receipts
-        self.replication.carry_on(saved.receipts)
-        self.evening.resume(saved)
-        if match := self.match:
-            self._shown_match = match
-            self._look_backs.resume(saved, match.time_in_play())
-
-    def pings(self) -> list[int | None]:
-        trips = {
-            subscriber.seat: subscriber.peer.round_trip for subscriber in self._broadcast.players()
-        }
-        return [
-            None if trip is None else round(trip * 1000)
-            for trip in map(trips.get, range(len(self.room.seats)))
-        ]
-
-    def keys_present(self) -> set[str]:
-        return {subscriber.member.key for subscriber in self._broadcast.subscribers.values()}
+        except Exception as error:
+            self._fail(error)
 
     def race_arrival(self, peer: Peer | None, arrived: float, reflex: Reflex | None) -> Arrival:
         """How a grab or a call counts. A bot has no peer."""
-        subscriber = self._broadcast.subscribers.get(peer) if peer else None
-        if (peer and not subscriber) or not (self.match and self.match.game.evens_pings()):
+        if not (self.match and self.match.game.evens_pings()):
             return Arrival(arrived, arrived)
+        subscriber = self.broadcast.subscribers[peer] if peer else None
         return self._quicker_hand.arrival(subscriber, arrived, reflex)
 
-    def _welcome(self, subscriber: Subscriber) -> None:
-        member = subscriber.member
-        self._broadcast.subscribers[subscriber.peer] = subscriber
-        subscriber.missed, subscriber.chat = self._look_backs.story, self._chat_histories.of(member)
-        if self.match and (seat := self.participants.seating.seat_of(member)) is not None:
-            subscriber.missed = self._look_backs.recap(self.match.game, seat) + subscriber.missed
-        if owed := self._owed.pop(member.key, None):
-            subscriber.missed = [*subscriber.missed, Told(owed)]
-        if member.pardoned:
-            member.pardoned = False
-            subscriber.missed = [*subscriber.missed, Told(Pardoned(member.name))]
-        applied = self._receipts.applied(member.name, subscriber.session)
-        subscriber.peer.send(frame(Welcome(member.name, applied)))
+    def awaited(self, *, is_slow: bool) -> list[int]:
+        """The people whom play waits for. One whose turn it is counts only if it `is_slow`."""
+        if not (self.match and self.in_play) or self.match.paused:
+            return []
+        game, seats = self.match.game, self.match.waiting
+        if not seats and game.state.phase == "round_over":
+            seats = [seat for seat in game.contenders() if seat not in game.state.ready]
+        elif not seats and is_slow:
+            with suppress(ValueError):  # a fault in the game is dealt with where it is played
+                seats = [*game.view(None).awaited()]
+        return [seat for seat in seats if seat in self._people]
 
-    def _perform(self, subscriber: Subscriber, command: Command, arrival: Arrival) -> None:
-        action, match = command.action, self.match
-        if self._host.moving and not isinstance(action, Look):
-            raise Refused("table_moving")
-        if isinstance(action, Move):
-            if subscriber.seat is None:
-                raise Refused("only_watching")
-            if match is None:
-                raise Refused("no_match")
-            if command.round not in (None, match.game.state.round):
-                raise Refused("late")
-            if subscriber.member.on_break:  # the only way back for a client that has no `back`
-                self.participants.take_break(subscriber.member, on=False)
-                self.refresh()
-            match.play(subscriber.seat, action, arrival)
-        elif isinstance(action, Look):
-            subscriber.needs_snapshot = True
-        elif isinstance(action, LookBack):
-            if match is None:
-                raise Refused("no_match")
-            self._look_backs.move(subscriber, match.game, action.to)
-        elif isinstance(action, AskRecord):
-            self.league.carry_out(subscriber.member, action)
-            self.on_room_change()
-        elif isinstance(action, Say):
-            game = match.game if match else None
-            self._said.append(self._chat.hear(subscriber, action, game, arrival.actual))
-        elif isinstance(action, Handover) and subscriber.member.name in (
-            self.room.leader,
-            self.room.host,
-        ):
-            self.replication.hand_over(self.participants.seating.named(action.name))
-            self._room_changed = True
-        else:
-            self._controls.carry_out(subscriber.member, action)
-            if action == Pause(on=False):
-                self.replication.go_on()
-            self._room_changed = True
+    def pings(self) -> list[int | None]:
+        trips = {one.seat: one.peer.round_trip for one in self.broadcast.players()}
+        seats = range(len(self.state.seats))
+        return [None if trip is None else round(trip * 1000) for trip in map(trips.get, seats)]
 
-    def _play_for_bot(self, seat: int, move: Move, arrival: Arrival) -> None:
-        assert self.match
-        with suppress(Refused):  # bots lose races too
-            self.match.play(seat, move, arrival)
-        self._settle()
+    def receive(self, subscriber: Subscriber) -> None:
+        """A new connection, or one from another table."""
+        self.broadcast.subscribers[subscriber.peer] = subscriber
+        subscriber.needs_snapshot, subscriber.seat = True, self.seating.seat_of(subscriber.member)
+        subscriber.show(None)
+        missed = self.look_backs.story
+        if self.match and subscriber.seat is not None:
+            missed = self.look_backs.recap(self.match.game, subscriber.seat) + missed
+        subscriber.missed = missed + subscriber.missed
 
-    def _set_up(self, game: SomeGame) -> tuple[Match, BotSeats]:
-        timeline, pace = self._timeline, self.room.pace
-        match = Match(game, timeline, pace, self._settle)
-        arrival = partial(self.race_arrival, None, reflex=None)
-        return match, BotSeats(
-            match, timeline, pace, self._play_for_bot, arrival, self._on_bot_failure
-        )
+    def release(self, subscriber: Subscriber) -> None:
+        del self.broadcast.subscribers[subscriber.peer]
+        self.look_backs.close(subscriber)
 
-    def _settle(self, by: Receipt | None = None, reply: tuple[Peer, Answer] | None = None) -> None:
-        news = self._take_in_room_change() if self._room_changed else []
-        told, self._said = [*map(Told, news), *self._said], []
-        events: list[Event] = []
-        if match := self.match:
-            paused = self.room.paused or self._host.moving or self._host.in_doubt
-            match.advance(self._people, self._absent, paused=paused)
-            happened, notes = match.take_events()
-            if any(type(event) is Dealt for event, _ in happened) and self.evening.seat_relievers():
-                self._room_changed = True
-                told += map(Told, self._take_in_room_change())
+    def review(self) -> None:
+        """Draw the conclusions from whatever has changed about the people."""
+        state, absences = self.state, self._around.absences
+        if not self.seating.fixed:
+            self.seating.arrange_lobby()
+        if state.size == len(state.seats) and all(map(absences.is_here, state.seats)):
+            with suppress(Refused):  # the lobby shows what is missing
+                self.start_match()
+        self.attendance.note_absences()
+        bots = {
+            seat: member.bot or state.level
+            for seat, member in enumerate(state.seats)
+            if member.bot or self.attendance.is_stood_in_for(member)
+        }
+        self._people = set(range(len(state.seats))) - bots.keys()
+        self._absent = {one for one in self._people if not absences.is_attending(state.seats[one])}
+        if self.bots:
+            names = [member.name if member.bot else "" for member in state.seats]
+            self.bots.staff(bots if self.in_play else {}, names)
+
+    def advance(self, *, halted: bool, mover: int | None = None) -> Effect:
+        """Let the match catch up with a change, which the person in the seat `mover` made."""
+        try:
+            effect = self._advance(self.match, halted, mover) if self.match else Effect.NONE
+        except Exception as error:
+            self._fail(error)
+        if not self.match:
+            game, self.game_state = self.state.game, None
+            rules = GAMES[game].with_defaults(self.rules()) if game else {}
+            self.board = {"phase": "lobby", "round": 0, "rules": rules, "waiting": []}
+            self._private = {seat: {"seat": seat} for seat in range(len(self.state.seats))}
+        if self._has_failed:
+            self._has_failed = False
+            return Effect.ROOM
+        return effect
+
+    def publish(
+        self,
+        news: list[Told],
+        reply: tuple[Peer, bytes] | None,
+        sealed: tuple[Collection[Peer], bytes],
+    ) -> None:
+        told, self.told, self.events = news + self.told, [], []
+        sight = Sight(self.view, self.board, self._private, self._deadlines())
+        self.broadcast.publish(sight, told, self.timeline.now(), reply, sealed)
+        if self.bots:
+            try:
+                self.bots.show(told)
+            except Exception as error:
+                self._fail(error)
+                self.timeline.after(0, self._settle)
+
+    def _advance(self, match: Match, halted: bool, mover: int | None) -> Effect:
+        game, effect = match.game, Effect.NONE
+        match.advance(self._people, self._absent, paused=self.state.paused or halted)
+        happened, notes = match.take_events()
+        if happened or notes:
             events = [event for event, _ in happened] + notes
             happened += [Told(note, note.audience) for note in notes]
-            told += happened
-            mover = reply and self._broadcast.subscribers.get(reply[0])
-            seat = mover.seat if mover else None
-            self._look_backs.note(match.game, happened, match.time_in_play(), seat)
-            self._room_changed |= self.evening.count(events)
-            if match.over and MatchOver() in events:
-                winners = [self.room.seats[seat].name for seat in match.game.state.winners]
-                self._log(Won(", ".join(winners)))
-        self._room_changed |= self._host.note_play(self._timeline.now() if events else None)
-        if self._room_changed:
-            room, host = self.room, self._host
-            is_alone = host.played_alone and room.laptops and not host.handover
-            room.alone_since = (room.alone_since or room.match) if is_alone else 0
-        sealed, disk_news, is_change = self.replication.write(
-            match, events, by, room_changed=self._room_changed
-        )
-        if disk_news:
-            self._log(disk_news)
-            told.append(Told(disk_news))
-        if self._room_changed or disk_news:
-            self.views.rewrite(self.replication)
-            self._room_changed = False
-            self.on_room_change()
-        if reply:
-            reply[1].fleeting = bool(by) and not is_change
-        answer = reply and (reply[0], frame(reply[1]))
-        self._broadcast.publish(self.views.sight(match), told, self._timeline.now(), answer, sealed)
-        if self.evening.bots:
-            self.evening.bots.show(told)
+            self.events += events
+            self.told += happened
+            self.look_backs.note(game, happened, match.time_in_play(), mover)
+            effect = self._take_in(events, game)
+        self.game_state = msgspec.to_builtins(game.state)
+        self.board = game.public()
+        self.board["waiting"] = match.waiting
+        self._private = {seat: game.private(seat) for seat in self._people_seats()}
+        return effect
 
-    def _take_in_room_change(self) -> list[Event]:
-        room, participants = self.room, self.participants
-        participants.review()
-        self.evening.start_if_complete()
-        if self.match is not self._shown_match:
-            self._shown_match = self.match
-            self._broadcast.start_over()
-            self._look_backs.forget()
-        for subscriber in list(self._broadcast.subscribers.values()):
-            subscriber.seat = participants.seating.seat_of(subscriber.member)
-            if subscriber.seat is None and subscriber.member not in room.watchers:
-                self._hang_up(subscriber, Refused("removed"))
-        bots = {
-            seat: member.bot or room.level
-            for seat, member in enumerate(room.seats)
-            if member.bot or participants.is_stood_in_for(member)
-        }
-        self._people = set(range(len(room.seats))) - bots.keys()
-        self._absent = {
-            seat for seat in self._people if not participants.is_attending(room.seats[seat])
-        }
-        if self.evening.bots and self.match:
-            self.evening.bots.staff(
-                {} if self.match.over else bots,
-                [member.name if member.bot else "" for member in room.seats],
+    def _people_seats(self) -> list[int]:
+        return [seat for seat, member in enumerate(self.state.seats) if not member.bot]
+
+    def _take_in(self, events: list[Event], game: SomeGame) -> Effect:
+        state, effect, counted = self.state, Effect.NONE, GAMES[game.name].counted
+        for event in events:
+            if isinstance(event, counted) and not self._is_a_stand_ins(event):
+                effect = max(effect, Effect(tally.count(self._room, state, event)))
+            if type(event) is Dealt and self._seat_relievers(game):
+                effect = Effect.ROOM
+            elif type(event) is MatchOver:
+                tally.note_result(self._room, state, game, state.match_id or self._new_match_id())
+                winners = ", ".join(state.seats[seat].name for seat in game.state.winners)
+                self._around.news.add(Won(winners), state)
+                self._is_concluded, effect = True, Effect.ROOM
+        return effect
+
+    def _is_a_stand_ins(self, event: Event) -> bool:
+        doers = [self.state.seats[seat] for seat in event.seats()[:1]]
+        return any(map(self.attendance.is_stood_in_for, doers))
+
+    def _seat_relievers(self, game: SomeGame) -> bool:
+        """At a deal. Says whether anyone had asked."""
+        state, news = self.state, self._around.news
+        asking = [one for one in state.watchers if one.relieves]
+        for member in asking:
+            bot, member.relieves = self.seating.find(member.relieves), ""
+            if bot and bot.bot and bot in [state.seats[seat] for seat in game.contenders()]:
+                self.seating.replace(bot, member)
+                self.seating.pairs.note()
+                news.add(Relieved(member.name, bot.name), state)
+                if absence := self._around.absences.of(member):
+                    absence.remedy = "bot"  # the others have had one in that seat all along
+                    news.about(StandingIn, member)
+        return bool(asking)
+
+    def _deadlines(self) -> Deadlines:
+        if not (match := self.match):
+            return {None: {}}
+        deadlines = match.deadlines()
+        if match.waiting:
+            times = (self.attendance.stand_in_time(self.state.seats[one]) for one in match.waiting)
+            if countdowns := list(filter(None, times)):
+                deadlines[None]["stand_in"] = max(countdowns)
+        return deadlines
+
+    def _set_match(self, game: SomeGame | None) -> None:
+        if not (game or self.match):
+            return
+        if self.match and self.bots:
+            self.match.abandon()
+            self.bots.staff({})  # one may have a move under way
+        self.match, self.bots, self.seating.fixed = None, None, game is not None
+        self.broadcast.start_over()
+        self.look_backs.forget()
+        if game:
+            pace, arrival = self._room.pace, partial(self.race_arrival, None, reflex=None)
+            self.match = Match(game, self.timeline, pace, self._change)
+            self._is_concluded = self.match.over
+            self.bots = BotSeats(
+                self.match,
+                self.timeline,
+                pace,
+                self._play_for_bot,
+                arrival,
+                self._around.on_failure,
             )
-        self._receipts.keep_only({member.name for member in participants.seating.everyone})
-        removed = [removal.member for removal in room.removals]
-        self._chat_histories.keep_only(participants.seating.people + removed)
-        self.replication.review(in_play=self.evening.in_play)
-        news, participants.news = participants.news, []
-        for event in news:
-            self._log(event)
-            if isinstance(event, PassedOver | AddressGone):  # the latter has cut every link
-                told = self.keys_present() if isinstance(event, PassedOver) else set()
-                people = {member.key for member in participants.seating.people}
-                self._owed = dict.fromkeys(people - told, event)
-        return news
 
-    def _subscriber_of(self, member: Member | None) -> Subscriber | None:
-        return next(
-            (one for one in self._broadcast.subscribers.values() if one.member is member), None
-        )
+    def _change(self, change: Callable[[], None]) -> None:
+        self.guarded(change)
+        self._settle()
 
-    def _hang_up(
-        self, subscriber: Subscriber, why: Refused | None, *, for_good: bool = False
-    ) -> None:
-        del self._broadcast.subscribers[subscriber.peer]
-        self.replication.lose(subscriber, on_purpose=for_good)
-        subscriber.peer.close(why)
+    def _play_for_bot(self, seat: int, move: Move, arrival: Arrival) -> None:
+        with suppress(Refused):  # bots lose races too
+            self.play(seat, move, arrival)
+        self._settle()
+
+    def _fail(self, error: Exception) -> None:
+        """The other tables play on. A table that is alone stops instead, and can be resumed."""
+        if not self._room.is_split:
+            raise error
+        self._around.on_failure(error)
+        if self.in_play:
+            tally.note_places(self._room, self.state, [1] * len(self.state.seats))
+        self.told, self.events, self.state.paused, self._has_failed = [], [], False, True
+        self.return_to_lobby()
+        self._around.news.add(MatchFailed(), self.state)
+
+    def _new_match_id(self) -> str:
+        """It is public, so it does not come from the generator that shuffles."""
+        return self.timeline.lots.randbytes(16).hex()

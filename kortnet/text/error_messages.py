@@ -101,6 +101,9 @@ CONSOLE_ERRORS = {
     ),
     "table_full": N_("The table is full ({count} seats), but you can watch with --watch."),
     "too_many_watchers": N_("The table is full: it has {count} spectators already."),
+    "room_full": N_(
+        "There are {count} people here already, which is the most that one host takes."
+    ),
     "too_many_joins": N_("Too many people have joined from your address just now: try again soon."),
     "table_locked": N_("The table is locked: ask the host to unlock it."),
     "password_needed": N_(
@@ -205,6 +208,13 @@ TABLE_ERRORS = {
     "people_still_play": N_("That is for players who are out, when only bots are left."),
     "name_in_use": N_("The name {who} is taken at this table."),
     "too_many_changes": N_("That is too many changes at once. Wait a moment."),
+    "no_such_table": N_("There is no such table: the last one is number {count}."),
+    "too_many_tables": N_("The number of tables can be at most {most} just now."),
+    "still_playing": N_("You are still in this match. Change table when it is over."),
+    "nobody_plays": N_("Nobody has a seat."),
+    "tournament_seats": N_("Not during a tournament, which has its own seats and rules."),
+    "tournament_length": N_("A tournament has 1 to {most} matches before its final."),
+    "sitting_not_over": N_("Not until every table has finished its match."),
     "no_league": N_("Choose a league first."),
     "no_such_match": N_("This table has finished no match number {text}."),
     "included_already": N_("That counts in {league} already."),

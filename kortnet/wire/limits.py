@@ -10,7 +10,7 @@ MAX_DEPTH = 12
 MAX_ITEMS = 512  # in one array or map
 MAX_CHAT = 400
 MAX_CHAT_LINES, MAX_CHAT_BYTES = 100, 16_000  # of its history
-MAX_WATCHERS = 48
+MAX_PEOPLE = 64
 MAX_IN_FLIGHT = 32  # commands that a client has sent and not had answered
 
 PING_SECONDS = 1.0

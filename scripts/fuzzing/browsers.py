@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from fuzzing.mutation import mutated_bytes, mutated_value
-from fuzzing.tables import new_table
+from fuzzing.tables import new_room
 from kortnet.client.clock import fine_time
 from kortnet.engine.game import Arrival
 from kortnet.frontends.web.messages import PageJoin, read_from_page
@@ -72,7 +72,7 @@ def fuzz_requests(chance: Random) -> None:
 
 def fuzz_pages(chance: Random) -> None:
     """Taps on the offers of a real model, mutated half the time."""
-    table, guests = new_table(chance)
+    room, guests = new_room(chance)
     guest, sent = guests[chance.randrange(2)], list[bytes]()
     seat = PageSeat(PageJoin("Ada", bytes(16), bytes(16), coach=True), sent.append)
     for number in range(12):
@@ -80,7 +80,7 @@ def fuzz_pages(chance: Random) -> None:
         seat.finish()
         actions = re.findall(rb'"action":(\{[^{}]*\})', b"".join(sent))
         tap = {"t": chance.choice(["choose", "choose", "type", "dismiss", "language"]), "n": number}
-        tap |= {"scene": f"{table.room.match}.{table.room.match}", "seen": fine_time()}
+        tap |= {"scene": f"{room.state.matches}.{room.state.matches}", "seen": fine_time()}
         tap |= {
             "action": json.loads(chance.choice(actions)),
             "cards": ["8h"],
@@ -93,4 +93,4 @@ def fuzz_pages(chance: Random) -> None:
                 mutated_bytes(plain, chance) if chance.random() < 0.1 else plain
             )
             for command in seat.hear(message) if message and not guest.closed else ():
-                table.submit(guest, command, Arrival(0, 0))
+                room.submit(guest, command, Arrival(0, 0))

@@ -10,14 +10,14 @@ import msgspec
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from fuzzing.mutation import mutated_bytes, mutated_value
-from fuzzing.tables import Guest, new_table, parse_action
+from fuzzing.tables import Guest, new_room, parse_action
 from kortnet.engine.game import Arrival
 from kortnet.failover.election import Election
 from kortnet.failover.log import Replica, place_in, unseal
 from kortnet.failover.messages import Ballot, unwrap, wrap
 from kortnet.failover.shares import combine
+from kortnet.room.room import Room
 from kortnet.store.table_copy import TableCopy
-from kortnet.table.table import Table
 from kortnet.wire.framing import FrameReader, ProtocolError, frame
 from kortnet.wire.messages import (
     Command,
@@ -30,24 +30,24 @@ from kortnet.wire.messages import (
 from rig.wire_client import framed
 
 
-def table_with_standbys(chance: Random) -> tuple[Table, dict[Guest, Replica]]:
-    table, guests = new_table(chance)
+def table_with_standbys(chance: Random) -> tuple[Room, dict[Guest, Replica]]:
+    room, guests = new_room(chance)
     standbys = {guest: Replica() for guest in guests[1:]}
     for guest in standbys:
-        table.hear_standby(guest, Volunteer(4000))
+        room.hear_standby(guest, Volunteer(4000))
     for guest, replica in [*standbys.items()] * 4:
         for message in list(guest.received):
             if isinstance(message, Roster):
                 replica.take_roster(message)
-                table.hear_standby(guest, RosterAck(message.epoch))
+                room.hear_standby(guest, RosterAck(message.epoch))
             elif isinstance(message, Sealed):
                 replica.take_record(message)
-    return table, standbys
+    return room, standbys
 
 
 def fuzz_standbys_to_host(chance: Random) -> None:
     """One guest comes, goes and says what it likes. It gets no copy, and one share of a key."""
-    table, standbys = table_with_standbys(chance)
+    room, standbys = table_with_standbys(chance)
     guest, epoch = next(iter(standbys)), max(one.extent[0] for one in standbys.values())
     shares: dict[int, bytes] = {}
     for _ in range(20):
@@ -61,27 +61,27 @@ def fuzz_standbys_to_host(chance: Random) -> None:
         with suppress(ProtocolError):
             for sent in reader:
                 if isinstance(sent, Volunteer | RosterAck | Hosting):
-                    table.hear_standby(guest, sent)
+                    room.hear_standby(guest, sent)
                 elif isinstance(sent, Command):
-                    table.submit(guest, sent, Arrival(0, 0))
-        assert not table.replication.host.handover
+                    room.submit(guest, sent, Arrival(0, 0))
+        assert not room.replication.host.handover
         for roster in guest.received:
             if isinstance(roster, Roster) and roster.standbys:
                 assert len(roster.standbys) > 1
                 assert shares.setdefault(roster.epoch, roster.share) == roster.share
         if chance.random() < 0.2:
             if chance.random() < 0.5:
-                table.depart(guest, on_purpose=chance.random() < 0.5)
-            guest = Guest(table, "Bo")
+                room.depart(guest, on_purpose=chance.random() < 0.5)
+            guest = Guest(room, "Bo")
 
 
 def fuzz_records(chance: Random) -> None:
     """A host's rosters and records, with any nonsense under a good seal."""
-    table, standbys = table_with_standbys(chance)
+    room, standbys = table_with_standbys(chance)
     replica = next(iter(standbys.values()))
     rosters = [one.roster for one in standbys.values() if one.roster]
     key, roster = combine({place_in(roster) or 0: roster.share for roster in rosters}), rosters[0]
-    copy = msgspec.to_builtins(TableCopy.unpacked(table.replication.packed_copy()))
+    copy = msgspec.to_builtins(TableCopy.unpacked(room.replication.packed_copy()))
     parts = [
         [copy["venue"], copy["document"]["room"]],
         [copy["document"]["match"], [["Bo", "00", 1]]],

@@ -11,14 +11,14 @@ from fuzzing.tables import Guest
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.replay import print_replay
 from kortnet.present.replay import Replay
+from kortnet.room.room import Room
 from kortnet.store.journal import decode_line, encode_line, read_match
-from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 
 
 def fuzz_journals(chance: Random) -> None:
-    sample = chance.choice(sorted((ROOT / "tests" / "samples").glob("*.kortnet")))
+    sample = chance.choice(sorted((ROOT / "tests" / "samples").glob("*.kortnet*")))
     lines = sample.read_bytes().splitlines(keepends=True)
     at, way = chance.randrange(len(lines)), chance.random()
     if way < 0.5:  # the first record has the whole state
@@ -34,16 +34,18 @@ def fuzz_journals(chance: Random) -> None:
         file.write(b"".join(lines[: at + chance.choice([1, 10, len(lines)])]))
         file.flush()
         saved = read_match(Path(file.name))
-        table = Table(saved.room, Timeline(lambda: 0, chance), chance)
-        table.resume(saved)
-        table.refresh()
+        room = Room(saved.room, Timeline(lambda: 0, chance), chance)
+        room.resume(saved)
+        room.refresh()
         for name in ("Ada", "Eve"):
             with suppress(Refused):
-                Guest(table, name)
-        table.evening.end_match()
-        table.refresh()
+                Guest(room, name)
+        table = room.layout.tables[0]
+        if table.match and table.in_play:
+            table.match.game.break_off()
+        room.refresh()
         with suppress(Refused):
-            table.evening.start_match()
-        table.evening.return_to_lobby()
-        table.refresh()
+            table.start_match()
+        table.return_to_lobby()
+        room.refresh()
         print_replay(Replay(Path(file.name)), Words(), as_json=False)

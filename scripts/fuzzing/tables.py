@@ -5,8 +5,8 @@ from typing import Any
 
 from kortnet.engine.refusals import Refused
 from kortnet.present.commands import parse
-from kortnet.store.room import Room
-from kortnet.table.table import Table
+from kortnet.room.room import Room
+from kortnet.store.room import RoomState, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import FrameReader
@@ -16,12 +16,12 @@ from kortnet.wire.messages import (
 
 
 class Guest:
-    def __init__(self, table: Table, name: str) -> None:
+    def __init__(self, room: Room, name: str) -> None:
         self.address, self.received, self.closed = "127.0.0.1", FrameReader.of_host(), False
         self.round_trip: float | None = None
         self.confirmed = self.slow_trip = 0.0
         token = name.encode() * 16
-        table.admit(self, Join(name, token, token), owner=False, knows_password=True)
+        room.admit(self, Join(name, token, token), owner=False, knows_password=True)
 
     def send(self, frames: bytes) -> None:
         self.received.feed(frames)
@@ -30,10 +30,10 @@ class Guest:
         self.closed = True
 
 
-def new_table(chance: Random) -> tuple[Table, list[Guest]]:
-    room = Room(chance.choice(["vandatta", "games"]), pace=0, size=chance.choice([4, 4, None]))
-    table = Table(room, Timeline(lambda: 0, chance), chance)
-    return table, [Guest(table, name) for name in ("Ada", "Bo", "Cy", "Di")]
+def new_room(chance: Random) -> tuple[Room, list[Guest]]:
+    table = TableState(chance.choice(["vandatta", "games"]), size=chance.choice([4, 4, None]))
+    room = Room(RoomState([table], pace=0), Timeline(lambda: 0, chance), chance)
+    return room, [Guest(room, name) for name in ("Ada", "Bo", "Cy", "Di")]
 
 
 def parse_action(line: str) -> Any:

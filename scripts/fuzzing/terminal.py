@@ -17,9 +17,9 @@ from kortnet.games import GAMES
 from kortnet.net.address import parse_address
 from kortnet.present.commands import verbs
 from kortnet.present.viewer import ViewerSetup
-from kortnet.store.room import Member, Room
+from kortnet.room.room import Room
+from kortnet.store.room import Member, RoomState, TableState
 from kortnet.store.settings import Settings
-from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import ProtocolError
@@ -52,12 +52,12 @@ def fuzz_screens(chance: Random) -> None:
     ]
     clock = [0.0]
     timeline = Timeline(lambda: clock[0], chance)
-    table = Table(Room(game, {game: rules}, pace=0, seats=bots), timeline, chance)
-    guest = Guest(table, "Ada")
+    room = Room(RoomState([TableState(game, {game: rules}, seats=bots)], pace=0), timeline, chance)
+    guest = Guest(room, "Ada")
     mirror = Mirror("Ada", next(one for one in guest.received if isinstance(one, Snapshot)))
 
     def send(action: Any, on_answer: object) -> None:
-        table.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
+        room.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
 
     session: Any = SimpleNamespace(mirror=mirror, send=send, online=True, unanswered=0)
     screen = FullScreen(session, Words(), Settings(), ViewerSetup(lesson=chance.random() < 0.2))

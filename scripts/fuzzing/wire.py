@@ -10,7 +10,7 @@ import msgpack
 
 from environment import ROOT
 from fuzzing.mutation import mutated_bytes, mutated_value
-from fuzzing.tables import new_table, parse_action
+from fuzzing.tables import new_room, parse_action
 from kortnet.client.mirror import Mirror
 from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
@@ -45,7 +45,7 @@ def fuzz_frames(chance: Random) -> None:
 
 
 def fuzz_messages_to_host(chance: Random) -> None:
-    table, guests = new_table(chance)
+    room, guests = new_room(chance)
     for _ in range(20):
         message, reader = msgpack.unpackb(chance.choice(FRAMES)[2:]), FrameReader.of_client()
         reader.feed(framed(mutated_value(message, chance) if chance.random() < 0.5 else message))
@@ -53,14 +53,14 @@ def fuzz_messages_to_host(chance: Random) -> None:
         with suppress(ProtocolError, Refused):
             for sent in reader:
                 if isinstance(sent, Command) and not guest.closed:
-                    table.submit(guest, sent, Arrival(0, 0))
+                    room.submit(guest, sent, Arrival(0, 0))
 
 
 def fuzz_messages_to_client(chance: Random) -> None:
-    table, guests = new_table(chance)
+    room, guests = new_room(chance)
     if chance.random() < 0.3:
-        table.submit(guests[0], Command(1, parse_action("end")), Arrival(0, 0))
-    table.submit(guests[0], Command(2, parse_action("look")), Arrival(0, 0))
+        room.submit(guests[0], Command(1, parse_action("end")), Arrival(0, 0))
+    room.submit(guests[0], Command(2, parse_action("look")), Arrival(0, 0))
     snapshot = [message for message in guests[0].received if isinstance(message, Snapshot)][-1]
     mirror, reader = Mirror("Ada", snapshot), FrameReader.of_host()
     key = chance.choice(list(snapshot.view))

@@ -1,6 +1,5 @@
 """A real table at a chosen position, with a browser in the first seat and bare clients around."""
 
-import hashlib
 import socket
 import threading
 from collections.abc import Sequence
@@ -9,7 +8,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import msgspec
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from playwright.sync_api import Page
@@ -18,10 +16,10 @@ from kortnet.engine.cards import DECK
 from kortnet.games.kames.rules import Kames
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.net.certificate import fingerprint, new_identity
-from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, Room, Venue
+from kortnet.store.room import Venue
 from rig.browser import Phone
 from rig.processes import Headless, Machine
+from rig.saving import save_position
 from rig.wire_client import WireClient
 
 NAMES = ("Ada", "Bo", "Cecilia", "Dag", "Elin", "Frans", "Gunhild-Margit", "Hugo", "Ines", "Jon")
@@ -113,13 +111,5 @@ class Showroom:
         browsers = HKDF(SHA256(), 32, fingerprint(identity).hex().encode(), b"player")
         keys = [browsers.derive(_BROWSERS_SECRET.encode())]
         keys += map(WireClient.key_of, self._names[1:])
-        seats = [
-            Member(name, key=hashlib.sha256(key).hexdigest())
-            for name, key in zip(self._names, keys, strict=True)
-        ]
-        room = Room(game.name, seats=seats, leader=self._names[0], hosted=True, match=1, pace=0)
-        recorder = Recorder(folder, Venue(identity, None, "127.0.0.1", port, solo=False))
-        recorder.begin()
-        state = msgspec.to_builtins({"room": room, "match": game.state})
-        recorder.record(state, [], None, over=False)
-        recorder.close()
+        venue = Venue(identity, None, "127.0.0.1", port, solo=False)
+        save_position(folder, venue, game, [*zip(self._names, keys, strict=True)])

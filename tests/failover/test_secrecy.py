@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from kortnet.failover.log import place_in, unseal
 from kortnet.failover.shares import combine
+from kortnet.store.document import updated
 from kortnet.store.table_copy import TableCopy
 from kortnet.wire.framing import FrameReader
 from kortnet.wire.messages import Roster, Sealed
@@ -97,7 +98,7 @@ def test_a_signal_sends_a_standby_nothing_and_leaves_no_trace_in_later_records()
 def test_it_takes_most_of_the_laptops_to_open_the_log(game, laptops, needed):
     top, (ada, *standbys) = with_standbys(game, laptops)
     ada.do("pause")
-    truth = msgspec.json.decode(msgspec.json.encode({"room": top.table.room, "match": top.state}))
+    truth = msgspec.json.decode(msgspec.json.encode(updated({}, top.room.state, {"1": top.state})))
     assert [{*hand} for hand in top.state.hands] == [{*one.board.hand} for one in (ada, *standbys)]
     rosters = [standby.replica.roster for standby in standbys]
     for number in range(1, laptops):

@@ -55,11 +55,11 @@ def evening(*commands):
         guest.vanish()
     ada.do(*commands)
     recorder.close()
-    return top.table.room
+    return top.room.state
 
 
 def real_result(room):
-    return replace(result(1, "Bo", "Cy", "Ada"), match=room.match_id, number=2, term=1)
+    return replace(result(1, "Bo", "Cy", "Ada"), match=room.tables[0].match_id, number=2, term=1)
 
 
 def test_every_laptop_counts_the_later_terms_result_in_whatever_order_they_came(tmp_path, capsys):
@@ -80,8 +80,8 @@ def test_every_laptop_counts_the_later_terms_result_in_whatever_order_they_came(
 
 def test_a_result_carries_the_term_of_its_table():
     top, (ada, _bo) = Tabletop.playing("vandatta", 2)
-    top.table.replication.host.term = 3
-    top.table.refresh()
+    top.room.replication.host.term = 3
+    top.room.refresh()
     ada.do("end")
     assert ada.table.results[0].term == 3
 
@@ -131,8 +131,8 @@ def test_what_the_real_table_has_too_counts_although_the_old_host_has_undone_it(
     [ended] = ada.table.results
     keep(ended, replace(ended, undone=True))
     assert counting() == []
-    top.table.replication.host.term = 1
-    top.table.refresh()
+    top.room.replication.host.term = 1
+    top.room.refresh()
     client = SyncClient(None)
     client.see(ada.mirror, SimpleNamespace(hello=SimpleNamespace(term=0)))
     trio.run(client._keep_results)

@@ -45,7 +45,7 @@ def test_the_games_lesson_lasts_until_the_learner_has_signalled(seed):
         seed=seed,
         rules=GAMES["games"].load_presenter().lesson_rules,
     )
-    top.table.room.lesson = True
+    top.room.state.lesson = True
     ada = top.join("Ada")
     while not has_games(ada.board.hand):
         top.wait(10)

@@ -45,7 +45,7 @@ class Phone:
         self.top, self.name, self.fields, self.model, self.cues = top, name, fields, {}, []
         self.seat = seat_module.PageSeat(join, self._take_in)
         self.send = self.seat.feed
-        top.table.admit(self, join.on_the_wire(), owner=False, knows_password=True)
+        top.room.admit(self, join.on_the_wire(), owner=False, knows_password=True)
 
     def close(self, why=None):
         pass
@@ -53,7 +53,7 @@ class Phone:
     def tap(self, kind, **fields):
         tap = {"t": kind, "n": 1, "scene": self.model["scene"], "seen": self.top.now, **fields}
         for command in self.seat.hear(read_from_page(msgspec.json.encode(tap))):
-            self.top.table.submit(self, command, Arrival(self.top.now, self.top.now))
+            self.top.room.submit(self, command, Arrival(self.top.now, self.top.now))
         self.seat.finish()
 
     def _take_in(self, plain):
@@ -80,7 +80,7 @@ def evening(monkeypatch, game, size, rules):
             back = gone.pop()
             phones.append(Phone(top, back.name, **back.fields))
         elif roll < 0.02:
-            top.table.depart(phone, on_purpose=roll < 0.01)
+            top.room.depart(phone, on_purpose=roll < 0.01)
             phones.remove(phone)
             gone.append(phone)
         elif roll < 0.2:

@@ -126,7 +126,10 @@ def test_sit_at_a_full_table_says_so():
     top.join("Ada"), top.join("Bo")
     presenter = top.join("Wu", watch=True).presenter()
     presenter.type_line("/sit")
-    assert presenter.screen().feed.notice.text == "All the seats are taken."
+    assert (
+        presenter.screen().feed.notice.text
+        == "All the seats are taken. You are number 1 in the queue."
+    )
 
 
 def test_a_lone_player_on_a_break_is_told_that_the_table_waits():

@@ -25,7 +25,7 @@ def test_a_table_proves_itself_only_once_it_is_confirmed_and_tells_of_a_branch()
 
 async def ask_a_table():
     server = Server(Plan(bind="127.0.0.1", port=0, lesson=True, phones=True))
-    here, host = Address("127.0.0.1", server.opened.port), server.table.replication.host
+    here, host = Address("127.0.0.1", server.opened.port), server.room.replication.host
 
     def get(path):
         with closing(http.client.HTTPConnection(*here, timeout=30)) as connection:
@@ -45,7 +45,7 @@ async def ask_a_table():
             host.confirm()
             signed = hmac.digest(proof["secret"].encode(), f"abc {here.url}".encode(), "sha256")
             assert (get(asked), get(icon)[0]) == ((200, signed.hex()), 200)
-            trio.from_thread.run_sync(lambda: server.table.point_to(here, branch=True))
+            trio.from_thread.run_sync(lambda: server.room.point_to(here, branch=True))
             while (message := page.read())["t"] != "moved":
                 pass
             assert message["branch"]

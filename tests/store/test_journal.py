@@ -8,6 +8,7 @@ import pytest
 from kortnet.engine.refusals import Refused
 from kortnet.present.replay import Replay
 from kortnet.store import archive
+from kortnet.store.document import updated
 from kortnet.store.journal import encode_line, read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Venue
@@ -66,7 +67,7 @@ def test_a_resumed_match_goes_on_after_a_torn_record(recorded):
     saved = read_match(path)
     again = Recorder(path.parent, saved.venue)
     again.take_over(saved)
-    again.record(msgspec.to_builtins({"room": saved.room, "match": top.state}), [], None, over=True)
+    again.record(updated({}, saved.room, {"1": msgspec.to_builtins(top.state)}), {"1": []}, None)
     again.close()
     assert read_match(path).length == path.stat().st_size
 
@@ -85,7 +86,7 @@ def test_other_damage_is_reported_and_left_alone(recorded, world):
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    (tmp_path / "new").write_bytes(encode_line({"kortnet_match": 2}))
+    (tmp_path / "new").write_bytes(encode_line({"kortnet_match": 3}))
     with pytest.raises(Refused, match="file_too_new"):
         read_match(tmp_path / "new")
 

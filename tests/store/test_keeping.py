@@ -5,17 +5,17 @@ import os
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from kortnet.engine.refusals import Refused
 from kortnet.present.replay import Replay
 from kortnet.store import archive, salvage
+from kortnet.store.document import updated
 from kortnet.store.files import data_folder
 from kortnet.store.journal import Receipt, read_match, read_steps
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, Room, Venue
+from kortnet.store.room import Member, RoomState, TableState, Venue
 from kortnet.store.table_copy import TableCopy
 from support.full_disk import full_disk
 from support.tabletop import Tabletop
@@ -30,8 +30,7 @@ def new_recorder(identity="family", solo=False):
 
 def abandon(identity, document=DOCUMENT, solo=False):
     recorder = new_recorder(identity, solo)
-    recorder.begin()
-    recorder.record(document, [], None, over=False)
+    recorder.record(document, {"1": []}, None)
     recorder.close()
     return tables()[0]
 
@@ -45,8 +44,8 @@ def to_resume():
 
 
 def lobby(*names):
-    room = Room(seats=[Member(name) for name in names], hosted=True)
-    return {"room": msgspec.to_builtins(room), "match": None}
+    room = RoomState([TableState(seats=[Member(name) for name in names])], hosted=True)
+    return updated({}, room, {"1": None})
 
 
 @pytest.fixture
@@ -73,12 +72,12 @@ def test_the_latest_match_is_found_after_the_clock_was_set_back():
 
 
 def test_a_first_lobby_is_saved_once_there_is_company_and_until_it_is_closed(recorder):
-    recorder.record(lobby("Ada"), [], None, over=False)
+    recorder.record(lobby("Ada"), {"1": []}, None)
     assert tables() == []
-    recorder.record(lobby("Ada", "Bo"), [], None, over=False)
-    assert [seat.name for seat in read_match(tables()[0]).room.seats] == ["Ada", "Bo"]
+    recorder.record(lobby("Ada", "Bo"), {"1": []}, None)
+    assert [seat.name for seat in read_match(tables()[0]).table.seats] == ["Ada", "Bo"]
     recorder.close_table()
-    recorder.record(lobby("Ada", "Cy"), [], None, over=False)
+    recorder.record(lobby("Ada", "Cy"), {"1": []}, None)
     assert tables() == []
 
 
@@ -120,7 +119,7 @@ def test_a_failed_sync_is_reported_until_one_succeeds(recorder, monkeypatch):
     ada.do("pass")
     assert (ada.table.saving, len(ada.named("not_saving"))) == (False, 1)
     recorder.sync_job()()
-    top.table.refresh()
+    top.room.refresh()
     assert ada.table.saving
 
 
@@ -134,10 +133,9 @@ def test_blank_lines_after_the_last_record_are_ignored():
 
 def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorder):
     older = abandon("older")
-    recorder.begin()
-    recorder.record(DOCUMENT, [], None, over=False)
+    recorder.record(DOCUMENT, {"1": []}, None)
     recorder.moved_away("10.0.0.2")
-    recorder.record(lobby("Ada", "Bo"), [], None, over=False)
+    recorder.record(lobby("Ada", "Bo"), {"1": []}, None)
     recorder.close()
     assert read_match(to_resume()).moved_to == "10.0.0.2"
     assert archive.worth_offering(archive.matches_folder()) is None
@@ -164,7 +162,7 @@ def test_an_inherited_table_is_resumable_with_its_receipts(document):
 
 def test_the_samples_of_a_lobby_and_of_a_moved_match_open():
     between = read_match(SAMPLES / "lobby-1.kortnet-lobby")
-    assert ([seat.name for seat in between.room.seats], between.game) == (["Ada", "Bo"], None)
+    assert ([seat.name for seat in between.table.seats], between.game) == (["Ada", "Bo"], None)
     assert read_match(SAMPLES / "match-1-moved.kortnet").moved_to == "192.168.1.21"
     archive.matches_folder().mkdir(parents=True)
     shutil.copy(SAMPLES / "matches-order-1.txt", data_folder() / "matches-order.txt")

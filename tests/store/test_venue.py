@@ -1,6 +1,7 @@
 import msgspec
 
 from kortnet.store import archive
+from kortnet.store.document import updated
 from kortnet.store.journal import read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Venue
@@ -15,6 +16,6 @@ def test_a_journal_that_is_taken_over_keeps_the_tables_new_port(tmp_path):
     saved = read_match(path)
     again = Recorder(tmp_path, msgspec.structs.replace(saved.venue, port=4001))
     again.take_over(saved)
-    again.record(msgspec.to_builtins({"room": saved.room, "match": top.state}), [], None, over=True)
+    again.record(updated({}, saved.room, {"1": msgspec.to_builtins(top.state)}), {"1": []}, None)
     again.close()
     assert read_match(path).venue.port == 4001

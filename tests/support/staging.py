@@ -1,15 +1,12 @@
 """Saves a chosen position as a match, so that `--resume` shows it on a real screen."""
 
-import hashlib
 import socket
-
-import msgspec
 
 from kortnet.net.certificate import fingerprint, new_identity
 from kortnet.store.archive import matches_folder
 from kortnet.store.keys import Keyring
-from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, Room, Venue
+from kortnet.store.room import Venue
+from rig.saving import save_position
 from rig.wire_client import WireClient
 from support.tabletop import NAMES
 
@@ -27,15 +24,8 @@ def stage(game, names, pace=0):
     port, identity = spare_port(), new_identity()
     keys = [Keyring.load().seat_key(fingerprint(identity), names[0])]
     keys += map(WireClient.key_of, names[1:])
-    seats = [
-        Member(name, key=hashlib.sha256(key).hexdigest())
-        for name, key in zip(names, keys, strict=True)
-    ]
-    room = Room(game.name, seats=seats, leader=names[0], hosted=True, match=1, pace=pace)
-    recorder = Recorder(matches_folder(), Venue(identity, None, "127.0.0.1", port, solo=False))
-    recorder.begin()
-    recorder.record(msgspec.to_builtins({"room": room, "match": game.state}), [], None, over=False)
-    recorder.close()
+    venue = Venue(identity, None, "127.0.0.1", port, solo=False)
+    save_position(matches_folder(), venue, game, [*zip(names, keys, strict=True)], pace)
     return port
 
 

@@ -12,8 +12,9 @@ from kortnet.games import GAMES
 from kortnet.present.commands import parse
 from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
-from kortnet.store.room import Member, Room
-from kortnet.table.table import Table
+from kortnet.room.room import Room
+from kortnet.store.document import LATEST_FORMAT
+from kortnet.store.room import Member, RoomState, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import FrameReader
@@ -83,7 +84,7 @@ class Guest:
         )
         self.n += 1
         time = self.top.now if at is None else at
-        self.top.table.submit(self, Command(self.n, action, round), Arrival(time, time))
+        self.top.room.submit(self, Command(self.n, action, round), Arrival(time, time))
         assert self.answer.n == self.n
         return self.answer.refused and self.answer.refused.code
 
@@ -102,7 +103,7 @@ class Guest:
             assert self.ask(command) is None, self.answer
 
     def vanish(self, on_purpose=False):
-        self.top.table.depart(self, on_purpose=on_purpose)
+        self.top.room.depart(self, on_purpose=on_purpose)
 
     def named(self, name):
         return [event for event in self.events if event.name == name]
@@ -113,10 +114,19 @@ class Tabletop:
         self.now, self.heard = 100.0, []
         self.timeline = Timeline(lambda: self.now, Random(0))
         seats = [Member(f"Bot{number}", bot="normal") for number in range(bots)]
-        room = Room(game, {game: rules or {}} if game else {}, pace=pace, size=size, seats=seats)
-        room.hosted = options.pop("hosted", False)
-        self.table = Table(room, self.timeline, Random(seed), **options)
-        self.table.refresh()
+        table = TableState(game, {game: rules or {}} if game else {}, size=size, seats=seats)
+        state = RoomState([table], pace, hosted=options.pop("hosted", False))
+        self.room = Room(state, self.timeline, Random(seed), **options)
+        self.room.refresh()
+
+    def resume(self, saved, **options):
+        """In place of its own room."""
+        self.room = Room(saved.room, self.timeline, Random(1), **options)
+        self.room.resume(saved)
+
+    @property
+    def table(self):
+        return self.room.layout.tables[0]
 
     @classmethod
     def playing(cls, game, size, **options):
@@ -137,15 +147,15 @@ class Tabletop:
         session = token(fields.pop("session", len(self.heard)))
         key = token(account, fields.pop("key_from", name).lower())
         join = Join(name, key, session, token(account), **fields)
-        self.table.admit(guest, join, owner=owner, knows_password=knows_password)
+        self.room.admit(guest, join, owner=owner, knows_password=knows_password)
         return guest
 
     def make_standbys(self, guests):
         """They volunteer, and acknowledge rosters until no more come."""
         for guest in guests:
-            self.table.hear_standby(guest, Volunteer(4000))
+            self.room.hear_standby(guest, Volunteer(4000, opens=LATEST_FORMAT))
         while reader := next((guest for guest in guests if guest.unacknowledged), None):
-            self.table.hear_standby(reader, RosterAck(reader.unacknowledged.pop(0)))
+            self.room.hear_standby(reader, RosterAck(reader.unacknowledged.pop(0)))
 
     def wait(self, seconds):
         end = self.now + seconds

@@ -2,6 +2,7 @@ import msgspec
 
 from kortnet.engine.actions import Say
 from kortnet.engine.news import ChatLine
+from kortnet.net.address import Address
 from kortnet.wire.limits import MAX_CHAT, MAX_CHAT_BYTES, MAX_CHAT_LINES, MAX_HOST_FRAME
 from kortnet.wire.messages import ChatHistory, Snapshot
 from support.tabletop import Tabletop
@@ -30,7 +31,7 @@ def test_the_history_is_limited_in_lines_and_in_size_and_always_fits_a_frame():
     ada.do(*[Say("🂡" * MAX_CHAT)] * 20)
     lines = top.join("Ada").mirror.chat
     assert MAX_CHAT_BYTES / 2 < len(msgspec.msgpack.encode(lines)) <= MAX_CHAT_BYTES
-    top.table.room.tally["padding"] = {"x": "x" * (MAX_HOST_FRAME - MAX_CHAT_BYTES // 2)}
+    top.room.views.addresses = [Address("x" * (MAX_HOST_FRAME - MAX_CHAT_BYTES // 2), 1)]
     assert 0 < len(top.join("Ada").mirror.chat) < len(lines)
 
 

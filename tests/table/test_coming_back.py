@@ -43,7 +43,7 @@ class Evening:
 
     def __init__(self, game, hosted, choices, mishaps=None):
         self.top = Tabletop(game, pace=1, hosted=hosted)
-        self.room, self.people = self.top.table.room, []
+        self.table, self.people = self.top.table.state, []
         self._choices, self._mishaps, self._unused = choices, mishaps, NAMES[:7]
         self._leader = self._join(watch=False, owner=hosted)
 
@@ -63,21 +63,25 @@ class Evening:
             wishes = member.wants_seat, member.relieves, member.partner, member.on_break
             return member.name, member.bot, member.face, *wishes
 
-        room = self.room
-        watchers = sorted(room.watchers, key=lambda member: member.name)
-        return [*map(about, room.seats)], [*map(about, watchers)], room.rules, room.match
+        table = self.table
+        watchers = sorted(table.watchers, key=lambda member: member.name)
+        return [*map(about, table.seats)], [*map(about, watchers)], table.rules, table.match
 
     def at_the_end(self):
         for person in self.people:
             self._come_back(person)
         mirrors = [person.guest.mirror for person in self.people]
-        return self.chosen(), self.room.leader, [(one.chat, one.chat_count) for one in mirrors]
+        return (
+            self.chosen(),
+            self.top.room.state.leader,
+            [(one.chat, one.chat_count) for one in mirrors],
+        )
 
     def _choose(self, kind, person):
-        chance, room = self._choices, self.room
+        chance, table = self._choices, self.table
         yes = chance.random() < 0.6
-        one, other = (chance.choice([*room.seats, person]).name for _ in range(2))
-        bot = chance.choice([member.name for member in room.seats if member.bot] or ["nobody"])
+        one, other = (chance.choice([*table.seats, person]).name for _ in range(2))
+        bot = chance.choice([member.name for member in table.seats if member.bot] or ["nobody"])
         own = {
             "sit": actions.Sit(yes),
             "rename": actions.Rename(person.account + chance.choice(["", "x", "X", "y"])),
@@ -118,7 +122,7 @@ class Evening:
         return None
 
     def _remove(self, person, bot):
-        if person.name not in [member.name for member in self.room.watchers]:
+        if person.name not in [member.name for member in self.table.watchers]:
             return self._ask(self._leader, actions.Remove(bot))
         if not (refusal := self._ask(self._leader, actions.Remove(person.name))):
             self.people.remove(person)
@@ -138,9 +142,9 @@ class Evening:
         return self._ask(self._leader, actions.Start()) or self._ask(self._leader, actions.Pause())
 
     def _deal(self):
-        if self.top.table.evening.in_play:
+        if self.top.table.in_play:
             self.top.table.match.game.deal()
-            self.top.table.refresh()
+            self.top.room.refresh()
 
     def _wait(self, seconds):
         for person in self.people:

@@ -1,7 +1,6 @@
 """What is kept for someone who is away, and how seats are found for those who come."""
 
 from pathlib import Path
-from random import Random
 
 import msgspec
 import pytest
@@ -10,10 +9,9 @@ from kortnet.engine.actions import Sit
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.journal import Receipts, SavedMatch
-from kortnet.store.room import Room
+from kortnet.store.room import RoomState
 from kortnet.table.absences import LONG_SECONDS, PATIENCE_SECONDS
-from kortnet.table.table import Table
-from kortnet.wire.limits import MAX_WATCHERS
+from kortnet.wire.limits import MAX_PEOPLE
 from support.tabletop import NAMES, Tabletop
 
 
@@ -28,20 +26,19 @@ def partner(guest, name):
 
 
 def resumed(first):
-    top, room = Tabletop(), msgspec.convert(msgspec.to_builtins(first.table.room), Room)
-    top.table = Table(room, top.timeline, Random(1))
-    top.table.resume(SavedMatch(Path(), None, room, first.table.match.game, Receipts(), 0))
+    top, room = Tabletop(), msgspec.convert(msgspec.to_builtins(first.room.state), RoomState)
+    top.resume(SavedMatch(Path(), None, room, [first.table.match.game], Receipts(), 0))
     return top
 
 
 def test_a_takeover_keeps_what_the_leader_decided_about_those_who_are_away():
     first, (ada, _bo, cy, di, _ed) = Tabletop.playing("vandatta", 5)
-    first.table.room.host = "Ada"
+    first.room.state.host = "Ada"
     cy.vanish()
     di.vanish()
     ada.do("wait Cy", "standin Di")
     top = resumed(first)
-    top.table.participants.inherit("Bo", handed_over=False)
+    top.room.people.inherit("Bo", handed_over=False)
     bo = top.join("Bo", owner=True)
     assert [one.name for one in bo.table.seats if one.stand_in] == ["Ada", "Di"]
     top.wait(PATIENCE_SECONDS + 1)
@@ -101,7 +98,7 @@ def test_the_long_absent_sit_out_and_get_their_seat_and_partner_back():
     bo.vanish()
     top.wait(LONG_SECONDS)
     ada.do("bot", "bot", "bot", "start")
-    assert ("Bo" in ada.mirror.names, top.table.room.seats[0].partner) == (False, "Bo")
+    assert ("Bo" in ada.mirror.names, top.table.state.seats[0].partner) == (False, "Bo")
     bo = top.join("Bo", again=True)
     assert bo.table.seat is None
     ada.do("end", "start")
@@ -126,7 +123,7 @@ def test_a_resume_deals_in_neither_those_who_went_to_bed_nor_those_who_left():
     ada = top.join("Ada")
     ada.do("start")
     assert ada.mirror.names == ["Ada", "Bo"]
-    assert [one.name for one in top.table.room.watchers] == ["Cy"]
+    assert [one.name for one in top.table.state.watchers] == ["Cy"]
 
 
 def test_the_name_of_someone_long_gone_goes_to_whoever_asks():
@@ -137,17 +134,17 @@ def test_the_name_of_someone_long_gone_goes_to_whoever_asks():
         top.join("Bo", "new storage")
     top.wait(1)
     top.join("Bo", "new storage")
-    assert (ada.mirror.names, top.table.room.watchers) == (["Ada", "Bo"], [])
+    assert (ada.mirror.names, top.table.state.watchers) == (["Ada", "Bo"], [])
 
 
 def test_spectators_who_are_away_make_room_at_the_limit():
     top, (_ada, bo) = lobby("vandatta", 2)
-    for number in range(MAX_WATCHERS):
+    for number in range(MAX_PEOPLE):
         top.join(f"w{number}", watch=True).vanish()
     bo.vanish()
     top.wait(LONG_SECONDS)
     top.join("TV", watch=True)
-    assert len(top.table.room.watchers) == MAX_WATCHERS
+    assert len(top.room.state.people) == MAX_PEOPLE
 
 
 def test_a_restarted_terminal_changes_its_wish_only_with_another_flag():
@@ -179,7 +176,7 @@ def test_a_lock_outlasts_pocketed_phones_but_not_a_table_that_all_have_left():
     ada.do("lock")
     ada.vanish()
     top.wait(LONG_SECONDS - 1)
-    assert top.table.room.locked
+    assert top.room.state.locked
     top.wait(1)
     assert top.join("Bo").table.leader == "Bo"
 
@@ -203,9 +200,9 @@ def test_a_bot_without_a_partner_gives_way_and_the_number_stays_playable():
 
 def test_a_bot_gives_way_at_a_table_for_so_many_only_when_that_is_full():
     top, _ = lobby("games", 2, bots=3, size=6)
-    assert len(top.table.room.seats) == 5
+    assert len(top.table.state.seats) == 5
     top, _ = lobby(None, 2, bots=2, size=3)
-    assert [one.name for one in top.table.room.seats] == ["Ada", "Bo", "Bot1"]
+    assert [one.name for one in top.table.state.seats] == ["Ada", "Bo", "Bot1"]
 
 
 @pytest.mark.parametrize("commands", [[], ["start"], ["start", "end"]])

@@ -2,9 +2,9 @@ import pytest
 
 from kortnet.engine.refusals import Refused
 from kortnet.present.explain import explain
-from kortnet.table.guest_list import ARRIVALS_AT_ONCE
+from kortnet.room.guest_list import ARRIVALS_AT_ONCE
 from kortnet.text.words import Words
-from kortnet.wire.limits import MAX_WATCHERS
+from kortnet.wire.limits import MAX_PEOPLE
 from support.tabletop import NAMES, Tabletop
 
 
@@ -29,7 +29,7 @@ def test_the_lobby_says_what_is_missing():
 def test_a_full_table_starts_once_the_game_is_chosen():
     top = Tabletop(size=2)
     ada, _bo = map(top.join, NAMES[:2])
-    assert refused(top.join, "Cy") == "table_full"
+    assert top.join("Cy").table.tables[0].queue == ["Cy"]
     ada.do("game vandatta")
     assert ada.table.phase == "playing"
 
@@ -132,11 +132,11 @@ def test_latecomers_watch_and_chat_and_then_get_a_bots_seat():
     assert (late.table.seat, onlooker.table.seat) == (3, None)
 
 
-def test_spectators_have_a_limit_that_keeps_no_player_out():
+def test_the_65th_is_refused_but_no_player_is_kept_out():
     top, (ada, _bo) = Tabletop.playing("vandatta", 2)
-    for number in range(MAX_WATCHERS):
+    for number in range(MAX_PEOPLE - 2):
         top.join(f"w{number}", watch=True)
-    assert refused(top.join, "one more") == "too_many_watchers"
+    assert refused(top.join, "one more") == "room_full"
     ada.vanish()
     assert top.join("Ada").table.seat == 0
 

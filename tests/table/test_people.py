@@ -1,7 +1,6 @@
 """Breaks, latecomers, pairs, and a room that has emptied."""
 
 from pathlib import Path
-from random import Random
 
 import msgspec
 import pytest
@@ -12,7 +11,6 @@ from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.store.journal import Receipts, SavedMatch
 from kortnet.table.absences import LONG_SECONDS
-from kortnet.table.table import Table
 from support.tabletop import Tabletop
 
 
@@ -81,10 +79,7 @@ def test_bots_do_not_play_on_for_a_spectator(how):
 def test_after_a_resume_bots_wait_for_the_leaders_word_even_if_the_leader_never_comes():
     first, _ = Tabletop.playing("vandatta", 3)
     top = Tabletop()
-    top.table = Table(first.table.room, top.timeline, Random(1))
-    top.table.resume(
-        SavedMatch(Path(), None, first.table.room, first.table.match.game, Receipts(), 0)
-    )
+    top.resume(SavedMatch(Path(), None, first.room.state, [first.table.match.game], Receipts(), 0))
     bo = top.join("Bo")
     top.wait(3600)
     assert (bo.table.waiting, bo.table.leader) == ([0], "Bo")
@@ -140,7 +135,7 @@ def test_a_latecomer_relieves_a_bot_at_the_next_deal():
 def test_a_latecomer_in_the_last_round_is_promised_no_deal():
     top, _ = Tabletop.playing("vandatta", 2, bots=1, rules={"target": 0})
     bo = top.join("Bo")
-    top.table.evening.match.game.announce_last_round()
+    top.table.match.game.announce_last_round()
     bo.do("relieve bot0")
     assert not any(isinstance(event, Relieves) for event in bo.events)
     assert bo.presenter().screen().prompt.text.endswith("will play in the next match.")

@@ -5,7 +5,7 @@ import pytest
 from kortnet.engine.actions import ChooseFace, Rename
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES
-from kortnet.table.profiles import FACES_AT_ONCE, NAMES_AT_ONCE
+from kortnet.room.profiles import FACES_AT_ONCE, NAMES_AT_ONCE
 from support.tabletop import NAMES, Tabletop
 
 
@@ -23,8 +23,8 @@ def test_everything_follows_a_new_name_except_a_filed_result():
     table = cy.table
     assert (ada.mirror.name, table.leader, table.host) == ("Eva", "Eva", "Eva")
     assert (table.tally["wins"], table.results) == ({"Eva": 1, "Cy": 1}, results)
-    assert (top.table.room.seats[2].partner, cy.named("renamed")[0].who) == ("Eva", "Ada")
-    assert top.table.room.laptops.keys() == {"BO", "Cy", "Di"}
+    assert (top.table.state.seats[2].partner, cy.named("renamed")[0].who) == ("Eva", "Ada")
+    assert top.room.state.laptops.keys() == {"BO", "Cy", "Di"}
     welcome = top.join("Ada", owner=True, session="one", again=True).welcome
     assert (welcome.name, welcome.applied) == ("Eva", [2, 3])
 

@@ -7,7 +7,7 @@ from kortnet.league.entries import filed
 from kortnet.present.queries import answer_query
 from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import tally_lines
-from kortnet.table import evening
+from kortnet.table import tally
 from kortnet.text.words import Words
 from support.tabletop import Tabletop
 
@@ -28,7 +28,7 @@ def test_it_has_placings_teams_calls_and_reaction_times():
     assert (result.league, result.rounds, result.rules["target"]) == ("Lunch", 1, 1)
     placed = [(one.place, one.team, one.score) for one in result.players]
     assert placed == [(1, 0, 1), (2, 1, -1)] * 2
-    assert filed(result).id == filed(top.table.room.results[0]).id
+    assert filed(result).id == filed(top.room.state.results[0]).id
     assert result.players[0].figures == {"right_calls": 1}
     assert result.players[1].figures == {"quickest_grab": 250, "wrong_calls": 1}
 
@@ -72,7 +72,7 @@ def test_in_vandatta_lasting_longer_comes_before_a_lower_score():
 
 
 def test_a_long_evenings_results_keep_the_view_small(monkeypatch):
-    monkeypatch.setattr(evening, "MAX_RESULTS_SIZE", 1000)
+    monkeypatch.setattr(tally, "MAX_RESULTS_SIZE", 1000)
     _top, (ada, *_) = Tabletop.playing("games", 4)
     ada.do(*["end", "start"] * 9)
     assert [result.number for result in ada.table.results] == [7, 8, 9]
@@ -107,7 +107,7 @@ def test_what_a_stand_in_does_is_nobodys_feat():
     while not any(call.seat == bo.board.seat for call in ada.named("called")):
         top.wait_until(lambda: ada.board.phase != "playing")
         ada.do("ready")
-    assert "Bo" not in top.table.room.figures
+    assert "Bo" not in top.table.state.figures
     assert "Bo" not in ada.table.tally["right_calls"] | ada.table.tally["wrong_calls"]
 
 

@@ -1,7 +1,5 @@
 """The replay and the coach, in a round that the table was resumed in or moved in."""
 
-from random import Random
-
 import pytest
 
 from kortnet.present.replay import Replay, story
@@ -10,7 +8,6 @@ from kortnet.store.journal import read_match
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Venue
 from kortnet.store.table_copy import TableCopy
-from kortnet.table.table import Table
 from kortnet.text.words import Words
 from support.tabletop import Tabletop
 
@@ -26,10 +23,9 @@ def opened_again(top, names, *, moved=False):
     """The guests' programs have been started anew as well."""
     path = archive.saved_matches(archive.matches_folder())[0]
     if moved:
-        path = archive.write_inherited(TableCopy.unpacked(top.table.replication.packed_copy()))
+        path = archive.write_inherited(TableCopy.unpacked(top.room.replication.packed_copy()))
     saved, again, recorder = read_match(path), Tabletop(), new_recorder()
-    again.table = Table(saved.room, again.timeline, Random(0), recorder=recorder)
-    again.table.resume(saved)
+    again.resume(saved, recorder=recorder)
     guests = [again.join(name) for name in names]
     screen = guests[0].presenter()
     screen.changed(guests[0].events, whole=True)
@@ -67,7 +63,7 @@ def test_they_have_the_whole_round_or_say_where_they_begin(moved):
     page = screen.screen().page
     assert ("the deal" in [offer.label for offer in page.offers]) is not moved
     assert (BEGINS_LATE in page.blocks[-1].text) is moved
-    assert (BEGINS_LATE in story(Replay(recorder.latest).moment(), Words())) is moved
+    assert (BEGINS_LATE in story(Replay(recorder.paths[1]).moment(), Words())) is moved
 
 
 def test_a_signal_from_before_a_resume_stays_within_its_team():

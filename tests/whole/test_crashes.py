@@ -28,7 +28,7 @@ def with_fault(world, module, kind, method):
 @pytest.mark.parametrize(
     "fault",
     [
-        ("kortnet.table.chat", "ChatRules", "hear"),  # in the table's process
+        ("kortnet.room.chat", "Chats", "hear"),  # in the table's process
         ("kortnet.frontends.lines.json_lines", "JsonLines", "answered"),  # in the player's
     ],
 )

@@ -91,7 +91,7 @@ def test_a_guest_can_replay_the_match_later_without_the_tables_secrets(
     with on_laptop(world.folder / "Bo"):
         assert [line["played"] for line in standings(capsys)] == [1, 1]
         [copy] = saved_copies()
-    secrets = ["PRIVATE KEY", "127.0.0.1", *(member.key for member in original.room.seats)]
+    secrets = ["PRIVATE KEY", "127.0.0.1", *(member.key for member in original.table.seats)]
     assert all(
         secret in journal.read_text() and secret not in copy.read_text() for secret in secrets
     )
@@ -133,7 +133,7 @@ def test_rejoining_leaves_a_guests_copies_in_order(world):
         bo.end_input()
         assert bo.finish()[0] == 0
         with on_laptop(world.folder / "Bo"):
-            assert [read_match(copy).room.match for copy in saved_copies()] == [2, 1]
+            assert [read_match(copy).table.match for copy in saved_copies()] == [2, 1]
         bo = world.join(host.address, "Bo")
 
 

@@ -209,6 +209,22 @@ def test_laptops_of_both_releases_exchange_a_league(world, later, host_is_releas
     assert bo.ask("standings")["type"] == "ok"
 
 
+def test_clients_of_both_releases_are_reseated_and_play_at_any_table(world, release, later):
+    ada = world.player("host", *LOOPBACK, "--game", "vandatta", "--pace", 0, "--name", "Ada")
+    address = address_of(ada)
+    bo, cy, di = world.join(address, "Bo"), release.join(address, "Cy"), later.join(address, "Di")
+    for command in ("rule target=1", "split 2", "start"):
+        ada.do(command)
+    assert [one["name"] for one in cy.look()["players"]] == ["Cy", "Di"]
+    assert play_vandatta([cy, di])["winners"]
+    assert ada.ask("handover Di")["code"] == "cannot_host"
+    cy.do("start")
+    play_vandatta([ada, bo])
+    for command in ("end 2", "split 1", "start"):
+        ada.do(command)
+    assert play_vandatta([ada, bo, cy, di])["winners"]
+
+
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):
     _host, players = start("vandatta", hosts=release, guests=release)
     [winner] = play_vandatta(players)["winners"]

@@ -10,6 +10,7 @@ from kortnet.engine.events import Event, Recap
 from kortnet.engine.league_view import Standings
 from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
+from kortnet.engine.table_view import TableSummary, TableView
 from kortnet.engine.verbs import Parsed, Query
 from kortnet.present.presenter import Presenter
 from kortnet.present.queries import answer_query, hint_for
@@ -45,6 +46,7 @@ def state_of(mirror: Mirror) -> Json:
     state["join"] = join_line(table.addresses[0]) if table.addresses else None
     state["link"], state["host"] = table.link, table.host
     state["league"] = table.league or None
+    state |= _room(table)
     if table.suggestion:
         state["suggested_league"] = table.suggestion.league
     if near := table.league_view.near_misses.get(mirror.name):
@@ -57,6 +59,31 @@ def state_of(mirror: Mirror) -> Json:
     if table.look_back and table.look_back.own:
         state["replay"] = mirror.plain["look_back"]
     return state
+
+
+def _room(table: TableView) -> Json:
+    """A host of an earlier release has one table, and tells of no others."""
+    own = TableSummary(1, table.phase, [person.name for person in table.seats], table.game)
+    own.queue = [person.name for person in table.watchers if person.wants_seat]
+    summaries, tournament = table.tables or [own], table.tournament
+    tables = [
+        {
+            "number": one.number,
+            "phase": table.phase if one.number == table.table_number else one.phase,
+            "players": one.next if table.is_split and one.next is not None else one.players,
+            "game": one.game,
+            "waits_for": one.waits_for,
+        }
+        for one in summaries
+    ]
+    shown = ("sitting", "matches", "final", "over", "standings", "minutes", "draws_pairs", "draw")
+    return {
+        "queue": [name for one in summaries for name in one.queue],
+        "table_number": table.table_number,
+        "tables": tables,
+        "tournament": tournament
+        and {key: msgspec.to_builtins(getattr(tournament, key)) for key in shown},
+    }
 
 
 def _player(mirror: Mirror, seat: int) -> Json:

@@ -9,7 +9,7 @@ from kortnet.frontends.terminal.keys import Key
 from kortnet.frontends.terminal.people import face_text
 from kortnet.frontends.terminal.scene import Context, Scene
 
-_FORM_WIDTH = 5
+_FORM_WIDTH, _MOST_ROWS = 5, 12
 
 
 class LobbyScene(Scene):
@@ -58,7 +58,7 @@ class LobbyScene(Scene):
             y += bool(lobby.watchers)
             under = seats._replace(y=y, height=seats.bottom - y)
             _paint_standings(canvas, under, above, screen.standings)
-        top = max(seats.bottom, settings.y + len(lobby.settings) + 1)
+        top = max(seats.bottom, settings.y + min(len(lobby.settings), _MOST_ROWS) + 1)
         for row in _rows(screen):
             if row.id == self._cursor:
                 self._paint_meaning(
@@ -66,8 +66,13 @@ class LobbyScene(Scene):
                 )
 
     def _paint_column(self, canvas: Canvas, box: Box, heading: str, rows: list[Row]) -> None:
+        """One that is too long scrolls with the cursor."""
         canvas.write(box.x, box.y, heading, "gold")
-        for offset, row in enumerate(rows, start=1):
+        at = next((at for at, row in enumerate(rows) if row.id == self._cursor), 0)
+        first = max(0, min(at - _MOST_ROWS // 2, len(rows) - _MOST_ROWS))
+        more = "▲" * (first > 0) + "▼" * (first + _MOST_ROWS < len(rows))
+        canvas.align_right(box.right - 2, box.y, more, "gold")
+        for offset, row in enumerate(rows[first : first + _MOST_ROWS], start=1):
             self._paint_row(canvas, box._replace(y=box.y + offset, height=1), row)
 
     def _paint_row(self, canvas: Canvas, box: Box, row: Row) -> None:
@@ -125,7 +130,7 @@ def _paint_standings(canvas: Canvas, box: Box, spare_line: Box, table: LeagueTab
 
 
 def _cells(cells: list[str], columns: list[str]) -> str:
-    widths = [*map(len, columns[:-1]), _FORM_WIDTH]
+    widths = [*map(len, columns[:-1]), max(len(columns[-1]), _FORM_WIDTH)]
     return " ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
 
 

@@ -10,7 +10,6 @@ _FOR_PAGES = {
         "{who} has a seat here, but is away. If that is you, ask the host to give this phone the "
         "seat; otherwise choose another name."
     ),
-    "table_full": N_("The table is full ({count} seats), but you can watch."),
     "password_needed": N_("This table has a password: scan the code on the host's screen."),
     "replaced": N_("You are at the table in another tab or window."),
 }

@@ -55,7 +55,7 @@ class PageSeat:
         self,
         join: PageJoin,
         send_to_page: Callable[[bytes], None],
-        histories: Callable[[], Histories] = dict,
+        histories: Callable[[int], Histories] = lambda table_number: {},
     ) -> None:
         self.in_a_race = False
         self._join, self._send_to_page, self._histories = join, send_to_page, histories
@@ -170,10 +170,16 @@ class PageSeat:
 
     def _send_summary(self, words: Words) -> None:
         table = self.mirror.table
-        basis: list[object] = [words, table.league, table.results, all_standings(table)]
+        basis: list[object] = [
+            words,
+            table.league,
+            table.results,
+            all_standings(table),
+            table.tournament,
+        ]
         if basis != self._summarised:
             self._summarised, sent = basis, self._summary
-            self._summary = summary_message(table, self._histories(), words)
+            self._summary = summary_message(table, self._histories(table.table_number), words)
             if self._summary != sent:
                 self._send_to_page(self._summary or to_page("summary", blocks=[], html=""))
 

@@ -9,6 +9,7 @@ from kortnet.frontends.web.messages import to_page
 from kortnet.league.standings import History, Pool
 from kortnet.present.standings import all_standings, evening_lines, heading, ranks_table
 from kortnet.present.standings_html import Section, standings_html
+from kortnet.present.tournament import tournament_table
 from kortnet.text.words import Words
 
 Histories = Mapping[Pool, Mapping[str, History]]
@@ -27,6 +28,8 @@ def summary_message(table: TableView, histories: Histories, words: Words) -> byt
         )
         for one in all_standings(table)
     ]
+    if table.tournament and table.tournament.has_begun:
+        sections.insert(0, Section(tournament_table(table.tournament, "", words), {}))
     return _maker(words)(table.league, evening_lines(table.results, words), sections)
 
 

@@ -9,10 +9,10 @@ from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.web.messages import AWAKE, Choose, PageJoin
 from kortnet.frontends.web.seat import PageSeat
+from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.browsers.carriers import PageCarrier
 from kortnet.server.connection import Connection
-from kortnet.table.table import Table
 from kortnet.table.timeline import Scheduled
 from kortnet.wire.messages import Leave, Message, Pong, Reflex
 
@@ -29,12 +29,12 @@ class BrowserConnection(Connection):
         join: PageJoin,
         address: str,
         arrivals: ArrivalOrder,
-        table: Table,
+        room: Room,
         on_failure: Callable[[Exception], None],
     ) -> None:
-        super().__init__(carrier, self._present, address, arrivals, table)
+        super().__init__(carrier, self._present, address, arrivals, room)
         self._carrier, self._on_failure = carrier, on_failure
-        self._seat = PageSeat(join, carrier.send, lambda: table.league.news.histories)
+        self._seat = PageSeat(join, carrier.send, lambda number: room.league.at(number).histories)
         self._wake: Scheduled | None = None
         self._keeping_awake = False
 
@@ -76,7 +76,7 @@ class BrowserConnection(Connection):
         timeline = self._timeline
         if self._link.closed:
             return
-        if not self._table.room.phones:
+        if not self._room.state.phones:
             self._send_away(Refused("phones_off"))
         if (fresh_for := self._seat.fresh_for()) is not None:
             due = timeline.now() + fresh_for

@@ -15,6 +15,8 @@ from kortnet.net.allowance import Allowances
 from kortnet.net.certificate import fingerprint
 from kortnet.net.pipe import Pipe
 from kortnet.present.explain import explain
+from kortnet.room.guest_list import Rekeying
+from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
 from kortnet.server.browsers.connection import BrowserConnection
@@ -25,8 +27,6 @@ from kortnet.server.browsers.sealing import Seals
 from kortnet.server.callers import Caller
 from kortnet.server.connection import Connection
 from kortnet.store.room import Venue
-from kortnet.table.guest_list import Rekeying
-from kortnet.table.table import Table
 from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_CLIENT_FRAME
 
@@ -41,11 +41,11 @@ class Gateway:
     def __init__(
         self,
         arrivals: ArrivalOrder,
-        table: Table,
+        room: Room,
         venue: Venue,
         on_failure: Callable[[Exception], None],
     ) -> None:
-        self._arrivals, self._table, self._on_failure = arrivals, table, on_failure
+        self._arrivals, self._room, self._on_failure = arrivals, room, on_failure
         self._fingerprint = fingerprint(venue.identity).hex()
         self._prover = Prover(venue.identity)
         self._files = page_files(self._fingerprint)
@@ -96,7 +96,7 @@ class Gateway:
     def _is_unsettled(self, path: str) -> bool:
         """No page is led to a table that may yet be withdrawn, or is on its way elsewhere."""
         leads_here = path in ("/proof", f"/table/{self._fingerprint}.svg")
-        return leads_here and self._table.replication.host.moving
+        return leads_here and self._room.replication.host.moving
 
     def _refusal(self, request: HttpRequest) -> tuple[int, str] | None:
         words = self._words[_language(request)]
@@ -105,12 +105,12 @@ class Gateway:
             return 421, words("Use the address that the host's screen shows.")
         if request.path != "/proof" and not request.is_from_our_page(may_be_silent=may_be_silent):
             return 403, words("Only the table's own page may connect.")
-        if why := self._table.views.why_no_phones():
+        if why := self._room.views.why_no_phones():
             return 403, explain(why, words)
         return None
 
     async def _connect(self, pipe: Pipe, request: HttpRequest, address: str) -> Connection | None:
-        link_key, name = self._table.room.link_key, request.query.get("k", "")
+        link_key, name = self._room.state.link_key, request.query.get("k", "")
         keyed = request.query.get("keyed") == "1"
         try:
             seals = Seals(bytes.fromhex(name), base64.urlsafe_b64decode(link_key + "==") * keyed)
@@ -122,11 +122,11 @@ class Gateway:
         else:
             carrier = EventStream(pipe, seals)
             fallback = self._posts.expect(name, Fallback(carrier, address))
-        room = self._table.room
+        room = self._room.state
         carrier.send(self._hello(has_key=keyed or not link_key))
         join = await _wait_for_join(carrier, fallback)
         connection = BrowserConnection(
-            carrier, join, address, self._arrivals, self._table, self._on_failure
+            carrier, join, address, self._arrivals, self._room, self._on_failure
         )
         knows_password = not link_key or (keyed and link_key == room.link_key)
         try:
@@ -143,10 +143,11 @@ class Gateway:
 
     def _hello(self, *, has_key: bool) -> bytes:
         """A page that only says that it has the key cannot open this."""
-        room, league = self._table.room, {}
+        room, league = self._room.state, {}
         if room.league and has_key and not room.locked:
-            league = {"league": room.league, "names": self._table.league.news.view.unseated}
-        game, proof = room.game and GAMES[room.game].title, self._prover.issue()
+            league = {"league": room.league, "names": self._room.league.at(1).view.unseated}
+        chosen = room.tables[0].game
+        game, proof = chosen and GAMES[chosen].title, self._prover.issue()
         return to_page(
             "hello", table=self._fingerprint, host=room.leader, game=game, proof=proof, **league
         )
@@ -155,7 +156,7 @@ class Gateway:
         """Makes it a join with the browser's next key, if that is to replace the member's."""
         if not join.next:
             return None
-        rekeying = self._table.guests.rekeying(join.name, join.key, join.next, join.former)
+        rekeying = self._room.guests.rekeying(join.name, join.key, join.next, join.former)
         if rekeying.member:
             join.key = join.account = join.next[0]
         return rekeying

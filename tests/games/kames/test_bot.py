@@ -22,10 +22,10 @@ from kortnet.games.kames.moves import (
     Signal,
 )
 from kortnet.games.kames.rules import GRIP_PAUSE, Kames
-from kortnet.store.room import Member, Room
+from kortnet.room.room import Room
+from kortnet.store.room import Member, RoomState, TableState
 from kortnet.table.match import Match
 from kortnet.table.seating import BOT_NAMES
-from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 
 BOT, RIVAL, PARTNER = 0, 1, 2
@@ -127,12 +127,10 @@ def play_match(levels, *, pace=1, lag=0, **rules):
     timeline = Timeline(clock, Random(0))
     seats = [Member(name, bot=level) for name, level in zip(NAMES, levels, strict=False)]
     rules = {"games": {"target": 1, **rules}}
-    table = Table(
-        Room(game="games", size=len(seats), seats=seats, pace=pace, rules=rules),
-        timeline,
-        Random(0),
-    )
-    table.refresh()
+    state = RoomState([TableState("games", rules, size=len(seats), seats=seats)], pace)
+    room = Room(state, timeline, Random(0))
+    room.refresh()
+    [table] = room.layout.tables
     for _ in range(5000):
         if table.match.over:
             return table.match.game.state

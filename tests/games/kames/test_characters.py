@@ -20,7 +20,7 @@ from support.tabletop import Tabletop
 def with_bots(*, lesson=False, **options):
     """Ada, Hugin, Munin and Tomte."""
     top = Tabletop("games", size=4, **{"rules": {"target": 0}, **options})
-    top.table.room.lesson = lesson
+    top.room.state.lesson = lesson
     ada = top.join("Ada")
     ada.do("bot", "bot", "bot")
     return top, ada
@@ -109,7 +109,7 @@ def test_the_bots_of_a_lesson_have_no_character_even_in_a_later_round(talkative)
 def test_a_remark_that_fails_costs_only_the_remark(monkeypatch):
     monkeypatch.setattr(KamesBot, "remark", lambda *_: 1 / 0)
     failures = []
-    top, ada = with_bots(on_bot_failure=failures.append)
+    top, ada = with_bots(on_failure=failures.append)
     win_a_round(top, ada)
     assert failures
     assert ada.board.phase == "round_over"

@@ -17,7 +17,7 @@ DAWDLE = 40  # seconds, in which the bots do all that they want to
 def lesson():
     def begin(seed):
         top = Tabletop("games", size=4, bots=0, seed=seed, pace=1, rules=dict(LESSON_RULES))
-        top.table.room.lesson = True
+        top.room.state.lesson = True
         ada = top.join("Ada")
         ada.do("bot", "bot", "bot")
         top.wait(DAWDLE)

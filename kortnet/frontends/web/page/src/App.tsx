@@ -14,6 +14,7 @@ import { useSheet } from "./sheets/Sheets";
 import { ReplayStage } from "./stages/Replay";
 import { ResultStage } from "./stages/ResultStage";
 import { Sidebar } from "./stages/Sidebar";
+import { OverviewStage } from "./stages/Tables";
 
 export function App({ seat, tv }: { seat: Seat; tv: boolean }) {
   const controller = useMemo(() => new Controller(seat, tv), [seat, tv]);
@@ -34,7 +35,7 @@ function Table({ screen }: { screen: Screen }) {
   useBackButton();
   const sheet = useSheet(screen);
   const { lobby, round, result, scene } = screen;
-  const replay = controller.tv && screen.page?.id === "replay" ? screen.page : undefined;
+  const replay = controller.tv && result && screen.page?.id === "replay" ? screen.page : undefined;
   return (
     <>
       <div class={classes("app", round && "playing")} aria-hidden={sheet ? true : undefined}>
@@ -43,6 +44,7 @@ function Table({ screen }: { screen: Screen }) {
         {round && <RoundStage key={scene} screen={screen} round={round} />}
         {result && !replay && <ResultStage screen={screen} result={result} />}
         {replay && <ReplayStage blocks={replay.blocks} />}
+        {!(lobby || round || result || replay) && <OverviewStage screen={screen} />}
         {controller.tv && <Sidebar screen={screen} />}
       </div>
       {sheet}

@@ -5,18 +5,19 @@ import { classes } from "../parts/classes";
 import { Icon } from "../parts/Icon";
 import { MoreOffers, Stage } from "../parts/Stage";
 import { Standings } from "../stages/Standings";
+import { Tables } from "../stages/Tables";
 import { useWords } from "../words";
 
 /** The sheet of rules begins with the ready-made ones. */
 const ELSEWHERE = ["preset"];
+export const HAVE_A_PANEL = ["tournament", "league"];
 
 /** Who is here, and the teams. The game's rules and each person's choices are one tap away. */
 export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) {
   const [controller, words] = [useController(), useWords()];
   const game = lobby.settings.find(({ id }) => id === "game");
   const choosing = game?.offers?.[0] ?? screen.offers.find(({ id }) => id === "help");
-  const league = lobby.settings.find(({ id }) => id === "league");
-  const aboutLeague = league?.offers?.[0];
+  const others = lobby.settings.filter(({ id }) => HAVE_A_PANEL.includes(id));
   const offers = screen.offers.filter(({ id }) => !ELSEWHERE.includes(id));
   return (
     <Stage screen={screen} class="lobby">
@@ -40,16 +41,20 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
             onClick={() => controller.open({ kind: "rules" })}
           />
         )}
-        {league && aboutLeague && (
-          <Choice
-            label={league.label}
-            value={league.value}
-            verb={aboutLeague.id}
-            onClick={() => controller.use(aboutLeague)}
-          />
+        {others.map(({ id, label, value, note, offers: [offer] = [] }) =>
+          offer || note ? (
+            <Choice
+              key={id}
+              label={label}
+              value={note || value}
+              verb={offer?.id}
+              onClick={offer && (() => controller.use(offer))}
+            />
+          ) : null,
         )}
       </div>
       <MoreOffers screen={screen} offers={[...(lobby.me?.offers ?? []), ...offers]} />
+      <Tables tables={screen.tables} />
       {screen.standings && !controller.tv && (
         <Standings table={screen.standings} onUse={controller.use} />
       )}
@@ -61,7 +66,7 @@ interface ChoiceProps {
   label: string;
   value: string;
   verb: string | undefined;
-  onClick: () => void;
+  onClick: (() => void) | undefined;
 }
 
 function Choice({ label, value, verb, onClick }: ChoiceProps) {
@@ -70,7 +75,7 @@ function Choice({ label, value, verb, onClick }: ChoiceProps) {
       <small>{label}</small> <strong>{value}</strong>
     </span>
   );
-  if (useController().tv) return <p class="choice panel">{text}</p>;
+  if (useController().tv || !onClick) return <p class="choice panel">{text}</p>;
   return (
     <button type="button" class="choice panel" data-do={verb} onClick={onClick}>
       {text}

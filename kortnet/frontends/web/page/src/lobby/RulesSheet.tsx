@@ -4,6 +4,7 @@ import { IconButton, type IconName } from "../parts/Icon";
 import { Scroller } from "../parts/Scroller";
 import { Sheet } from "../sheets/Sheet";
 import { useWords } from "../words";
+import { HAVE_A_PANEL } from "./LobbyStage";
 
 /** The ready-made rules first, and then each setting. Only the leader's have actions. */
 export function RulesSheet({ lobby, onClose }: { lobby: Lobby; onClose: () => void }) {
@@ -14,7 +15,7 @@ export function RulesSheet({ lobby, onClose }: { lobby: Lobby; onClose: () => vo
       <Scroller class="sheet-body settings">
         <Options options={presets} verb="preset" />
         {lobby.settings
-          .filter(({ id }) => id !== "game" && id !== "league")
+          .filter(({ id }) => id !== "game" && !HAVE_A_PANEL.includes(id))
           .map((row) => (
             <Setting key={row.id} row={row} />
           ))}

@@ -7,6 +7,7 @@ import { classes } from "../parts/classes";
 import { MoreOffers, Stage } from "../parts/Stage";
 import { useWords } from "../words";
 import { Standings } from "./Standings";
+import { Podium, Tables } from "./Tables";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
   const [{ tv, use }, words] = [useController(), useWords()];
@@ -24,12 +25,14 @@ export function ResultStage({ screen, result }: { screen: Screen; result: Result
           </p>
         ))}
       </div>
+      <Podium steps={screen.podium} />
       <ul class="scores" aria-label={words("scores")}>
         {result.rows.map((row) => (
           <Score key={row.name} row={row} columns={result.columns} />
         ))}
       </ul>
       <MoreOffers screen={screen} offers={screen.offers} />
+      <Tables tables={screen.tables} />
       {screen.standings && !tv && <Standings table={screen.standings} onUse={use} />}
       <ul class="shown-hands">
         {hands.map(({ name, cards, decisive }) => (

@@ -1,27 +1,19 @@
 """Who has the controls. A leader who is away only lends them."""
 
-from collections.abc import Callable
-
 from kortnet.engine.news import Leads
 from kortnet.engine.refusals import Refused
-from kortnet.store.room import Member, Room
+from kortnet.store.room import Member, RoomState
 from kortnet.table.absences import Absences
-from kortnet.table.seating import Seating
+from kortnet.table.surroundings import News
 
 
 class Leadership:
-    def __init__(
-        self,
-        room: Room,
-        seating: Seating,
-        absences: Absences,
-        tell: Callable[[type[Leads], Member], None],
-    ) -> None:
-        self._room, self._seating, self._absences, self._tell = room, seating, absences, tell
+    def __init__(self, room: RoomState, absences: Absences, news: News) -> None:
+        self._room, self._absences, self._news = room, absences, news
 
     @property
     def leader(self) -> Member | None:
-        return self._seating.find(self._room.leader or "")
+        return self._room.person(self._room.leader)
 
     def give(self, member: Member) -> None:
         """For good: whoever has lent the controls does not get them back."""
@@ -45,7 +37,7 @@ class Leadership:
 
     def review(self) -> None:
         """The lead passes on when its holder is gone: back to the host, or to the first player."""
-        room, people = self._room, self._seating.people
+        room, people = self._room, self._room.people
         if not room.hosted and all(one.long_away for one in people):
             room.locked = False  # or nobody might ever unlock it
         if not any(one.key == room.lead_owed_to for one in people):
@@ -68,7 +60,7 @@ class Leadership:
     def _pass_to(self, member: Member) -> None:
         if member.name != self._room.leader:
             self._room.leader = member.name
-            self._tell(Leads, member)
+            self._news.add(Leads(member.name))
 
     def _is_gone(self, member: Member | None) -> bool:
         absence = self._absences.of(member) if member else None

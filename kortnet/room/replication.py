@@ -4,33 +4,34 @@ What the host may do, and who the standbys are, is decided by `failover.host`. T
 the people at the table, and keeps its state in the room.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from random import SystemRandom
 from typing import NamedTuple
-
-import msgspec
 
 from kortnet.engine.events import Event
 from kortnet.engine.news import HandoverFailed, NotSaving, PassedOver, Saving
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.table_view import Doubt
 from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState, Takeover
 from kortnet.failover.shares import threshold_for
 from kortnet.net.address import Address, is_loopback
+from kortnet.store.document import LATEST_FORMAT, updated
 from kortnet.store.journal import Receipt, Receipts
 from kortnet.store.journal_file import Change
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, Room, Venue
-from kortnet.store.table_copy import COPY_FORMAT, TableCopy, packed_change
+from kortnet.store.room import Member, RoomState, Venue
+from kortnet.store.table_copy import TableCopy, packed_change
 from kortnet.table.broadcast import Peer, Subscriber
-from kortnet.table.match import Match
-from kortnet.table.participants import Participants
-from kortnet.table.timeline import Timeline
+from kortnet.table.surroundings import Surroundings
+from kortnet.table.table import Table
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
+from kortnet.wire.limits import MAX_IN_FLIGHT
 from kortnet.wire.messages import Hosting, Later
 
 MAX_LAPTOPS = 12
+RECEIPTS_IN_A_ROOM = 8  # for each person, so that a copy fits in a frame
 
 
 class Written(NamedTuple):
@@ -39,24 +40,22 @@ class Written(NamedTuple):
     is_change: bool
 
 
-def state_in(room: Room) -> HostState:
+def state_in(room: RoomState) -> HostState:
     standbys, votes = room.standbys, room.votes_needed
     if standbys is None:  # an earlier release kept only their names and addresses
-        standbys = [one.key for one in room.seats if one.name in room.laptops]
+        standbys = [one.key for one in room.tables[0].seats if one.name in room.laptops]
         votes = threshold_for(len(standbys))
     return HostState(room.term, standbys, votes, room.later, room.played_alone)
 
 
-def keep_state(room: Room, state: HostState) -> None:
+def keep_state(room: RoomState, state: HostState) -> None:
     room.term, room.standbys, room.votes_needed, room.later, room.played_alone = state
 
 
 class Replication:
     def __init__(
         self,
-        room: Room,
-        participants: Participants,
-        timeline: Timeline,
+        around: Surroundings,
         recorder: Recorder | None,
         venue: Venue,
         on_change: Callable[[], None],
@@ -64,16 +63,17 @@ class Replication:
         stays: bool,
         takeover: Takeover | None,
     ) -> None:
-        """With `stays`, the table can still be handed over, but has no standbys."""
-        self.host = Host(state_in(room), SystemRandom(), copy_format=COPY_FORMAT, takeover=takeover)
-        self._room, self._participants, self._timeline = room, participants, timeline
+        """With `stays`, the room can still be handed over, but has no standbys."""
+        self._room, self._timeline = around.room, around.timeline
+        self._absences, self._news = around.absences, around.news
+        self.host = Host(state_in(self._room), SystemRandom(), copy_format=1, takeover=takeover)
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
         self._stays = stays
         self._here: dict[str, Subscriber] = {}  # by their seat keys
         self._standby_peers: set[Peer] = set()
         self._handed_to: Member | None = None
         self._receipts = Receipts()  # only of what changed something: not of signals
-        self._document: Plain = {"room": {}}
+        self._document: Plain = {}
 
     @property
     def saving(self) -> bool:
@@ -111,8 +111,8 @@ class Replication:
 
     def able(self) -> list[Member]:
         """Those who could be handed the table. A guest on this machine is of no use to others."""
-        remote = any(not is_loopback(one.address) for one in self._participants.seating.people)
-        members = (self._here[key].member for key in self.host.volunteers)
+        remote = any(not is_loopback(one.address) for one in self._room.people)
+        members = (self._here[key].member for key in self.host.able)
         return [one for one in members if not (remote and is_loopback(one.address))]
 
     def addresses(self) -> list[Address]:
@@ -121,7 +121,7 @@ class Replication:
         return [Address(host, self._venue.port) for host in hosts]
 
     def doubt(self) -> Doubt | None:
-        host, people = self.host, self._participants.seating.people
+        host, people = self.host, self._room.people
         if not host.in_doubt:
             return None
         awaited = [one.name for one in people if one.key in host.awaited]
@@ -130,8 +130,9 @@ class Replication:
     def review(self, *, in_play: bool) -> None:
         room, host = self._room, self.host
         host.tick(self._timeline.now())
+        host.change_format(LATEST_FORMAT if room.is_split else 1)
         if self._handed_to and not host.handover:
-            self._participants.tell(HandoverFailed, self._handed_to)
+            self._news.add(HandoverFailed(self._handed_to.name))
             self._handed_to = None
         self._tell_of(host.review([] if self._stays else self._wanted(), in_play=in_play))
         laptops = room.laptops | {member.name: member.address for member in self._standbys()}
@@ -139,18 +140,17 @@ class Replication:
         connected = host.volunteers.keys() & host.standbys
         self._standby_peers = {self._here[key].peer for key in connected}
 
-    def write(
-        self, match: Match | None, events: list[Event], by: Receipt | None, *, room_changed: bool
-    ) -> Written:
-        plain_room = self._document["room"]
+    def write(self, tables: Sequence[Table], by: Receipt | None, *, room_changed: bool) -> Written:
         if room_changed:
             keep_state(self._room, self.host.state)
-            plain_room = msgspec.to_builtins(self._room)
-        state = match and msgspec.to_builtins(match.game.state)
-        document, was_saving = {"room": plain_room, "match": state}, self.saving
+        games = {table.key: table.game_state for table in tables}
+        document = updated(self._document, self._room if room_changed else None, games)
         change, self._document = Change(self._document, diff(self._document, document)), document
+        was_saving = self.saving
         if self._recorder:
-            self._recorder.record(document, events, by, bool(match and match.over), change)
+            self._recorder.record(
+                document, {table.key: table.events for table in tables}, by, change
+            )
         news = None if self.saving == was_saving else NotSaving() if was_saving else Saving()
         if by and change.edits:
             self._receipts.add(by)
@@ -162,34 +162,54 @@ class Replication:
         frames = (self._standby_peers, frame(sealed)) if sealed else ((), b"")
         return Written(frames, news, bool(change.edits))
 
+    def note_play(self, tables: Sequence[Table]) -> bool:
+        """Says whether it has turned out that the standbys missed a move, or have it after all."""
+        has_moved = any(table.events for table in tables)
+        return self.host.note_play(self._timeline.now() if has_moved else None)
+
+    def note_branch(self, first_match: int) -> None:
+        """From this match on, results count only if the room has not gone on elsewhere."""
+        room, host = self._room, self.host
+        is_alone = host.played_alone and room.laptops and not host.handover
+        room.alone_since = (room.alone_since or first_match) if is_alone else 0
+
     def carry_on(self, receipts: Receipts) -> None:
         """From a saved table, only each player's latest: their number would betray signals."""
-        for member in self._room.seats:
-            for receipt in receipts.of([member.name])[-1:]:
-                self._receipts.add(receipt)
+        for receipt in receipts.of([member.name for member in self._players()], most=1):
+            self._receipts.add(receipt)
 
     def packed_copy(self) -> bytes:
-        seated = [member.name for member in self._room.seats]
-        return TableCopy(self._venue, self._document, self._receipts.of(seated)).packed()
+        most = RECEIPTS_IN_A_ROOM if self._room.is_split else MAX_IN_FLIGHT
+        receipts = self._receipts.of([member.name for member in self._players()], most)
+        return TableCopy(self._venue, self._document, receipts).packed()
+
+    def _players(self) -> list[Member]:
+        """At several tables, those between two seats count too."""
+        room = self._room
+        return (
+            [one for one in room.people if one.wants_seat]
+            if room.is_split
+            else room.tables[0].seats
+        )
 
     def _wanted(self) -> list[str]:
         """One share to a machine, which may have several players and several addresses."""
         standbys, able, wanted = self.host.standbys, self.able(), list[Member]()
-        for member in sorted(self._room.seats, key=lambda one: one.key not in standbys):
-            absence = self._participants.absences.of(member)
+        for member in sorted(self._players(), key=lambda one: one.key not in standbys):
+            absence = self._absences.of(member)
             is_missed = member.key in standbys and absence and not absence.given_up
             if (member in able or is_missed) and not any(
                 _share_a_machine(member, one) for one in wanted
             ):
                 wanted.append(member)
-        return [member.key for member in wanted]
+        return [member.key for member in wanted[:MAX_SEATS]]
 
     def _standbys(self) -> list[Member]:
-        return [member for member in self._room.seats if member.key in self.host.standbys]
+        return [member for member in self._players() if member.key in self.host.standbys]
 
     def _tell_of(self, later: Later | None) -> None:
         if later:
-            self._participants.news.append(PassedOver(later.host))
+            self._news.add(PassedOver(later.host))
 
 
 def _share_a_machine(one: Member, other: Member) -> bool:

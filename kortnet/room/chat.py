@@ -6,13 +6,15 @@ from collections.abc import Iterable
 import msgspec
 
 from kortnet.engine.actions import Say
-from kortnet.engine.events import Audience, Told
+from kortnet.engine.events import Told
 from kortnet.engine.game import SomeGame
 from kortnet.engine.news import Chat, ChatLine, TeamChat
 from kortnet.engine.refusals import Refused
 from kortnet.net.allowance import Allowances
-from kortnet.store.room import Member, Room
+from kortnet.room.layout import Layout
+from kortnet.store.room import Member, RoomState
 from kortnet.table.broadcast import Subscriber
+from kortnet.table.table import Table
 from kortnet.wire.limits import MAX_CHAT, MAX_CHAT_BYTES, MAX_CHAT_LINES
 from kortnet.wire.messages import ChatHistory
 
@@ -41,14 +43,12 @@ class ChatHistories:
     Each has their own, so that neither a count nor a gap shows that a team has talked.
     """
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self) -> None:
         self._lines: dict[Member, _Lines] = {}
 
-    def add(self, line: ChatLine, to: Audience) -> None:
-        room, size = self._room, len(msgspec.msgpack.encode(line))
-        addressed = [one for seat, one in enumerate(room.seats) if to is None or seat in to]
-        for member in addressed + (room.watchers if to is None else []):
+    def add(self, line: ChatLine, addressed: Iterable[Member]) -> None:
+        size = len(msgspec.msgpack.encode(line))
+        for member in addressed:
             if not member.bot:
                 self._lines.setdefault(member, _Lines()).add(line, size)
 
@@ -59,23 +59,31 @@ class ChatHistories:
         self._lines = {one: self._lines[one] for one in members if one in self._lines}
 
 
-class ChatRules:
-    def __init__(self, histories: ChatHistories, *, limited: bool) -> None:
-        self._histories = histories
-        self._allowances = Allowances(LINES_PER_SECOND, BURST) if limited else None
+class Chats:
+    """One chat for all the tables, and each team's own."""
 
-    def hear(self, speaker: Subscriber, say: Say, game: SomeGame | None, now: float) -> Told:
+    def __init__(self, room: RoomState, layout: Layout) -> None:
+        self.histories = ChatHistories()
+        self._room, self._layout = room, layout
+        self._allowances = Allowances(LINES_PER_SECOND, BURST) if room.pace else None
+
+    def hear(self, speaker: Subscriber, table: Table, say: Say, now: float) -> list[Table]:
+        """Returns the tables that have it to tell."""
         text, name = say.text.strip(), speaker.member.name
         if not text:
             raise Refused("empty_chat")
         if len(text) > MAX_CHAT:
             raise Refused("long_chat", most=MAX_CHAT)
-        team = _team(speaker.seat, game) if say.team else None
+        team = _team(speaker.seat, table.match.game if table.match else None) if say.team else None
         if self._allowances and not self._allowances.of(speaker.member.key).permits(now):
             raise Refused("chat_too_fast")
         chat = (TeamChat if team else Chat)(name, text, speaker.seat)
-        self._histories.add(chat.line, team)
-        return Told(chat, team)
+        addressed = [table.state.seats[seat] for seat in team] if team else self._room.people
+        self.histories.add(chat.line, addressed)
+        tables = [table] if team else self._layout.tables
+        for one in tables:
+            one.told.append(Told(chat if one is table else Chat(name, text), team))
+        return tables
 
 
 def _team(seat: int | None, game: SomeGame | None) -> tuple[int, ...]:

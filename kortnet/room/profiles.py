@@ -1,16 +1,14 @@
 """People's names and faces, which they can change."""
 
-from collections.abc import Callable
-
 from kortnet.engine.news import Renamed
 from kortnet.engine.plaintext import folded, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
 from kortnet.net.allowance import Allowances
-from kortnet.store.room import Member, Room
-from kortnet.table.guest_list import GuestList
-from kortnet.table.participants import Participants
+from kortnet.room.guest_list import GuestList
+from kortnet.store.room import Member
+from kortnet.table.surroundings import Surroundings
 
 # From one person. Each is sent to everyone, and is a line in the journal.
 NAMES_PER_SECOND, NAMES_AT_ONCE = 0.1, 5
@@ -19,10 +17,9 @@ MAX_FORMER_NAMES = 4
 
 
 class Profiles:
-    def __init__(
-        self, room: Room, participants: Participants, guests: GuestList, now: Callable[[], float]
-    ) -> None:
-        self._room, self._participants, self._guests, self._now = room, participants, guests, now
+    def __init__(self, guests: GuestList, around: Surroundings) -> None:
+        self._room, self._news, self._guests = around.room, around.news, guests
+        self._now = around.timeline.now
         self._names = Allowances(NAMES_PER_SECOND, NAMES_AT_ONCE)
         self._faces = Allowances(FACES_PER_SECOND, FACES_AT_ONCE)
 
@@ -43,7 +40,7 @@ class Profiles:
         member.name, member.is_new = new, False
         member.former_names = [*member.former_names, folded(old)][-MAX_FORMER_NAMES:]
         self._follow(old, new)
-        self._participants.news.append(Renamed(old, new))
+        self._news.add(Renamed(old, new))
 
     def _follow(self, old: str, new: str) -> None:
         """Results stay as they were filed: another copy of one may be on any laptop by now."""
@@ -54,9 +51,15 @@ class Profiles:
             room.host = new
         if old in room.laptops:
             room.laptops[new] = room.laptops.pop(old)
-        if old in room.figures:
-            room.figures[new] = room.figures.pop(old)
-        for one in [*room.seats, *room.watchers, *(removal.member for removal in room.removals)]:
+        for table in room.tables:
+            if old in table.figures:
+                table.figures[new] = table.figures.pop(old)
+            for left_behind in (one for one in table.seats if one.elsewhere and one.name == old):
+                left_behind.name = new
+        for sitting in room.tournament.sittings if room.tournament else ():
+            for side in (side for match in sitting for side in match):
+                side.names = [new if name == old else name for name in side.names]
+        for one in [*room.members, *(removal.member for removal in room.removals)]:
             if one.partner == old:
                 one.partner = new
         for statistic in [WINS, *(one for spec in GAMES.values() for one in spec.statistics)]:

@@ -13,28 +13,33 @@ from kortnet.engine.plaintext import folded, name_key, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.league.at_table import LeagueNews, MoveResult, Request
 from kortnet.league.corrections import SHORTEST_ID
-from kortnet.store.room import Member, Room
-from kortnet.table.participants import Participants
+from kortnet.store.room import Member, RoomState
+from kortnet.table.surroundings import News
 
 MAX_REQUESTS = 64
 
 
 class LeagueControls:
-    def __init__(self, room: Room, participants: Participants) -> None:
-        self.news = LeagueNews()
+    def __init__(self, room: RoomState, news: News) -> None:
+        self.by_table: list[LeagueNews] = []
         self.requests: deque[Request] = deque()
-        self._room, self._participants = room, participants
+        self._room, self._news = room, news
         self._last_leagues: dict[Member, str] = {}
+
+    def at(self, number: int) -> LeagueNews:
+        """For a table that is new, the first one's will do until its own has been read."""
+        known = self.by_table[number - 1 : number] or self.by_table[:1]
+        return known[0] if known else LeagueNews()
 
     def choose(self, typed: str) -> None:
         name = typed and tidy_name(typed)
-        known = (one for one in self.news.leagues if name_key(one) == name_key(name))
+        known = (one for one in self.at(1).leagues if name_key(one) == name_key(name))
         league = next((one for one in known if folded(one) != folded(name)), name)
         self._room.league, self._room.league_declined = league, not league
 
     def hear_of(self, member: Member, league: str) -> None:
         """The one that their laptop last played in."""
-        people = self._participants.seating.people
+        people = self._room.people
         self._last_leagues = {one: was for one, was in self._last_leagues.items() if one in people}
         self._last_leagues[member] = league
 
@@ -42,7 +47,7 @@ class LeagueControls:
         if self._room.league or self._room.league_declined:
             return None
         by_league: dict[str, Suggestion] = {}
-        for member in self._participants.seating.people:
+        for member in self._room.people:
             if league := self._last_leagues.get(member):
                 by_league.setdefault(name_key(league), Suggestion(league, [])).who.append(
                     member.name
@@ -51,9 +56,9 @@ class LeagueControls:
 
     def known_name(self, typed: str) -> str:
         """Only those that the table shows, so that nobody can search the host's other results."""
-        view = self.news.view
-        ranked = (rank.name for one in [self.news.standings, *view.others] for rank in one.ranks)
-        names = [*view.names, *ranked, *view.merged]
+        view = self.at(1).view
+        shown = (one for news in self.by_table for one in [news.standings, *news.view.others])
+        names = [*view.names, *(rank.name for one in shown for rank in one.ranks), *view.merged]
         if found := next((name for name in names if name_key(name) == name_key(typed)), None):
             return found
         raise Refused("unknown_person", text=typed, nearest=nearest(typed, names))
@@ -98,10 +103,10 @@ class LeagueControls:
             moved = replace(result, league=room.league, moved=result.moved + 1, term=room.term)
             room.results = [moved if one is result else one for one in room.results]
             self.requests.append(Request(key, room.league, MoveResult(moved, result.league)))
-            self._participants.news.append(Included(result.number, room.league))
+            self._news.add(Included(result.number, room.league))
         played_as = {folded(one.name): one.name for result in outside for one in result.people}
-        for member in self._participants.seating.people:
-            if member.name in self.news.view.names:  # they have said who they are since
+        for member in self._room.people:
+            if member.name in self.at(1).view.names:  # they have said who they are since
                 for former in played_as.keys() & {*member.former_names} - {folded(member.name)}:
                     merge = actions.MergeNames(played_as[former], member.name)
                     self.requests.append(Request(key, room.league, merge))

@@ -1,7 +1,7 @@
 """Who is let in, and who is sent away."""
 
 import hmac
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kortnet.engine.news import Allowed, Claimed, Joined, Pardoned, Removed
@@ -9,8 +9,10 @@ from kortnet.engine.plaintext import folded, looks_like, name_key, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
-from kortnet.store.room import Member, Removal, Room, key_digest
-from kortnet.table.participants import Participants
+from kortnet.room.layout import Layout
+from kortnet.room.people import People
+from kortnet.store.room import Member, Removal, key_digest
+from kortnet.table.surroundings import Surroundings
 from kortnet.wire.messages import Join
 
 # Of newcomers from one address. Each is news to everyone, and a line in the journal.
@@ -42,14 +44,14 @@ def applicant(join: Join, address: str) -> Member:
 
 
 class GuestList:
-    def __init__(self, room: Room, participants: Participants, now: Callable[[], float]) -> None:
-        self._room, self._participants, self._now = room, participants, now
-        self._seating, self._absences = participants.seating, participants.absences
+    def __init__(self, layout: Layout, people: People, around: Surroundings) -> None:
+        self._layout, self._people, self._now = layout, people, around.timeline.now
+        self._room, self._absences, self._news = around.room, around.absences, around.news
         self._arrivals = Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
 
     def recognise(self, newcomer: Member, *, owner: bool) -> Member | None:
         """The member whose join this is, under whatever name."""
-        people, name = self._seating.people, folded(newcomer.name)
+        people, name = self._room.people, folded(newcomer.name)
         by_key = [one for one in people if _same(one.key, newcomer.key)]
         # A terminal that is started under another of their names has another key.
         renamed = [
@@ -85,31 +87,35 @@ class GuestList:
 
     def take_back(self, member: Member, join: Join, address: str, *, owner: bool) -> None:
         """Their choices stand, unless a terminal is started anew with another wish than before."""
-        participants = self._participants
+        table = self._layout.of(member)
         new_wish = not (join.again or join.keep_place) and join.watch != member.came_to_watch
-        is_playing = participants.keeps_seat(member) or (
-            member in self._room.seats and self._absences.is_here(member)
+        is_playing = member in table.state.seats and (
+            table.seating.fixed or self._absences.is_here(member)
         )
         is_hosts_own = member.name == self._room.host and not owner
         if is_hosts_own or (new_wish and join.watch and is_playing):
             raise Refused("name_taken", who=member.name)  # a second window on their account
         if new_wish:
-            if join.watch:
-                participants.sit(member, on=False)
-            member.came_to_watch, member.wants_seat = join.watch, not join.watch
+            table.seating.sit(member, on=not join.watch)
+            member.came_to_watch = join.watch
         member.address = address
-        participants.arrive(member, owner=owner)
+        self._people.arrive(member, owner=owner)
 
     def take_in(self, newcomer: Member, *, owner: bool, knows_password: bool) -> None:
         if not owner:
             self._check_stranger(newcomer, knows_password=knows_password)
         if holder := self.holder_of(newcomer.name):
             raise Refused("name_taken", who=holder.name)
-        self._place(newcomer, owner=owner)
         self.free_name(newcomer.name)
-        self._seating.give_face(newcomer)
-        self._participants.tell(Joined, newcomer)
-        self._participants.arrive(newcomer, owner=owner)
+        self._people.make_room()
+        table = self._layout.table_for(newcomer)
+        seats = table.state.seats
+        if owner and len(seats) >= table.seating.capacity and all(one.bot for one in seats):
+            newcomer.wants_seat = False  # they have asked for a table of bots to watch
+        self._news.add(Joined(newcomer.name), table.state)
+        self._layout.take_in(newcomer, table)
+        table.seating.give_face(newcomer)
+        self._people.arrive(newcomer, owner=owner)
 
     def change_key(self, member: Member, to: Member) -> None:
         if member.key != to.key:
@@ -124,32 +130,29 @@ class GuestList:
 
     def free_name(self, name: str) -> None:
         for member in filter(self._gives_up_name, self._lookalikes(name)):
-            self._participants.forget(member)
+            self._people.forget(member)
 
     def is_reserved(self, name: str) -> bool:
         """For someone who was removed, or for a host who has left the table running."""
         room = self._room
-        is_hosts = folded(name) == folded(room.host or "") and not self._seating.find(name)
+        is_hosts = folded(name) == folded(room.host or "") and not self._room.person(name)
         return is_hosts or _name_mark(name) in room.banned
 
     def remove(self, member: Member) -> None:
-        room, seating = self._room, self._seating
+        room, table = self._room, self._layout.of(member)
         if member.name == room.leader:
             raise Refused("not_yourself")
         if member.name == room.host:
             raise Refused("not_the_table_holder", who=member.name)
-        if member.bot and self._participants.seats_fixed:
-            raise Refused("lobby_only")
-        removal = Removal(member, self._own_marks(member), room.match)
-        if self._participants.keeps_seat(member):
-            removal.bot = (bot := seating.new_bot()).name
-            seating.replace(member, bot)
-        if not member.bot:
-            room.banned = (room.banned + removal.marks)[-MAX_BANS:]
-            room.removals = [*room.removals, removal][-MAX_REMOVALS:]
+        removal = Removal(member, self._own_marks(member), table.state.match)
+        self._news.about(Removed, member)
+        if table.seating.keeps_seat(member):
+            removal.bot = (bot := table.seating.new_bot()).name
+            table.seating.replace(member, bot)
+        room.banned = (room.banned + removal.marks)[-MAX_BANS:]
+        room.removals = [*room.removals, removal][-MAX_REMOVALS:]
         self._absences.end(member)
-        seating.drop(member)
-        self._participants.tell(Removed, member)
+        table.seating.drop(member)
 
     def allow(self, name: str, *, on: bool) -> None:
         removals = [
@@ -158,13 +161,13 @@ class GuestList:
         if on and removals:
             self._pardon(removals[-1])
             return
-        member = self._seating.named(name)
+        member = self._people.named(name)
         if not (absence := self._absences.of(member)) or not absence.claim:
             raise Refused("no_claim", who=member.name)
         if on:
             self.change_key(member, absence.claim)
             member.spare_keys = []
-            self._participants.tell(Allowed, member)
+            self._news.about(Allowed, member)
         absence.claim = None
 
     def _pardon(self, removal: Removal) -> None:
@@ -172,71 +175,62 @@ class GuestList:
         room, member = self._room, removal.member
         room.removals.remove(removal)
         room.banned = [mark for mark in room.banned if mark not in removal.marks]
-        self._participants.remember_key(member)
-        self._participants.tell(Pardoned, member)
+        self._people.remember_key(member)
+        self._news.add(Pardoned(member.name))
         if self._lookalikes(member.name):
             return
-        member.pardoned = True
-        if removal.match != room.match or not self._participants.seats_fixed:
-            member.relieves = ""
-        bot = self._seating.find(removal.bot) if removal.match == room.match else None
-        if bot and bot.bot and self._participants.keeps_seat(bot):
-            self._seating.replace(bot, member)
+        try:
+            self._people.make_room()
+        except Refused:
+            return  # they may still come as a newcomer
+        same = [
+            one for one in self._layout.tables if one.match and one.state.match == removal.match
+        ]
+        table = same[0] if same else self._layout.table_for(member)
+        member.pardoned, member.relieves = True, member.relieves if same else ""
+        if same and (bot := table.seating.find(removal.bot)) and bot.bot:
+            table.seating.replace(bot, member)
         else:
-            try:
-                self._participants.let_watch(member)
-            except Refused:
-                return  # they may still come as a newcomer
+            table.seating.let_watch(member)
             member.long_away = True  # no seat is kept for someone who may have gone home
         self._absences.begin(member, "bot")
 
     def _holder_of_key(self, keys: Sequence[bytes]) -> Member | None:
         digests = list(map(key_digest, keys))
-        for member in self._seating.people:
+        for member in self._room.people:
             if any(_same(own, one) for own in (member.key, *member.spare_keys) for one in digests):
                 return member
         return None
 
     def _lookalikes(self, name: str) -> list[Member]:
-        everyone = self._seating.everyone
-        return [
-            one
-            for one in everyone
-            if folded(one.name) == folded(name) or looks_like(one.name, name)
-        ]
+        return [one for one in self._room.members if looks_like(one.name, name)]
 
     def _gives_up_name(self, member: Member) -> bool:
         """Whoever asks for it may well be the same person, on a phone that has lost its key."""
-        return member.long_away and member in self._room.watchers and member.name != self._room.host
+        return member.long_away and not self._is_seated(member) and member.name != self._room.host
+
+    def _is_seated(self, member: Member) -> bool:
+        return member in self._layout.of(member).state.seats
 
     def _check_stranger(self, newcomer: Member, *, knows_password: bool) -> None:
-        room, twin = self._room, self._seating.find(newcomer.name)
+        room, twin = self._room, self._room.person(newcomer.name)
         if any(mark in room.banned for mark in _marks(newcomer)):
             raise Refused("removed")
         if not knows_password:
             raise Refused("password_needed")
         if not self._arrivals.of(newcomer.address).permits(self._now()):
             raise Refused("too_many_joins")
-        if twin and twin in room.seats and (absence := self._absences.of(twin)):
+        if twin and self._is_seated(twin) and (absence := self._absences.of(twin)):
             if not absence.claim:  # the leader must get the one that they were shown
                 absence.claim = newcomer
-                self._participants.tell(Claimed, twin)
+                self._news.about(Claimed, twin)
             raise Refused("seat_needs_key", who=twin.name)
         if room.locked and newcomer.key not in room.known:
             raise Refused("table_locked")
 
-    def _place(self, member: Member, *, owner: bool) -> None:
-        room, seating = self._room, self._seating
-        if self._participants.seats_fixed:
-            self._participants.let_watch(member)
-            return
-        if owner and len(room.seats) >= seating.capacity and all(one.bot for one in room.seats):
-            member.wants_seat = False  # they have asked for a table of bots to watch
-        (seating.seat if member.wants_seat else self._participants.let_watch)(member)
-
     def _own_marks(self, member: Member) -> list[str]:
         """Name, keys and address, except for what they share with someone who stays."""
-        others = (one for one in self._seating.everyone if one is not member and not one.long_away)
+        others = (one for one in self._room.members if one is not member and not one.long_away)
         shared = {mark for other in others for mark in _marks(other)}
         return [mark for mark in _marks(member) if mark not in shared]
 

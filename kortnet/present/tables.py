@@ -1,0 +1,210 @@
+"""Several tables and the queue, as one viewer has them: a glance at each, and the way there."""
+
+import math
+
+from msgspec.structs import replace
+
+from kortnet.engine import actions
+from kortnet.engine.screen import Offer, Question, ScoreRow, TableCard, Text
+from kortnet.engine.seats import MAX_TABLES, Turns
+from kortnet.engine.table_view import TableSummary, TableView
+from kortnet.games import GAMES
+from kortnet.present.questions import asking, confirm, one_of
+from kortnet.present.summaries import named_or_counted, sides
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import N_, Words
+
+TURNS: dict[Turns, str] = {
+    "longest": N_("Those who have played longest go out"),
+    "losers": N_("The losers go out"),
+    "off": N_("Nobody has to go out"),
+}
+
+
+def own_summary(table: TableView) -> TableSummary | None:
+    """An earlier release has none."""
+    return next((one for one in table.tables if one.number == table.table_number), None)
+
+
+def overflow(table: TableView) -> int:
+    return 0 if table.tournament else sum(one.overflow for one in table.tables)
+
+
+def table_cards(viewer: Viewer) -> list[TableCard]:
+    table, words, cards = viewer.mirror.table, viewer.words, []
+    for one in table.tables if table.is_split else ():
+        card = TableCard(_title(one, words), _status(one, words), _players(one))
+        card.queue = words("In the queue: {names}.", names=words.listed(one.queue)) * bool(
+            one.queue
+        )
+        if not viewer.setup.television:
+            card.mine = one.number == table.table_number
+            card.offer = None if card.mine else _going_to(one, card.title)
+        cards.append(card)
+    return cards
+
+
+def table_lines(table: TableView, words: Words) -> list[str]:
+    return [
+        f"{_title(one, words)}, {_status(one, words).text}: {', '.join(one.players)}"
+        for one in table.tables
+    ]
+
+
+def where_i_am(viewer: Viewer) -> str:
+    table, words = viewer.mirror.table, viewer.words
+    if not table.is_split:
+        return ""
+    if table.seat is None:
+        return words("You are watching table {number}.", number=table.table_number)
+    others = [one.name for one in table.seats if one.name != viewer.mirror.name]
+    return table_with(table.table_number, others, words)
+
+
+def table_with(number: int, others: list[str], words: Words) -> str:
+    if not others:
+        return words("Table {number}", number=number) + "."
+    return words("Table {number}, with {names}.", number=number, names=words.listed(others))
+
+
+def my_turn_to_wait(viewer: Viewer) -> str:
+    """Where the viewer stands in the queue, if there are more people than seats."""
+    table, words, name = viewer.mirror.table, viewer.words, viewer.mirror.name
+    if not (own := own_summary(table)):
+        return ""
+    if own.next is not None and own.overflow and (name in own.next) != (name in own.players):
+        if name in own.next:
+            return words("You play in the next match.")
+        return words("You sit out the next match, so that those who have waited can play.")
+    if name in own.queue and (own.overflow or table.phase == "lobby"):
+        place = own.queue.index(name) + 1
+        return words("All the seats are taken. You are number {place} in the queue.", place=place)
+    return ""
+
+
+def tables_offers(viewer: Viewer) -> list[Offer]:
+    label = viewer.label(viewer.words("tables"), viewer.words("All the tables"))
+    return [Offer("tables", label, asking("tables"), "m")] * viewer.mirror.table.is_split
+
+
+def start_offers(viewer: Viewer, start: Offer) -> list[Offer]:
+    """The leader of several tables can start them all."""
+    table, words = viewer.mirror.table, viewer.words
+    idle = [one for one in table.tables if one.players and one.phase in ("lobby", "match_over")]
+    if not (viewer.mirror.leads and len(idle) > 1):
+        return [start]
+    here = Offer("start here", words("start only here"), actions.Start(here=True), "h")
+    return [replace(start, label=words("start all"), available=True), here]
+
+
+def crowd_offers(viewer: Viewer) -> list[Offer]:
+    """The leader's two ways."""
+    words = viewer.words
+    return [
+        Offer("turns", words("take turns"), asking("turns"), "k"),
+        Offer("split", words("split up"), actions.Split(), "j"),
+    ]
+
+
+def tables_question(viewer: Viewer, name: str, about: str) -> Question | None:
+    table, words, leads = viewer.mirror.table, viewer.words, viewer.mirror.leads
+    match name:
+        case "tables" if table.is_split:
+            lines = zip(table.tables, table_lines(table, words), strict=True)
+            offers = [_going_to(one, line) for one, line in lines]
+            title = words("Go to a table, to play there or to watch")
+            return Question(name, title, offers, min(table.table_number, len(offers)) - 1)
+        case "turns" if leads:
+            offers = [
+                Offer(f"turns {who}", words(label), actions.TakeTurns(who), on=who == table.turns)
+                for who, label in TURNS.items()
+            ]
+            return Question(name, words("After each match, who makes room for the queue?"), offers)
+        case "seating" if leads:
+            return one_of(viewer, words("Tables"), _seating(viewer))
+        case "end" if leads and about == "all":
+            title = words("End every match as it stands?")
+            return confirm(viewer, title, actions.End(everywhere=True))
+        case "end" if leads and about.isdecimal() and len(about) < 3:
+            title = words("End the match at table {number} as it stands?", number=about)
+            return confirm(viewer, title, actions.End(int(about)))
+    return None
+
+
+def seating_offers(viewer: Viewer) -> list[Offer]:
+    """For the leader's menu."""
+    table, words = viewer.mirror.table, viewer.words
+    is_needed = table.is_split or overflow(table) or table.turns or len(_splits(viewer)) > 0
+    offer = Offer("split", words("Tables and taking turns"), asking("seating"))
+    return [offer] * bool(is_needed and _seating(viewer))
+
+
+def _seating(viewer: Viewer) -> list[Offer]:
+    table, words = viewer.mirror.table, viewer.words
+    playing = [one for one in table.tables if one.phase in ("playing", "round_over")]
+    offers = []
+    for one in playing if table.is_split else ():
+        for who in one.waits_for:
+            label = words("Let a bot play for {who} now", who=who)
+            offers += [Offer(f"standin {who}", label, actions.StandIn(who))] * (who != table.leader)
+    if not table.tournament:
+        offers += [*_splits(viewer), Offer("turns", words("Take turns"), asking("turns"))]
+    for one in playing if table.is_split else ():
+        label = words("End the match at table {number}", number=one.number)
+        offers.append(Offer(f"end {one.number}", label, asking(f"end {one.number}")))
+    if len(playing) > 1:
+        offers.append(Offer("end all", words("End every match"), asking("end all")))
+    return offers
+
+
+def _splits(viewer: Viewer) -> list[Offer]:
+    """Around the fewest tables that hold everyone, and none so many that they are half empty."""
+    table, words, game = viewer.mirror.table, viewer.words, viewer.mirror.game
+    if not game or table.tournament:
+        return []
+    if table.is_anything_in_play:
+        waiting = Offer("split", words("Give those who wait a table"), actions.Split())
+        return [waiting] * (sum(len(one.queue) for one in table.tables) > 1)
+    people = sum(len(one.players) - len(one.bots) + len(one.queue) for one in table.tables)
+    people -= 0 if table.is_split else sum(bool(one.bot) for one in table.seats)
+    fewest, most = math.ceil(people / game.sizes[-1]), min(MAX_TABLES, people // 4)
+    counts = {1} if table.is_split else set()
+    return [
+        Offer(
+            f"split {count}",
+            words.plural("Gather at {count} table", "Spread over {count} tables", count),
+            actions.Split(count),
+        )
+        for count in sorted(counts | {*range(max(2, fewest), min(most, fewest + 2) + 1)})
+    ]
+
+
+def _going_to(table: TableSummary, label: str) -> Offer:
+    key = str(table.number) if table.number < 10 else ""
+    return Offer(f"table {table.number}", label, actions.GoTo(table.number), key)
+
+
+def _title(table: TableSummary, words: Words) -> str:
+    game = f" · {GAMES.title_of(table.game)}" if table.game else ""
+    return words("Table {number}", number=table.number) + game
+
+
+def _status(table: TableSummary, words: Words) -> Text:
+    if table.waits_for:
+        return Text(
+            words("waits for {who}", who=named_or_counted(table.waits_for, words)), "warning"
+        )
+    if table.phase == "lobby":
+        return Text(words("in the lobby"), "quiet")
+    if table.phase == "match_over":
+        return Text(words("match over"), "good")
+    return Text(words("round {round}", round=table.round or 1))
+
+
+def _players(table: TableSummary) -> list[ScoreRow]:
+    """A pair is one row."""
+    game, names = GAMES.get(table.game or ""), table.players
+    rows: list[tuple[tuple[int, ...], str]] = [((seat,), name) for seat, name in enumerate(names)]
+    if game and len(names) in game.sizes:
+        rows = [*sides(game, names)]
+    return [ScoreRow(name, [*map(str, table.scores[seats[0] :][:1])]) for seats, name in rows]

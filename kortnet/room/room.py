@@ -1,0 +1,375 @@
+"""The room: the only writer of state. It knows no socket, and its only clock is the timeline's.
+
+Every change ends in `_settle`, which lets the tables catch up, writes the journal and only then
+tells anyone. A move concerns its own table alone, so it costs the same however many there are.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from random import Random
+
+from kortnet.engine.actions import AskRecord, Handover, Look, LookBack, Move, Pause, Say
+from kortnet.engine.events import Event, Told
+from kortnet.engine.game import Arrival
+from kortnet.engine.news import AboutSomeone, AddressGone, Pardoned, PassedOver, Won
+from kortnet.engine.refusals import Refusal, Refused
+from kortnet.failover.host import FromStandby, Takeover
+from kortnet.net.address import Address
+from kortnet.room.chat import Chats
+from kortnet.room.connections import Connections
+from kortnet.room.controls import Controls
+from kortnet.room.guest_list import GuestList, Rekeying, applicant
+from kortnet.room.layout import Layout
+from kortnet.room.league_controls import LeagueControls
+from kortnet.room.people import People
+from kortnet.room.replication import Replication
+from kortnet.room.tournament import Organiser
+from kortnet.room.views import Views
+from kortnet.store.document import FIRST_TABLE
+from kortnet.store.journal import Receipt, Receipts, SavedMatch
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Member, RoomState, TableState, Venue
+from kortnet.table.absences import Absence, Absences
+from kortnet.table.broadcast import Peer, Subscriber
+from kortnet.table.surroundings import News, Surroundings
+from kortnet.table.table import Effect, Table
+from kortnet.table.timeline import Timeline
+from kortnet.wire.framing import frame
+from kortnet.wire.messages import Answer, Command, Join, Moved, Welcome
+
+PROGRESS_SECONDS = 1  # how often the tables hear how the others are getting on
+
+
+def _let_it_fail(error: Exception) -> None:
+    raise error
+
+
+class Room:
+    def __init__(
+        self,
+        state: RoomState,
+        timeline: Timeline,
+        chance: Random,
+        *,
+        recorder: Recorder | None = None,
+        venue: Venue | None = None,
+        stays: bool = False,
+        takeover: Takeover | None = None,
+        log: Callable[[Event], None] = lambda event: None,
+        on_failure: Callable[[Exception], object] = _let_it_fail,
+    ) -> None:
+        venue = venue or Venue("", None, None, 0, solo=False)
+        self.state, self.news = state, News(state)
+        self.absences = Absences(timeline, self._lose_patience, self.refresh)
+        around = Surroundings(state, self.absences, self.news, timeline, chance, on_failure)
+        self.layout = layout = Layout(around, self._settle_table)
+        self.people = People(layout, around)
+        self.guests = GuestList(layout, self.people, around)
+        self.league = LeagueControls(state, self.news)
+        self.replication = Replication(
+            around, recorder, venue, self.refresh, stays=stays, takeover=takeover
+        )
+        self.connections = Connections(layout, self.replication)
+        self._organiser = organiser = Organiser(layout, around)
+        self.views = Views(layout, self.league, organiser, self.replication, venue, around)
+        self.on_offer: Callable[[], None] = lambda: None  # a guest says that it has opened the room
+        self.on_change: Callable[[], None] = lambda: None
+        self._controls = Controls(layout, self.people, self.guests, self.league, organiser, around)
+        self._chats = Chats(state, layout)
+        self._timeline, self._host, self._recorder, self._log = (
+            timeline,
+            self.replication.host,
+            recorder,
+            log,
+        )
+        self._receipts = Receipts()
+        self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
+        self._changed, self._reports_progress = True, False
+        if recorder:
+            recorder.receipts = self._receipts
+
+    @property
+    def in_play(self) -> bool:
+        """A tournament is, from its first deal to its last."""
+        tournament = self.state.tournament
+        return self.layout.in_play or bool(
+            tournament and tournament.sittings and not tournament.over
+        )
+
+    def table_of(self, peer: Peer) -> Table | None:
+        return place[1] if (place := self.connections.by_peer.get(peer)) else None
+
+    def admit(
+        self,
+        peer: Peer,
+        join: Join,
+        *,
+        owner: bool,
+        knows_password: bool,
+        rekeying: Rekeying | None = None,
+    ) -> None:
+        if self._host.handover:
+            raise Refused("table_moving")
+        session = join.session.hex()
+        newcomer = applicant(join, peer.address)
+        known = (rekeying and rekeying.member) or self.guests.recognise(newcomer, owner=owner)
+        earlier = self.connections.of(known)
+        if join.again and earlier and earlier.session != session:
+            raise Refused("replaced")
+        try:
+            if known:
+                self.guests.take_back(known, join, peer.address, owner=owner)
+            else:
+                self.guests.take_in(newcomer, owner=owner, knows_password=knows_password)
+        except Refused:
+            if self.news.untold:  # a claim to a seat
+                self.refresh()
+            raise
+        if earlier:
+            why = None if earlier.session == session else Refused("replaced")
+            self.connections.hang_up(earlier, why)
+        member = known or newcomer
+        self.guests.change_key(member, newcomer)  # only now: a standby is known by its key
+        if rekeying:
+            self.guests.keep_spare(member, rekeying)
+        self._welcome(subscriber := Subscriber(peer, member, session))
+        self.replication.joined(subscriber, join.later if known else None)
+        self.refresh()
+
+    def depart(self, peer: Peer, *, on_purpose: bool) -> None:
+        if place := self.connections.by_peer.get(peer):
+            self.connections.drop(place[0], on_purpose=on_purpose)
+            self.people.lose(place[0].member, on_purpose=on_purpose)
+            self.refresh()
+
+    def submit(self, peer: Peer, command: Command, arrival: Arrival) -> None:
+        subscriber, table = self.connections.by_peer[peer]
+        answer, receipt = Answer(command.n), None
+        tables: Sequence[Table] = (table,)
+        try:
+            tables = self._perform(subscriber, table, command, arrival) or tables
+        except Refused as refused:
+            answer.refused = Refusal.of(refused)
+        else:
+            if not isinstance(command.action, Look | LookBack | AskRecord):
+                receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
+                self._receipts.add(receipt)
+        self._settle(tables, receipt, (subscriber, answer))
+
+    def hear_standby(self, peer: Peer, message: FromStandby) -> None:
+        offered_at = self._host.offered_at
+        self.replication.hear(self.connections.by_peer[peer][0].member, message)
+        self.refresh()
+        if self._host.offered_at not in (None, offered_at):
+            self.on_offer()
+
+    def hear_of_league(self, peer: Peer, league: str) -> None:
+        suggestion = self.league.suggestion()
+        self.league.hear_of(self.connections.by_peer[peer][0].member, league)
+        if self.league.suggestion() != suggestion:
+            self.refresh()
+
+    def tell_one(self, key: str, event: Event) -> None:
+        for subscriber, table in list(self.connections.by_peer.values()):
+            if subscriber.member.key == key:
+                self.connections.tell_only(subscriber, event)
+                self._settle_table(table)
+
+    def point_to(self, address: Address, *, branch: bool) -> None:
+        """The room is there now. Clients that do not know this message search for it."""
+        for subscriber in self.connections:
+            subscriber.peer.send(frame(Moved(*address, branch)))
+        self.close(None)
+
+    def refresh(self) -> None:
+        """Something about the room has changed."""
+        self._changed = True
+        self._settle(())
+
+    def close(self, why: Refused | None) -> None:
+        """Those who are told why end their programs, which the journal notes: they elect nobody."""
+        for subscriber in self.connections:
+            self.connections.hang_up(subscriber, why, for_good=why is not None)
+        if why:
+            self.replication.write(self.layout.tables, None, room_changed=True)
+
+    def resume(self, saved: SavedMatch) -> None:
+        for receipt in saved.receipts:
+            self._receipts.add(receipt)
+        self.replication.carry_on(saved.receipts)
+        files = self._recorder.take_over(saved) if self._recorder else {FIRST_TABLE: saved}
+        for table, game in zip(self.layout.tables, saved.games, strict=True):
+            table.resume(game, files.get(table.key))
+
+    def _welcome(self, subscriber: Subscriber) -> None:
+        member = subscriber.member
+        self.connections.add(subscriber)
+        subscriber.chat = self._chats.histories.of(member)
+        if owed := self._owed.pop(member.key, None):
+            self.connections.tell_only(subscriber, owed)
+        if member.pardoned:
+            member.pardoned = False
+            self.connections.tell_only(subscriber, Pardoned(member.name))
+        applied = self._receipts.applied(member.name, subscriber.session)
+        subscriber.peer.send(frame(Welcome(member.name, applied)))
+
+    def _perform(
+        self, subscriber: Subscriber, table: Table, command: Command, arrival: Arrival
+    ) -> Sequence[Table] | None:
+        """Returns the tables that have something to tell, if that is not just their own."""
+        action, match, member = command.action, table.match, subscriber.member
+        if self._host.moving and not isinstance(action, Look):
+            raise Refused("table_moving")
+        if isinstance(action, Move):
+            if subscriber.seat is None:
+                raise Refused("only_watching")
+            if match is None:
+                raise Refused("no_match")
+            if command.round not in (None, match.game.state.round):
+                raise Refused("late")
+            if member.on_break:  # the only way back for a client that has no `back`
+                table.attendance.take_break(member, on=False)
+                self.refresh()
+            table.play(subscriber.seat, action, arrival)
+        elif isinstance(action, Look):
+            subscriber.needs_snapshot = True
+            if self.state.is_split:
+                self.views.amend(table, self.views.progress())
+        elif isinstance(action, LookBack):
+            if match is None:
+                raise Refused("no_match")
+            table.look_backs.move(subscriber, match.game, action.to)
+        elif isinstance(action, AskRecord):
+            self.league.carry_out(member, action)
+            self.on_change()
+        elif isinstance(action, Say):
+            return self._chats.hear(subscriber, table, action, arrival.actual)
+        else:
+            self._changed = True  # even if it is refused: a `sit` then joins the queue
+            self._control(member, table, command)
+        return None
+
+    def _control(self, member: Member, table: Table, command: Command) -> None:
+        action, state = command.action, self.state
+        leads = member.name == state.leader
+        if isinstance(action, Handover) and (leads or member.name == state.host):
+            self.replication.hand_over(
+                state.person(action.name) or table.seating.named(action.name)
+            )
+            return
+        goes_on = action == Pause(on=False)
+        if not (goes_on and leads and self._host.in_doubt and not table.in_play):
+            self._controls.carry_out(member, table, action)
+        if goes_on and (leads or not self.absences.is_attending(self.people.leadership.leader)):
+            self.replication.go_on()
+
+    def _lose_patience(self, member: Member, absence: Absence) -> None:
+        self.layout.of(member).attendance.lose_patience(member, absence)
+        self.refresh()
+
+    def _settle_table(self, table: Table) -> None:
+        if table in self.layout.tables:
+            self._settle((table,))
+
+    def _settle(
+        self,
+        tables: Sequence[Table],
+        by: Receipt | None = None,
+        reply: tuple[Subscriber, Answer] | None = None,
+    ) -> None:
+        mover = reply[0].seat if reply else None
+        effect = Effect.ROOM if self._changed else self._advance(tables, mover)
+        if room_changed := effect is Effect.ROOM:
+            self._review()
+            while self._advance(tables := self.layout.tables, None) is Effect.ROOM:
+                self._review()
+        if self.replication.note_play(tables) and not room_changed:
+            room_changed, tables = True, self.layout.tables
+        if room_changed:
+            playing = (one.state.match for one in tables if one.in_play or one.events)
+            self.replication.note_branch(min(playing, default=self.state.matches))
+        sealed, disk_news, is_change = self.replication.write(
+            tables, by, room_changed=room_changed or effect is Effect.TALLY
+        )
+        if disk_news:
+            self.news.add(disk_news)
+            room_changed, tables = True, self.layout.tables
+        if room_changed:
+            self._changed = False
+            self.views.rewrite()
+            self.on_change()
+        elif effect is Effect.TALLY:
+            for table in tables:
+                self.views.amend(table, self.views.tally())
+        if reply:
+            reply[1].fleeting = bool(by) and not is_change
+        self._publish(tables, reply and (reply[0].peer, frame(reply[1])), sealed)
+
+    def _advance(self, tables: Sequence[Table], mover: int | None) -> Effect:
+        halted, effect = self._host.moving or self._host.in_doubt, Effect.NONE
+        for table in tables:
+            effect = max(effect, table.advance(halted=halted, mover=mover))
+        return effect
+
+    def _review(self) -> None:
+        """Draw the conclusions from whatever has changed about the people."""
+        state = self.state
+        self._organiser.review()
+        self.people.forget_those_who_left()
+        self.people.leadership.review()
+        for table in self.layout.tables:
+            table.review()
+        self.connections.follow_members()
+        self._receipts.keep_only({member.name for member in state.people})
+        self._chats.histories.keep_only(state.people + [one.member for one in state.removals])
+        self.replication.review(in_play=self.in_play)
+        if state.is_split and self.layout.in_play and not self._reports_progress:
+            self._reports_progress = True
+            self._timeline.after(PROGRESS_SECONDS, self._report_progress)
+
+    def _publish(
+        self,
+        tables: Sequence[Table],
+        reply: tuple[Peer, bytes] | None,
+        sealed: tuple[Collection[Peer], bytes],
+    ) -> None:
+        news = self._take_news() if self.news.untold else []
+        for peer in sealed[0]:
+            if self.connections.by_peer[peer][1] not in tables:
+                peer.send(sealed[1])
+        for table in tables:
+            own = [Told(event) for event, at in news if at is None or at is table.state]
+            table.publish(own, reply, sealed)
+
+    def _take_news(self) -> list[tuple[Event, TableState | None]]:
+        """The leader also hears of the people at other tables."""
+        news, self.news.untold = self.news.untold, []
+        leader = self.connections.of(self.people.leadership.leader)
+        for event, at in news:
+            self._log(event)
+            if (
+                leader
+                and at
+                and leader.member not in at.members
+                and isinstance(event, AboutSomeone)
+            ):
+                self.connections.tell_only(leader, event)
+            if isinstance(event, PassedOver | AddressGone):  # the latter has cut every link
+                told = self.connections.keys() if isinstance(event, PassedOver) else set()
+                self._owed = dict.fromkeys({one.key for one in self.state.people} - told, event)
+        return [(event, at) for event, at in news if not isinstance(event, Won)]
+
+    def _report_progress(self) -> None:
+        """One table at a time, so that no move waits for all of them to be told."""
+        self._reports_progress = self.state.is_split and self.layout.in_play
+        if self._reports_progress:
+            self._timeline.after(PROGRESS_SECONDS, self._report_progress)
+            progress, tables = self.views.progress(), self.layout.tables
+            for at, table in enumerate(tables):
+                if table.view | progress != table.view:
+                    tell = partial(self._tell_progress, table)
+                    self._timeline.after(PROGRESS_SECONDS * at / len(tables), tell)
+
+    def _tell_progress(self, table: Table) -> None:
+        if self.views.amend(table, self.views.progress()):
+            self._settle_table(table)

@@ -1,0 +1,30 @@
+"""Saves a chosen position as a match, so that `--resume` opens it."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kortnet.engine.game import Game
+from kortnet.store.document import FIRST_TABLE, updated
+from kortnet.store.recorder import Recorder
+from kortnet.store.room import Member, RoomState, TableState, Venue
+
+
+def save_position(
+    folder: Path,
+    venue: Venue,
+    game: Game[Any, Any],
+    players: Sequence[tuple[str, bytes]],
+    pace: float = 0,
+) -> None:
+    """Each player is a name and a seat key. The first one leads."""
+    seats = [Member(name, key=hashlib.sha256(key).hexdigest()) for name, key in players]
+    table = TableState(game.name, seats=seats, match=1)
+    room = RoomState([table], pace, leader=seats[0].name, hosted=True)
+    recorder = Recorder(folder, venue)
+    document = updated({}, room, {FIRST_TABLE: msgspec.to_builtins(game.state)})
+    recorder.record(document, {FIRST_TABLE: []}, None)
+    recorder.close()
