@@ -14,6 +14,7 @@ from bench import (
     quicker_hand,
     races,
     results,
+    room,
     screens,
     standbys,
 )
@@ -22,6 +23,9 @@ BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "moves": moves.measure_at_human_pace,
     "flat_out": moves.measure,
     "standbys": standbys.measure,
+    "instructions": moves.count_instructions,
+    "room": room.measure,
+    "room_cost": room.measure_cost,
     "races": races.measure,
     "even_ping": quicker_hand.measure,
     "phone_races": phones.measure_races,

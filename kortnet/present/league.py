@@ -65,6 +65,11 @@ def league_offers(viewer: Viewer) -> list[Offer]:
     return offers
 
 
+def has_league_choices(viewer: Viewer) -> bool:
+    """Apart from naming a new one."""
+    return len(_choices(viewer) + _corrections(viewer)) > 1
+
+
 def league_field(viewer: Viewer) -> Field:
     words, league = viewer.words, viewer.mirror.table.league
     meaning = words("A league's results are shared between the laptops that meet in it.")

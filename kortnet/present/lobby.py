@@ -24,7 +24,7 @@ from kortnet.engine.screen import (
 from kortnet.engine.seats import LEVELS
 from kortnet.games import GAMES
 from kortnet.present.faces import face_of, face_offer, name_offer
-from kortnet.present.league import league_field, league_offers, near_miss_note
+from kortnet.present.league import has_league_choices, league_field, league_offers, near_miss_note
 from kortnet.present.menus import sitting_offer
 from kortnet.present.phones import phones_offers
 from kortnet.present.questions import asking
@@ -327,7 +327,8 @@ def _league(viewer: Viewer) -> Row:
     row = Row("league", field.label, table.league or words("none"), field.hint)
     if viewer.mirror.leads:
         row.field = field
-        row.offers.append(Offer("league", words("league"), asking("league")))
+        if has_league_choices(viewer):
+            row.offers.append(Offer("league", words("league"), asking("league")))
         row.offers.append(
             Offer("league name", words("name a league"), field.opener, "n", field=field)
         )

@@ -127,9 +127,12 @@ class Presenter:
     def _tell_where(self) -> None:
         """Whenever the viewer is at another table, or in a tournament's next match."""
         viewer, table = self.viewer, self._mirror.table
-        where = table.is_split and (
-            table.table_number,
-            table.tournament and table.tournament.sitting,
+        tournament = table.tournament
+        is_in_prompt = tournament and not tournament.has_begun
+        where = (
+            table.is_split
+            and not is_in_prompt
+            and (table.table_number, tournament and tournament.sitting)
         )
         if where and where != self._where and not viewer.setup.television:
             viewer.cue(Cue("told", text := where_i_am(viewer)))

@@ -19,6 +19,7 @@ from kortnet.engine.news import (
     Started,
     Struck,
     TakenBack,
+    TournamentWon,
     Unmerged,
     WentOn,
 )
@@ -65,7 +66,7 @@ class Reporter:
             viewer.messages.news.clear()
         if isinstance(event, RoundOver) and table.seat is not None:
             viewer.switch_coach(on=False)
-        if not text or event == Back(self._mirror.name):
+        if not text or event == Back(self._mirror.name) or isinstance(event, TournamentWon):
             return ""
         if let_in := event == Pardoned(self._mirror.name):
             text = viewer.words("The host has let you back in.")

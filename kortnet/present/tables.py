@@ -32,6 +32,8 @@ def overflow(table: TableView) -> int:
 
 def table_cards(viewer: Viewer) -> list[TableCard]:
     table, words, cards = viewer.mirror.table, viewer.words, []
+    if viewer.setup.television and table.is_split and table.tournament and table.tournament.draw:
+        return _coming_tables(table.tournament.draw, words)
     for one in table.tables if table.is_split else ():
         card = TableCard(_title(one, words), _status(one, words), _players(one))
         card.queue = words("In the queue: {names}.", names=words.listed(one.queue)) * bool(
@@ -45,10 +47,11 @@ def table_cards(viewer: Viewer) -> list[TableCard]:
 
 
 def table_lines(table: TableView, words: Words) -> list[str]:
-    return [
-        f"{_title(one, words)}, {_status(one, words).text}: {', '.join(one.players)}"
-        for one in table.tables
-    ]
+    with_game, lines = len({one.game for one in table.tables}) > 1, []
+    for one in table.tables:
+        title, status = _title(one, words, with_game=with_game), _status(one, words).text
+        lines.append(f"{title}, {status}: {', '.join(one.players)}")
+    return lines
 
 
 def where_i_am(viewer: Viewer) -> str:
@@ -179,13 +182,24 @@ def _splits(viewer: Viewer) -> list[Offer]:
     ]
 
 
+def _coming_tables(draw: list[list[list[str]]], words: Words) -> list[TableCard]:
+    return [
+        TableCard(
+            words("Table {number}", number=number),
+            Text(words("next match"), "good"),
+            [ScoreRow(" & ".join(side), []) for side in table],
+        )
+        for number, table in enumerate(draw, start=1)
+    ]
+
+
 def _going_to(table: TableSummary, label: str) -> Offer:
     key = str(table.number) if table.number < 10 else ""
     return Offer(f"table {table.number}", label, actions.GoTo(table.number), key)
 
 
-def _title(table: TableSummary, words: Words) -> str:
-    game = f" · {GAMES.title_of(table.game)}" if table.game else ""
+def _title(table: TableSummary, words: Words, *, with_game: bool = True) -> str:
+    game = f" · {GAMES.title_of(table.game)}" if table.game and with_game else ""
     return words("Table {number}", number=table.number) + game
 
 

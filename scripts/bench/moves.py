@@ -1,9 +1,11 @@
 """Latency, CPU, bytes and memory of the real host at a table of ten, against the baseline."""
 
+import re
 import selectors
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -69,17 +71,19 @@ class Contender:
         return frames
 
 
-def _contenders(cleanup: ExitStack, folder: Path) -> tuple[Contender, Contender]:
+def _contenders(
+    cleanup: ExitStack, folder: Path, prefix: Sequence[str] = ()
+) -> tuple[Contender, Contender]:
     identity = folder / "identity.pem"
     identity.write_text(new_identity())
-    program = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(identity)]
+    program = [*prefix, sys.executable, str(Path(__file__).with_name("baseline.py")), str(identity)]
     echo = cleanup.enter_context(subprocess.Popen(program, stdout=subprocess.PIPE))
     assert echo.stdout
     port = int(echo.stdout.readline())
     listeners = [cleanup.enter_context(closing(WireClient(port))) for _ in range(SEATS)]
     cleanup.callback(echo.kill)
     baseline = Contender(echo.pid, listeners, real=False)
-    host = open_table(cleanup, Machine(folder), SEATS)  # the default rules, timers and all
+    host = open_table(cleanup, Machine(folder, prefix), SEATS)  # the default rules, timers and all
     ours = Contender(host.popen.pid, seat(cleanup, [host.port] * SEATS), real=True)
     return ours, baseline
 
@@ -99,6 +103,27 @@ def measure_at_human_pace(folder: Path, blocks: int = 25) -> None:
         for contender in contenders * blocks:
             contender.play_block(moves=4 * SEATS, gap=HUMAN_GAP_SECONDS)
         _compare_speed(*contenders)
+
+
+def count_instructions(folder: Path, moves: int = 400) -> None:
+    """Outside the kernel, by callgrind, which gives the same count on any processor."""
+    output = f"--callgrind-out-file={folder}/counted.%p"
+    prefix = ("valgrind", "-q", "--tool=callgrind", "--instr-atstart=no", output)
+    with ExitStack() as cleanup:
+        counts = []
+        for contender in _contenders(cleanup, folder, prefix):
+            _tell_callgrind("--instr=on", contender.pid)
+            contender.play_block(moves=8 * SEATS)  # Python specialises its code as it runs
+            _tell_callgrind("--zero", contender.pid)
+            contender.play_block(moves)
+            _tell_callgrind("--dump", contender.pid)
+            dump = (folder / f"counted.{contender.pid}.1").read_text()
+            counts.append(int(re.findall(r"^totals: (\d+)", dump, re.MULTILINE)[0]) / moves / 1e6)
+        compare("host instructions per move", counts[0], counts[1], "million")
+
+
+def _tell_callgrind(order: str, pid: int) -> None:
+    subprocess.run(["callgrind_control", order, str(pid)], check=True, capture_output=True)
 
 
 def measure(folder: Path, moves: int = 100_000) -> None:

@@ -57,7 +57,8 @@ def test_a_busy_port_a_full_table_and_a_taken_name(world):
     world.join(host.address, "Ada")
     fails_with(stranger.run("join", host.address, "--name", "ADA"), "name Ada is taken")
     world.join(host.address, "Bo")
-    fails_with(stranger.run("join", host.address, "--name", "Cy"), "table is full")
+    waiting = stranger.run("join", host.address, "--name", "Cy", "--plain", typed="look")
+    assert "You are number 1 in the queue." in waiting.stdout
 
 
 def test_nothing_to_resume_or_replay(world):

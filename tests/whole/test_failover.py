@@ -175,6 +175,7 @@ def test_next_morning_the_match_goes_on_from_the_laptop_that_had_it_last(world):
     for _ in range(2):
         bo.until(lambda state: state["turn"] != 0)
         make_move([bo, bo, cy])
+        bo.look()
     bo.until(lambda state: state["turn"] != 0)
     latest = {"Bo": kept(bo.look()), "Cy": kept(cy.look())}
     for guest in (bo, cy):

@@ -17,7 +17,9 @@ def by_table(players):
 
 def kept(player):
     state = player.look()
-    return [state.get(key) for key in ("table_number", "seat", "hand", "top", "tables", "tournament")]
+    return [
+        state.get(key) for key in ("table_number", "seat", "hand", "top", "tables", "tournament")
+    ]
 
 
 def test_a_tournament_outlasts_a_handover_a_takeover_and_a_resume(world):

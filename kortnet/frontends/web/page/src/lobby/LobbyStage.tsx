@@ -1,4 +1,4 @@
-import { useController } from "../controller";
+import { useController, verbOf } from "../controller";
 import type { Lobby, Row, Screen } from "../model";
 import { Avatar, teamLetter } from "../parts/Avatar";
 import { classes } from "../parts/classes";
@@ -47,7 +47,7 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
               key={id}
               label={label}
               value={note || value}
-              verb={offer?.id}
+              verb={verbOf(offer)}
               onClick={offer && (() => controller.use(offer))}
             />
           ) : null,
