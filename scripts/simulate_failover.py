@@ -5,12 +5,13 @@
 An evening has 3 to 7 laptops. Moves are made while guests come, leave and restart, hosts die and
 resume, with and without `--stay`, the table is handed over, openings fail, firewalls go up, the
 network splits, links go one way, and all get new addresses. Ballots are late, lost and repeated.
+The room splits into tables and gathers again, which a quarter of the laptops are too old to follow.
 Then the network heals, and half of the evenings go on next morning, from anyone's saved match.
 
 1. No term of a roster has two winners, and each has the votes of more than half of the laptops.
 2. When a host dies at a table of standbys who are all in touch, one of them has a settled table
    within `WIN_SECONDS`, and `TRY_SECONDS` more for each that cannot host.
-3. In the end there is one table. It is settled, and everyone is at it.
+3. In the end there is one table. It is settled, and everyone is at it. Its standbys could open it.
 4. That table has every move that more than half of the laptops, and of the standbys, were shown.
 
 The fourth is not asked of an evening in which the product knowingly gives moves up, and says so:
@@ -50,6 +51,7 @@ FAULTS = {
     "new addresses": 1,
     "cannot host": 2,
     "go on anyway": 0.3,
+    "tables": 3,
 }
 
 
@@ -136,18 +138,22 @@ class Schedule:
                 self._kill_host(table)
             case "resume":
                 self._resume(stays=chance.random() < 0.3)
-            case "handover" if table and table.is_settled and table.host.volunteers:
+            case "handover" if table and table.is_settled and table.host.able:
                 absent = {*table.host.standbys} - {
                     name for name, link in table.links.items() if link.is_open
                 }
                 self._may_lose_moves |= (
                     bool(absent) or not table.host.standbys or len(evening.tables) > 1
                 )
-                table.hand_over(chance.choice(list(table.host.volunteers)))
+                table.hand_over(chance.choice(table.host.able))
             case "crash" | "leave" if program and not program.table:
                 program.end(on_purpose=fault == "leave", noticed=chance.random() < 0.5)
                 if chance.random() < 0.5:
                     Program(evening, laptop).look_for_table()
+            case "tables" if table and table.is_settled and table.program.laptop.opens > 1:
+                self._counts["rooms split or gathered"] += 1
+                table.journal.copy_format = 3 - table.journal.copy_format
+                table.refresh()
             case "come":
                 self._gather()
             case "split":
@@ -186,6 +192,7 @@ class Schedule:
             one for one in ready if one.laptop not in deaf and one.link and one.link.table is table
         ]
         able = [one for one in ready if one.laptop.lets_in and one.laptop.can_open]
+        able = [one for one in able if one.laptop.opens >= table.journal.copy_format]
         is_due = able and len(epochs) == 1 and len(ready) >= host.state.votes_needed > 0
         is_due = is_due and table.is_settled and len(evening.tables) == 1
         is_due = is_due and not any(
@@ -233,6 +240,10 @@ class Schedule:
                 program.end(on_purpose=False, noticed=True)
             self._resume(stays=False)
             require(self._gathers(SETTLE_SECONDS), "the evening did not end at one table")
+        self._clock.run_until(self._clock.now + 3)
+        [table], opens = evening.tables, {one.name: one.opens for one in self._laptops}
+        unable = [one for one in table.host.standbys if opens[one] < table.journal.copy_format]
+        require(not unable, "a standby could not open the room")
         if not self._may_lose_moves:
             self._counts["moves that had to last"] += len(self._safe)
             require(self._safe <= {*evening.tables[0].journal.moves}, "a move is lost")

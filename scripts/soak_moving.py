@@ -2,7 +2,8 @@
 
     python scripts/soak_moving.py --faults 1000 --seed 1
 
-Six laptops play Games. Among the faults are handovers, and hosts that die for good and whose
+Six laptops play Games or, with `--room`, eight at two tables, where the host is also killed and
+resumed. Among the faults are handovers, and hosts that die for good and whose
 owners join again as guests. Each player keeps a ledger of their hand and their wrong calls from the
 answers alone, and it must agree with the table after every answer, wherever the table is by then.
 """
@@ -23,12 +24,13 @@ from kortnet.failover.host import HANDOVER_SECONDS
 from lan import Lan, Node
 from rig.processes import Line, Machine, Player
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
-TABLE = ("--game", "games", "--players", len(NAMES), "--pace", 0.3)
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+TABLE = ("--game", "games", "--pace", 0.3)
 RULES = [
     word for rule in ("target", "quiet_sweep", "hold_limit") for word in ("--rule", f"{rule}=0")
 ]
 WEIGHTS = {"loss": 46, "partition": 38, "guest killed": 4, "handover": 10, "host dead": 2}
+WEIGHTS_IN_A_ROOM = WEIGHTS | {"resume": 4}
 
 
 class Laptop(threading.Thread):
@@ -37,7 +39,7 @@ class Laptop(threading.Thread):
     ) -> None:
         super().__init__(name=name, daemon=True)
         self.node, self.problems, self.moves = node, list[str](), 0
-        self.errand, self.stopping = "", False
+        self.errand, self.stopping, self.resumes = "", False, False
         self.may_rejoin = threading.Event()
         self.may_rejoin.set()
         self._machine, self._chance = Machine(home, node.prefix), Random(seed)
@@ -52,7 +54,9 @@ class Laptop(threading.Thread):
             except (EOFError, BrokenPipeError):
                 self.player.close()
                 self.may_rejoin.wait()
-                self.player, self._ledger = Player(self._machine, "join", "--name", self.name), None
+                command, self.resumes = ["host", "--resume"] if self.resumes else ["join"], False
+                self.player = Player(self._machine, *command, "--name", self.name)
+                self._ledger = None
             except TimeoutError:
                 self.problems.append(f"{self.name} got no answer")
                 return
@@ -106,21 +110,24 @@ class Laptop(threading.Thread):
 
 
 class MovingEvening:
-    def __init__(self, lan: Lan, folder: Path, seed: int) -> None:
+    def __init__(self, lan: Lan, folder: Path, seed: int, *, room: bool) -> None:
+        self._weights = WEIGHTS_IN_A_ROOM if room else WEIGHTS
         self._lan, self._chance = lan, Random(seed)
         self.waits: dict[str, list[float]] = {"handover": [], "host dead": []}
         self.failed_handovers = 0  # the table then stays, and the ledgers must still agree
         self.laptops: list[Laptop] = []
-        for name in NAMES:
+        for name in NAMES if room else NAMES[:6]:
             first = (
                 ("join", self.laptops[0].node.address) if self.laptops else ("host", *TABLE, *RULES)
             )
             self.laptops.append(
                 Laptop(name, lan.add(), folder / name, self._chance.getrandbits(32), *first)
             )
+        for command in ("split 2", "start") if room else ("start",):
+            self.laptops[0].player.do(command)
 
     def suffer(self, faults: int) -> Counter[str]:
-        kinds = self._chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=faults)
+        kinds = self._chance.choices(list(self._weights), list(self._weights.values()), k=faults)
         for laptop in self.laptops:
             laptop.start()
         for kind in kinds:
@@ -150,6 +157,10 @@ class MovingEvening:
             guest = chance.choice([laptop for laptop in self.laptops if laptop is not host])
             if kind == "guest killed":
                 guest.player.kill_with_children()
+                self._until(lambda: not self._all_are_here())
+            elif kind == "resume":
+                host.resumes = True
+                host.player.kill_with_children()
                 self._until(lambda: not self._all_are_here())
             else:
                 self._move_table(kind, host, guest)
@@ -195,9 +206,9 @@ class MovingEvening:
             time.sleep(0.01)
 
 
-def soak(faults: int, seed: int) -> list[str]:
+def soak(faults: int, seed: int, *, room: bool = False) -> list[str]:
     with Lan() as lan, tempfile.TemporaryDirectory() as folder:
-        with closing(MovingEvening(lan, Path(folder), seed)) as evening:
+        with closing(MovingEvening(lan, Path(folder), seed, room=room)) as evening:
             print(f"{faults} faults: {dict(evening.suffer(faults))}")
         print(f"{sum(laptop.moves for laptop in evening.laptops)} moves answered ok")
         print(f"{evening.failed_handovers} handovers failed")
@@ -212,6 +223,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Play through faults that move the table.")
     parser.add_argument("--faults", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--room", action="store_true")
     problems = soak(**vars(parser.parse_args()))
     print(*problems or ["Nothing was lost or doubled."], sep="\n")
     sys.exit(bool(problems))

@@ -7,7 +7,7 @@ nothing.
 """
 
 import hmac
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from kortnet.failover.log import Sealer
@@ -64,8 +64,8 @@ class Membership:
         elif self.sealer:
             self.sealer.start_over()
         for roster in (self._in_force, self._draft):
-            if roster and standby in roster.standbys:
-                self._tell(roster, roster.standbys)
+            if roster and standby in self._readers_of(roster):
+                self._tell(roster)
 
     def disconnected(self, standby: str, *, on_purpose: bool) -> None:
         self._connected.discard(standby)
@@ -87,7 +87,7 @@ class Membership:
         elif not self._draft or self._draft.standbys != standbys:
             self._epoch += 1
             self._draft = _Draft(self._epoch, standbys, self._chance)
-            self._tell(self._draft, standbys or self.standbys)
+            self._tell(self._draft)
             if self._is_agreed(self._draft):
                 self.review(wanted)
         kept = {*wanted, *self.standbys, *self._connected}
@@ -99,12 +99,16 @@ class Membership:
         old_agree = len(of_old) + 1 >= self.threshold
         return old_agree and (not draft.standbys or len(of_new) >= draft.threshold)
 
-    def _tell(self, roster: _Draft, whom: Iterable[str]) -> None:
+    def _readers_of(self, roster: _Draft) -> list[str]:
+        """An empty roster goes to those whom it dismisses."""
+        return roster.standbys or self.standbys
+
+    def _tell(self, roster: _Draft) -> None:
         listed = [
             (one, self._alias(one), *self._addresses[one], digest_of(share))
             for one, share in zip(roster.standbys, roster.shares, strict=True)
         ]
-        for reader in filter(self._connected.__contains__, whom):
+        for reader in filter(self._connected.__contains__, self._readers_of(roster)):
             entries = [
                 RosterEntry(alias, host, port, digest, self._key_between(reader, one))
                 for one, alias, host, port, digest in listed

@@ -84,14 +84,14 @@ def room_file_of(match: Path) -> Path:
 
 
 def own_files(folder: Path, room: SavedMatch) -> dict[str, SavedMatch]:
-    """By table, the files of a room's matches in play that have got just as far as the room's."""
+    """By table, the files of a room's matches in play. One may lack the last move."""
     found = {}
     for number, (table, game) in enumerate(zip(room.room.tables, room.games, strict=True), start=1):
         for path in folder.glob(f"*-{(table.match_id or '')[:_MARK_LENGTH]}{MATCH}"):
             with suppress(Refused):
                 if game and is_unfinished(path) and not has_moved(path):
                     saved = read_match(path)
-                    if saved.game and saved.game.state == game.state:
+                    if (saved.table.match_id, saved.room.term) == (table.match_id, room.room.term):
                         found[str(number)] = saved
     return found
 

@@ -78,10 +78,12 @@ class Recorder:
         for file in self._ended:
             file.catch_up()
         self._is_room = is_room = format_of(document) > 1
+        if is_room:  # first, so that no match's own file is ever ahead of it
+            self._record_lobby(document, by, known)
         for key, happened in events.items():
             mover = by if happened or not is_room else None
             self._record_match(key, match_alone(document, key), happened, mover, known)
-        if is_room or not self._matches:
+        if not (is_room or self._matches):
             self._record_lobby(document, by, known)
         self.working = self._is_sound()
 

@@ -72,6 +72,7 @@ class Table:
         # Moves are many and leave the people alone, so these are worked out rarely.
         self._people: set[int] = set()
         self._absent: set[int] = set()
+        self._viewed_seats: list[int] = []
 
     @property
     def in_play(self) -> bool:
@@ -201,6 +202,7 @@ class Table:
             for seat, member in enumerate(state.seats)
             if member.bot or self.attendance.is_stood_in_for(member)
         }
+        self._viewed_seats = [seat for seat, member in enumerate(state.seats) if not member.bot]
         self._people = set(range(len(state.seats))) - bots.keys()
         self._absent = {one for one in self._people if not absences.is_attending(state.seats[one])}
         if self.bots:
@@ -253,11 +255,8 @@ class Table:
         self.game_state = msgspec.to_builtins(game.state)
         self.board = game.public()
         self.board["waiting"] = match.waiting
-        self._private = {seat: game.private(seat) for seat in self._people_seats()}
+        self._private = {seat: game.private(seat) for seat in self._viewed_seats}
         return effect
-
-    def _people_seats(self) -> list[int]:
-        return [seat for seat, member in enumerate(self.state.seats) if not member.bot]
 
     def _take_in(self, events: list[Event], game: SomeGame) -> Effect:
         state, effect, counted = self.state, Effect.NONE, GAMES[game.name].counted

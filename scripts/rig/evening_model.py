@@ -1,6 +1,7 @@
 """Laptops on a virtual clock and network, each driving the product's `Host` and `Standby`.
 
-Nothing is decided here. A match is a list of numbered moves, and a disk is a few attributes.
+Nothing is decided here. A room's matches are one list of numbered moves, and a disk is a few
+attributes.
 """
 
 import heapq
@@ -58,6 +59,7 @@ class Journal:
     moves: list[int]
     stays: bool = False
     has_moved: bool = False
+    copy_format: int = 1  # 2 while there are several tables
 
 
 @dataclass(eq=False)
@@ -68,6 +70,7 @@ class Laptop:
     address: str
     claim: int
     latency: float
+    opens: int  # the latest format that its release knows
     memory: Memory = field(default_factory=Memory)
     journals: list[Journal] = field(default_factory=list)
     lets_in: bool = True
@@ -170,6 +173,7 @@ class Table:
             return
         host, journal = self.host, self.journal
         host.tick(self._evening.clock.now)
+        host.change_format(journal.copy_format)
         able = (one for one in self._seated if one in host.volunteers or one in host.standbys)
         host.review([] if journal.stays else list(able), in_play=True)
         is_change, journal.state = bool(move) or journal.state != host.state, host.state
@@ -199,7 +203,7 @@ class Table:
 
     def _packed(self) -> bytes:
         state = self.journal.state
-        return json.dumps([*state[:3], self.journal.moves]).encode()
+        return json.dumps([*state[:3], self.journal.moves, self.journal.copy_format]).encode()
 
     def _look_for_successor(self) -> None:
         if not self.is_running:
@@ -220,7 +224,7 @@ class Program:
 
     def __init__(self, evening: "Evening", laptop: Laptop) -> None:
         self.evening, self.laptop, laptop.program = evening, laptop, self
-        self.standby = Standby(laptop.memory, claim=laptop.claim, copy_format=1)
+        self.standby = Standby(laptop.memory, claim=laptop.claim, copy_format=laptop.opens)
         self.link: Link | None = None
         self.table: Table | None = None
         self._clock, self._is_seated, self._is_ticking = evening.clock, False, False
@@ -337,12 +341,12 @@ class Program:
             return
         journal = None
         if order.records:
-            *state, moves = json.loads(order.records[-1])
-            journal = self._inherited = Journal(HostState(*state), moves)
+            *state, moves, copy_format = json.loads(order.records[-1])
+            journal = self._inherited = Journal(HostState(*state), moves, copy_format=copy_format)
         elif not (self.table and self.table.is_running):
             saved = (one for one in reversed(self.laptop.journals) if not one.has_moved)
             journal = next((one for one in saved if one.state.term >= order.term), None)
-        if journal and self.laptop.can_open:
+        if journal and self.laptop.can_open and journal.copy_format <= self.laptop.opens:
             self.host(journal, Takeover(order.term, order.votes) if order.records else None)
             self.standby.opened(Address(self.laptop.address, PORT), self._clock.now)
         else:
@@ -358,7 +362,13 @@ class Evening:
     def __init__(self, chance: Random, size: int, observer: Observer) -> None:
         self.chance, self.observer, self.clock = chance, observer, Clock()
         self.laptops = [
-            Laptop(f"L{at}", f"10.0.0.{at}", chance.choice([1, 2]), chance.uniform(0.001, 0.1))
+            Laptop(
+                f"L{at}",
+                f"10.0.0.{at}",
+                chance.choice([1, 2]),
+                chance.uniform(0.001, 0.1),
+                opens=chance.choice([1, 2, 2, 2]),
+            )
             for at in range(size)
         ]
         self.tables: list[Table] = []
