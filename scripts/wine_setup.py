@@ -13,9 +13,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from environment import ROOT, TOOLS
+from portable_zip.conda import install_python
+from portable_zip.systems import VERSION
 from rig.processes import Machine
 
-VERSION = "3.14"
 SCRATCH = ROOT / ".wine"
 PYTHON = SCRATCH / "python" / "python.exe"
 SITE = PYTHON.parent / "Lib" / "site-packages"
@@ -82,18 +83,22 @@ def prepare() -> None:
     print("Setting up a Windows Python in .wine; this needs the internet once.", file=sys.stderr)
     _install_python()
     _install_libraries(libraries)
-    _spare_trio_an_ioctl()
+    _spare_trio_an_ioctl(SITE)
     _link_random_numbers()
     stamp.write_bytes(wanted)
+
+
+def adapt(home: Path, site: Path) -> None:
+    """Let another Windows Python, such as the zip's, run under Wine. Call `prepare` first."""
+    _spare_trio_an_ioctl(site)
+    for library in ("bcryptprimitives.dll", "ucrtbase.dll"):
+        shutil.copy(PYTHON.with_name(library), home)
 
 
 def _install_python() -> None:
     home = PYTHON.parent
     shutil.rmtree(home, ignore_errors=True)
-    create = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64", f"--prefix={home}"]
-    subprocess.check_call(
-        [*create, "--override-channels", "-c", "conda-forge", f"python={VERSION}"]
-    )
+    install_python(home, "win-64")
     shutil.rmtree(home / "lib", ignore_errors=True)  # Wine would mistake it for Lib
     (home / "DLLs" / "_wmi.pyd").unlink()  # it crashes Wine, and Python can do without
 
@@ -105,11 +110,13 @@ def _install_libraries(libraries: list[str]) -> None:
     (SITE / "kortnet.pth").write_text(windows_path(ROOT), "utf-8")
 
 
-def _spare_trio_an_ioctl() -> None:
+def _spare_trio_an_ioctl(site: Path) -> None:
     """Wine lacks SIO_BSP_HANDLE_SELECT, with which trio looks for layered socket providers."""
-    source = SITE / "trio" / "_core" / "_io_windows.py"
+    source = site / "trio" / "_core" / "_io_windows.py"
     lacking, same_here = "which=WSAIoctls.SIO_BSP_HANDLE_SELECT", "which=WSAIoctls.SIO_BASE_HANDLE"
     source.write_text(source.read_text("utf-8").replace(lacking, same_here), "utf-8")
+    for compiled in source.parent.glob("__pycache__/_io_windows.*"):
+        compiled.unlink()
 
 
 def _link_random_numbers() -> None:

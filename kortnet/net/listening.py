@@ -5,12 +5,15 @@ import socket
 import sys
 from contextlib import ExitStack
 
+import ifaddr
+
 from kortnet.engine.refusals import Refused
 from kortnet.net import stamps
 from kortnet.net.address import DEFAULT_PORT
 
 SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 10)
 ANY_PORT = 0
+_WILDCARDS = {socket.AF_INET: "0.0.0.0", socket.AF_INET6: "::"}
 _SEND_BUFFER = 64 * 1024  # fixed, so that a sleeping laptop cannot tie up megabytes
 
 
@@ -40,6 +43,7 @@ def _listen_on(bind: str | None, port: int) -> list[socket.socket]:
             try:
                 sock = on_failure.enter_context(socket.socket(family))
                 _prepare(sock)
+                _refuse_to_share(family, str(host), port)
                 sock.bind((host, port, *scope))
             except OSError as error:
                 if listeners and error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):
@@ -50,6 +54,32 @@ def _listen_on(bind: str | None, port: int) -> list[socket.socket]:
             listeners.append(sock)
         on_failure.pop_all()
     return listeners
+
+
+def _refuse_to_share(family: socket.AddressFamily, host: str, port: int) -> None:
+    """Windows and macOS let one address and all addresses be bound to one port at the same time.
+
+    The first would then take the second's guests. They do refuse the very same address twice, so
+    each one that overlaps ours is bound for a moment. Nothing listens there, and nothing is sent.
+    """
+    if sys.platform == "linux" or port == ANY_PORT:
+        return
+    everywhere = _WILDCARDS[family]
+    for other, *scope in _own_addresses(family) if host == everywhere else [(everywhere,)]:
+        with socket.socket(family) as probe:
+            _prepare(probe)
+            try:
+                probe.bind((other, port, *scope))
+            except OSError as error:  # an idle adapter's address, say, is in nobody's way
+                if error.errno == errno.EADDRINUSE:
+                    raise
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[tuple[str | int, ...]]:
+    found = [one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips]
+    if family == socket.AF_INET:
+        return [("127.0.0.1",), *((ip,) for ip in found if isinstance(ip, str))]
+    return [("::1",), *(ip for ip in found if isinstance(ip, tuple))]
 
 
 def _prepare(sock: socket.socket) -> None:

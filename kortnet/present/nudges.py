@@ -99,8 +99,8 @@ class Nudges:
         if table.turns or table.in_play or not (count := overflow(table)):
             return None
         text = words.plural(
-            "There is no seat for {count} person. Take turns, or split into more tables?",
-            "There are no seats for {count} people. Take turns, or split into more tables?",
+            "There is no seat for {count} person. Take turns, or split up?",
+            "There are no seats for {count} people. Take turns, or split up?",
             count,
         )
         return Nudge(text, "turns longest / turns losers / split", crowd_offers(self._viewer))

@@ -14,7 +14,7 @@ from kortnet.present.summaries import (
     what_is_missing,
     who_won,
 )
-from kortnet.present.tables import start_offers, tables_offers
+from kortnet.present.tables import start_offers, tables_offers, who_changes
 from kortnet.present.tournament import between_matches, tournament_fact
 
 
@@ -51,7 +51,8 @@ class ResultStage(MatchStage):
         if mirror.table.missing:
             text = f"{what_is_missing(mirror.table, words)} {words('Go to the lobby.')}"
             return Prompt(text, "good", ("lobby",))
-        return Prompt(words("Play again, or change the game."), "good", ("start", "lobby"))
+        text = f"{words('Play again, or change the game.')} {who_changes(mirror.table, words)}"
+        return Prompt(text.strip(), "good", ("start", "lobby"))
 
     def offers(self) -> list[Offer]:
         words, offers = self.words, []

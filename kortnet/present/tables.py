@@ -42,6 +42,7 @@ def table_cards(viewer: Viewer) -> list[TableCard]:
         if not viewer.setup.television:
             card.mine = one.number == table.table_number
             card.offer = None if card.mine else _going_to(one, card.title)
+            card.title += f" · {words('you are here') if card.mine else words('go there')}"
         cards.append(card)
     return cards
 
@@ -83,6 +84,16 @@ def my_turn_to_wait(viewer: Viewer) -> str:
         place = own.queue.index(name) + 1
         return words("All the seats are taken. You are number {place} in the queue.", place=place)
     return ""
+
+
+def who_changes(table: TableView, words: Words) -> str:
+    """For whoever starts the next match, when people take turns."""
+    if not (own := own_summary(table)) or own.next is None or not own.overflow:
+        return ""
+    coming = [name for name in own.next if name not in own.players]
+    going = [name for name in own.players if name not in own.next]
+    text = words("In: {coming}. Out: {going}.")
+    return text.format(coming=", ".join(coming), going=", ".join(going)) if coming and going else ""
 
 
 def tables_offers(viewer: Viewer) -> list[Offer]:

@@ -30,7 +30,8 @@ def tournament_rows(viewer: Viewer) -> list[Row]:
         row.verb, steps = words("change"), MAX_TOURNAMENT_MATCHES + 1
         row.less = actions.HoldTournament(max(0, matches - 1), drawn)
         row.more = actions.HoldTournament((matches + 1) % steps, drawn)
-        row.offers.append(Offer("tournament", words("choices"), asking("tournament"), "u"))
+        key = "u" if tournament else "enter"  # which would otherwise start ordinary matches
+        row.offers.append(Offer("tournament", words("choices"), asking("tournament"), key))
     return [row]
 
 
@@ -65,7 +66,6 @@ def tournament_question(viewer: Viewer, name: str, about: str) -> Question | Non
             f"tournament {count}",
             words("{count} matches and a final", count=count),
             actions.HoldTournament(count, drawn),
-            str(count),
             on=count == matches,
         )
         for count in _USUAL_LENGTHS
@@ -172,7 +172,11 @@ def _next_table(viewer: Viewer, tournament: TournamentView) -> str:
     me, words = viewer.mirror.name, viewer.words
     tables = [[name for side in sides for name in side] for sides in tournament.draw]
     if tournament.sitting >= tournament.matches and tables:
-        return words("In the final: {names}.", names=words.listed(tables[0]))
+        text = words("In the final: {names}.", names=words.listed(tables[0]))
+        places = {one.name: one.place for one in tournament.standings}
+        if me not in tables[0] and places.get(me) in {places.get(name) for name in tables[0]}:
+            text += " " + words("Lots were drawn between those who were level.")
+        return text
     for number, names in enumerate(tables, start=1):
         if me in names:
             where = table_with(number, [name for name in names if name != me], words)

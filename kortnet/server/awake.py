@@ -4,7 +4,7 @@ import ctypes
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import trio
 
@@ -32,41 +32,43 @@ async def _until(holds: Callable[[], bool]) -> None:
 
 
 if sys.platform == "win32":
-    _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED = 0x80000000, 0x1
+    _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED, _ES_DISPLAY_REQUIRED = 0x80000000, 0x1, 0x2
 
     @asynccontextmanager
     async def _sleep_inhibited() -> AsyncIterator[None]:
+        """The screen stays on too, since Modern Standby begins when it goes dark."""
         set_state = ctypes.windll.kernel32.SetThreadExecutionState
-        set_state(ctypes.c_uint(_ES_CONTINUOUS | _ES_SYSTEM_REQUIRED))
+        set_state(ctypes.c_uint(_ES_CONTINUOUS | _ES_SYSTEM_REQUIRED | _ES_DISPLAY_REQUIRED))
         try:
             yield
         finally:
             set_state(ctypes.c_uint(_ES_CONTINUOUS))
 
 else:
-    _INHIBITOR = (
-        ("caffeinate", "-i")
-        if sys.platform == "darwin"
-        else ("systemd-inhibit", "--what=idle:sleep", "--who=kortnet", "--why=Hosting a table")
+    _CAFFEINATE = ("caffeinate", "-i")
+    _SYSTEMD = ("systemd-inhibit", "--what=idle:sleep", "--who=kortnet", "--why=Hosting a table")
+    # Before 257, systemd lets a user's own desktop suspend in spite of that user's lock.
+    _GNOME = (
+        "gnome-session-inhibit",
+        *("--inhibit", "suspend", "--app-id", "kortnet", "--reason", "Hosting a table"),
     )
+    _INHIBITORS = [_CAFFEINATE] if sys.platform == "darwin" else [_SYSTEMD, _GNOME]
 
     @asynccontextmanager
     async def _sleep_inhibited() -> AsyncIterator[None]:
         """For as long as `cat` reads our pipe, which closes however this process ends."""
-        inhibitor = None
-        with suppress(OSError):
-            inhibitor = await trio.lowlevel.open_process(
-                [*_INHIBITOR, "cat"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,  # with no terminal, it cannot ask for a password
-            )
-        try:
+        async with AsyncExitStack() as held:
+            for command in _INHIBITORS:
+                with suppress(OSError):
+                    inhibitor = await trio.lowlevel.open_process(
+                        [*command, "cat"],
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.DEVNULL,
+                        stderr=subprocess.DEVNULL,
+                        start_new_session=True,  # with no terminal, it cannot ask for a password
+                    )
+                    held.push_async_callback(_release, inhibitor)
             yield
-        finally:
-            if inhibitor:
-                await _release(inhibitor)
 
     async def _release(inhibitor: trio.Process) -> None:
         assert inhibitor.stdin

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+from kortnet.engine.refusals import Refused
+
 _FAR_PAST_THE_END = 2**30
 _PAUSES_FOR_READERS = (0.005, 0.02, 0.075, 0.2)  # seconds
 
@@ -19,11 +21,19 @@ class HeldOpen(PermissionError):
 
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path("kortnet", appauthor=False)
+    return _own_folder(platformdirs.user_data_path)
 
 
 def config_folder() -> Path:
-    return platformdirs.user_config_path("kortnet", appauthor=False)
+    return _own_folder(platformdirs.user_config_path)
+
+
+def _own_folder(find: Callable[..., Path]) -> Path:
+    # With no home, platformdirs raises or leaves the tilde in, depending on its release.
+    with suppress(RuntimeError):
+        if (folder := find("kortnet", appauthor=False)).parts[0] != "~":
+            return folder
+    raise Refused("system_error", text="this account has no home folder; set HOME to one")
 
 
 def make_private_folder(folder: Path) -> None:

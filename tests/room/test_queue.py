@@ -55,6 +55,8 @@ def test_the_leader_chooses_who_goes_out(turns, out):
     finish(top, 1)
     told = guests[7].presenter().screen().prompt.text
     assert ("sit out" in told) == (turns == "losers")
+    leaders = guests[0].presenter().screen().prompt.text
+    assert leaders.endswith("In: P8. Out: P7.") == (turns == "losers")
     guests[0].do("start")
     assert queue(guests[0]) == out
 

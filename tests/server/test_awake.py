@@ -13,12 +13,13 @@ from support.world import LOOPBACK, address_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd-inhibit is for Linux")
 
+GNOME = "gnome-session-inhibit"
 # Its connection to the test is the inhibition: it lasts until the wrapped command has ended.
 STAND_IN = """#!{python}
 import socket, subprocess, sys
 with socket.create_connection(("127.0.0.1", {port})) as held:
     held.sendall(" ".join(sys.argv[1:]).encode() + b"\\n")
-    subprocess.run([word for word in sys.argv[1:] if not word.startswith("--")])
+    subprocess.run(sys.argv[-1:])
 """
 
 
@@ -26,9 +27,9 @@ with socket.create_connection(("127.0.0.1", {port})) as held:
 def install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
 
-    def write(script):
-        (tmp_path / "systemd-inhibit").write_text(script)
-        (tmp_path / "systemd-inhibit").chmod(0o755)
+    def write(script, name="systemd-inhibit"):
+        (tmp_path / name).write_text(script)
+        (tmp_path / name).chmod(0o755)
 
     return write
 
@@ -65,6 +66,16 @@ def test_the_inhibition_ends_with_a_table_that_is_killed(world, logind):
     with inhibition(logind) as held:
         assert held.readline()
         host.kill()
+        assert held.read() == ""
+
+
+def test_gnome_is_asked_as_well_even_if_systemd_refuses(world, install, logind):
+    install(STAND_IN.format(python=sys.executable, port=logind.getsockname()[1]), GNOME)
+    install("#!/no/such/shell\n")
+    guest = world.wire(world.headless().port, "Ada")
+    with inhibition(logind) as held:
+        assert "--inhibit suspend" in held.readline()
+        guest.close()
         assert held.read() == ""
 
 

@@ -20,7 +20,9 @@ class LobbyScene(Scene):
     def keys(self, screen: Screen) -> list[Key]:
         context, rows = self.context, _rows(screen)
         row = next((row for row in rows if row.id == self._cursor), Row("", "", "", ""))
-        keys = [context.key_for(offer) for offer in screen.offers if offer.kind == "main"]
+        taken = {offer.key for offer in row.offers}
+        offers = [offer for offer in screen.offers if offer.key not in taken]
+        keys = [context.key_for(offer) for offer in offers if offer.kind == "main"]
         keys += [
             Key("down", partial(self._move, rows, 1), context.words("move"), "↑↓"),
             Key("up", partial(self._move, rows, -1)),
@@ -28,8 +30,7 @@ class LobbyScene(Scene):
             Key("left", context.choosing(row.less)),
             Key(" ", context.choosing(row.more)),
         ]
-        taken = {offer.key for offer in row.offers}
-        rest = [offer for offer in screen.offers if offer.kind != "main" and offer.key not in taken]
+        rest = [offer for offer in offers if offer.kind != "main"]
         rest += [offer for offer in row.offers if offer.key]
         keys += map(context.key_for, sorted(rest, key=lambda one: one.kind == "table"))
         for digit in "0123456789" if row.typed else "":
