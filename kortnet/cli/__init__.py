@@ -6,7 +6,15 @@ from importlib import import_module
 
 from kortnet import heap
 from kortnet.cli.arguments import language_asked_for, parse_arguments
-from kortnet.cli.console import abandon_output, as_text, is_closed_pipe, note, prepare_streams, warn
+from kortnet.cli.console import (
+    abandon_output,
+    as_text,
+    is_closed_pipe,
+    keep_window_open,
+    note,
+    prepare_streams,
+    warn,
+)
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.present.explain import settings_notes
@@ -53,4 +61,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         warn(crashed(group), words)
         status = 1
+    if status and arguments.browser:
+        keep_window_open(words)
     return status

@@ -61,6 +61,12 @@ def parse_arguments(line: list[str], words: Words) -> argparse.Namespace:
     try:
         if arguments.command in ("host", "play"):
             _settle_table(arguments)
+            for flag in ("headless", "plain", "json") if arguments.browser else ():
+                if getattr(arguments, flag, False):
+                    parser.error(
+                        "--browser: " + words("not allowed with argument %s") % f"--{flag}"
+                    )
+            arguments.module = "browser.command" if arguments.browser else arguments.module
         elif arguments.command == "join" and arguments.address:
             # Several words, so that a pasted `kortnet join 192.168.1.20` works too.
             arguments.address = parse_address(" ".join(arguments.address))
@@ -89,7 +95,7 @@ def _parser(words: Words) -> _Parser:
 
     def command(name: str, module: str, meaning: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=meaning, description=meaning, allow_abbrev=False)
-        added.set_defaults(module=module, never_host=False)
+        added.set_defaults(module=module, never_host=False, browser=False)
         _add_language(added, words)
         return added
 
@@ -170,6 +176,7 @@ def _add_table_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     _add_pace(parser, words)
     resume = words("go on with the latest unfinished match, or with the one in FILE")
     add("--resume", nargs="?", const=True, default=False, metavar="FILE", help=resume)
+    add("--browser", action="store_true", help=words("take your own seat in the default browser"))
 
 
 def _add_stats_flags(parser: argparse.ArgumentParser, words: Words) -> None:

@@ -6,6 +6,7 @@ import os
 import stat
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from kortnet.engine.plaintext import harmless
@@ -68,6 +69,13 @@ def agrees(question: str) -> bool:
     while (answer := input(question + " ").strip().lower()) not in _ANSWERS:
         pass
     return _ANSWERS[answer]
+
+
+def keep_window_open(words: Words) -> None:
+    """A window that a double click opened closes with the program, and its message with it."""
+    if has_terminal():
+        with suppress(EOFError, KeyboardInterrupt):
+            input(words("Press Enter to close.") + " ")
 
 
 def has_terminal() -> bool:

@@ -7,6 +7,7 @@ import trio
 
 from kortnet.cli.console import has_terminal, note
 from kortnet.cli.own_table import OwnTable
+from kortnet.cli.plans import lesson_plan, table_plan
 from kortnet.cli.rejoining import own_name_in, rejoined
 from kortnet.cli.resuming import match_to_resume
 from kortnet.cli.sitting import make_ticket, sit
@@ -15,7 +16,6 @@ from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address
 from kortnet.present.phones import phone_lines
-from kortnet.present.standings import league_named
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
 from kortnet.server.plan import Plan
@@ -23,21 +23,16 @@ from kortnet.store.journal import SavedMatch
 from kortnet.store.settings import Settings, remember
 from kortnet.text.words import Words
 
-LESSON_PACE = 1.5
-
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     if arguments.command == "learn":
         _learn(arguments.game or _ask_which_game(words), arguments, settings, words)
         return
     solo = arguments.command == "play"
-    plan = _plan(arguments, settings, words, solo=solo)
-    if saved := match_to_resume(arguments, words, solo=solo):
-        if not solo and rejoined(saved, arguments, settings, words):
-            return
-        plan.resume, plan.saved = str(saved.path), saved.packed()
-    elif plan.league is None and not solo:
-        plan.league = settings.league or None
+    saved = match_to_resume(arguments, words, solo=solo)
+    if saved and not solo and rejoined(saved, arguments, settings, words):
+        return
+    plan = table_plan(arguments, settings, words, saved, solo=solo)
     if not solo and arguments.headless:
         from kortnet.cli.headless import run_headless
 
@@ -49,31 +44,6 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     _host(plan, arguments, settings, words, setup, saved)
     if setup.lesson_wanted:
         _learn(setup.lesson_wanted, arguments, settings, words)
-
-
-def _plan(arguments: Namespace, settings: Settings, words: Words, *, solo: bool) -> Plan:
-    if not solo and arguments.headless:
-        settings = Settings()  # a script gets the table that it asks for, and no other
-    plan = Plan(
-        game=arguments.game,
-        rules={
-            game: settings.rules.get(game, {}) | arguments.rules.get(game, {}) for game in GAMES
-        },
-        players=arguments.players,
-        bots=arguments.bots,
-        level=arguments.level or settings.level,
-        pace=arguments.pace,
-        phones=arguments.phones,
-        solo=solo,
-    )
-    if solo:
-        plan.bind, plan.port = "127.0.0.1", 0
-    else:
-        plan.bind = arguments.bind and arguments.bind.strip("[] ")
-        plan.port, plan.password = arguments.port, arguments.password
-        plan.league = arguments.league and league_named(arguments.league, words)
-        plan.stay = arguments.stay
-    return plan
 
 
 def _ask_which_game(words: Words) -> str:
@@ -92,19 +62,7 @@ def _ask_which_game(words: Words) -> str:
 
 def _learn(game: str, arguments: Namespace, settings: Settings, words: Words) -> None:
     remember(has_played=True)
-    size = GAMES[game].sizes[0]
-    plan = Plan(
-        game=game,
-        rules={game: GAMES[game].load_presenter().lesson_rules},
-        players=size,
-        bots=size - 1,
-        level="easy",
-        pace=LESSON_PACE if arguments.pace is None else arguments.pace,
-        bind="127.0.0.1",
-        port=0,
-        solo=True,
-        lesson=True,
-    )
+    plan = lesson_plan(game, arguments.pace)
     _host(plan, arguments, settings, words, ViewerSetup(solo=True, lesson=True))
 
 
@@ -129,6 +87,8 @@ def _host(
     ticket.password = plan.password  # for coming back as a guest, if the table moves
     if arguments.json and not plan.solo:
         note(words("Others join with: {line}", line=join_line(opened.addresses[0])))
-    if plan.phones and (plan.solo or not opened.link):
+    if opened.no_phones and not (plan.solo or plan.phones is False):
+        setup.page_missing = opened.no_phones.code == "page_missing"
+    if setup.page_missing or (plan.phones and (plan.solo or not opened.link)):
         note(phone_lines(opened.link, opened.no_phones, words)[0])
     sit(admission, ticket, own_table, arguments, settings, words, setup)

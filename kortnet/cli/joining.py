@@ -130,6 +130,10 @@ def _choose(lines: list[str], question: str) -> int:
 
 
 def _described(table: Found, words: Words) -> str:
+    return f"{facts_of(table, words)}: {join_line(str(table.address))}"
+
+
+def facts_of(table: Found, words: Words) -> str:
     beacon = table.beacon
     facts = [
         words("{who}'s table", who=beacon.host) if beacon.host else words("An empty table"),
@@ -139,7 +143,7 @@ def _described(table: Found, words: Words) -> str:
         words("locked") * beacon.locked,
         words("playing") * beacon.playing,
     ]
-    return f"{', '.join(filter(None, facts))}: {join_line(str(table.address))}"
+    return ", ".join(filter(None, facts))
 
 
 def _print_json(table: Found) -> None:

@@ -37,17 +37,20 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
-    later: dict[str, SavedMatch] = {}
-    paths = with_copies(archive.saved_tables(archive.matches_folder(), with_matches_of_rooms=True))
-    listings = [listing for path in paths if (listing := _listing(path, later))]
-    if not listings:
+    if not (listings := all_listings()):
         note(words("There are no saved matches."))
     for listing in listings:
         if arguments.json:
             print(json.dumps(msgspec.to_builtins(listing)))
         else:
-            print(harmless(_summary(listing, words)))
+            print(harmless(summary(listing, words)))
             print(harmless(f"    {listing.file}"))
+
+
+def all_listings() -> list[Listing]:
+    later: dict[str, SavedMatch] = {}
+    paths = with_copies(archive.saved_tables(archive.matches_folder(), with_matches_of_rooms=True))
+    return [listing for path in paths if (listing := _listing(path, later))]
 
 
 def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
@@ -82,7 +85,7 @@ def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
     return listing
 
 
-def _summary(listing: Listing, words: Words) -> str:
+def summary(listing: Listing, words: Words) -> str:
     columns = (
         listing.date[:16].replace("T", " "),
         listing.game and GAMES[listing.game].title,

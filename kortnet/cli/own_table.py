@@ -58,6 +58,11 @@ class OwnTable:
         if self._inherited and not keep_file:
             discard(self._inherited)
 
+    def set_password(self, password: str) -> None:
+        if self._process:
+            self._process.set_password(password)
+            self._ticket.password = password or None
+
     def wait(self) -> None:
         """Until the table here has ended by itself."""
         if self._process:

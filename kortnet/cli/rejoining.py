@@ -34,20 +34,8 @@ LOOKING_SECONDS = 1.5
 
 def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words: Words) -> bool:
     """If the table lives on another machine: sit down there or, without a seat, say where it is."""
-    if not (address := trio.run(_find, saved)):
-        if arguments.resume is True:  # with its file named, it is taken up anyway
-            if was_finished_elsewhere(saved):
-                raise Refused("finished_elsewhere")
-            if saved.moved_to:
-                raise Refused("match_moved", address=_holder(saved), path=str(saved.path))
+    if not (address := trio.run(where_it_went, saved, arguments.resume is not True, words)):
         return False
-    if not saved.moved_to:
-        mark_moved(saved, str(address))
-        if undone := undone_results(saved.room):
-            with suppress(Refused):  # the table says so, if results cannot be kept
-                keep_results(undone)
-        if saved.room.played_alone:
-            note(narrate(BranchKept(), words))
     if arguments.headless:
         from kortnet.cli.headless import where_it_is
 
@@ -57,9 +45,27 @@ def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words:
     ticket.name = arguments.name or own_name_in(saved, ticket.keys) or ticket.name
     ticket.password = arguments.password
     note(words("The table has moved to another laptop: {line}", line=join_line(str(address))))
-    admission = trio.run(_enter, address, ticket, saved)
+    admission = trio.run(enter_moved, address, ticket, saved)
     sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
     return True
+
+
+async def where_it_went(saved: SavedMatch, is_named: bool, words: Words) -> Address | None:
+    """None if it is to be resumed here. If its file `is_named`, an older copy will do."""
+    if not (address := await _find(saved)):
+        if not is_named and was_finished_elsewhere(saved):
+            raise Refused("finished_elsewhere")
+        if not is_named and saved.moved_to:
+            raise Refused("match_moved", address=_holder(saved), path=str(saved.path))
+        return None
+    if not saved.moved_to:
+        mark_moved(saved, str(address))
+        if undone := undone_results(saved.room):
+            with suppress(Refused):  # the table says so, if results cannot be kept
+                keep_results(undone)
+        if saved.room.played_alone:
+            note(narrate(BranchKept(), words))
+    return address
 
 
 def _holder(saved: SavedMatch) -> str:
@@ -105,7 +111,7 @@ async def _find(saved: SavedMatch) -> Address | None:
     return None
 
 
-async def _enter(address: Address, ticket: Ticket, saved: SavedMatch) -> Admission:
+async def enter_moved(address: Address, ticket: Ticket, saved: SavedMatch) -> Admission:
     greeting = await knock(address)
     if greeting.table != fingerprint(saved.venue.identity):
         greeting.link.close()

@@ -19,7 +19,8 @@ _LOCK_RELEASE_SECONDS = 2
 
 def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedMatch | None:
     """None for a new table."""
-    may_ask = has_terminal() and not (arguments.json or (not solo and arguments.headless))
+    has_no_keys = arguments.json or arguments.browser or (not solo and arguments.headless)
+    may_ask = has_terminal() and not has_no_keys
     if arguments.resume:
         named = None if arguments.resume is True else archive.room_file_of(Path(arguments.resume))
         saved = _asked_for(named, words, solo=solo, may_ask=may_ask)
@@ -86,28 +87,34 @@ def _once_let_go(named: Path | None, without: list[Path], *, solo: bool) -> Path
             time.sleep(0.05)
 
 
-def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
+def cut_short() -> SavedMatch | None:
+    """The last hosted table, if it is worth going on with."""
     with suppress(Refused):  # a damaged match is reported when someone asks to resume it
         if path := archive.worth_offering(archive.matches_folder()):
             saved = read_match(path)
-            if was_finished_elsewhere(saved):
-                return None
-            if saved.room.is_split:
-                facts = words("An evening with {count} people at several tables was cut short.")
-            elif saved.in_play:
-                facts = words(
-                    "There is an unfinished match of {game} with {names}, in round {round}."
-                )
-            else:
-                facts = words("A table with {names} stopped between matches.")
-            facts = _filled(facts, saved, words)
-            if not may_ask:
-                note(f"{facts} {words('To go on with it, run kortnet host --resume.')}")
-                return None
-            note(facts)
-            if agrees(words("Go on with it? Enter for yes, n for a new table:")):
-                return saved
+            return None if was_finished_elsewhere(saved) else saved
     return None
+
+
+def what_was_cut_short(saved: SavedMatch, words: Words) -> str:
+    if saved.room.is_split:
+        facts = words("An evening with {count} people at several tables was cut short.")
+    elif saved.in_play:
+        facts = words("There is an unfinished match of {game} with {names}, in round {round}.")
+    else:
+        facts = words("A table with {names} stopped between matches.")
+    return _filled(facts, saved, words)
+
+
+def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
+    if not (saved := cut_short()):
+        return None
+    facts = what_was_cut_short(saved, words)
+    if not may_ask:
+        note(f"{facts} {words('To go on with it, run kortnet host --resume.')}")
+        return None
+    note(facts)
+    return saved if agrees(words("Go on with it? Enter for yes, n for a new table:")) else None
 
 
 def _announcement(saved: SavedMatch, words: Words) -> str:

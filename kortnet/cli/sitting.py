@@ -34,6 +34,25 @@ def make_ticket(arguments: Namespace, settings: Settings, words: Words) -> Ticke
     return Ticket(arguments.name or _usual_name(settings, words), keys)
 
 
+def new_session(
+    admission: Admission,
+    ticket: Ticket,
+    own_table: OwnTable,
+    sync: SyncClient | None,
+    arguments: Namespace,
+) -> Session:
+    """Only a solo game has no `sync`."""
+    may_host = sync and not arguments.never_host
+    session = Session(admission, ticket, own_table if may_host else None, sync)
+    own_table.has_standbys = lambda: bool(session.mirror.table.standbys)
+    if sync:
+        table = admission.greeting.table
+        note_rename(table, ticket.name, ticket.present_name)
+        note_name(table, ticket.present_name, chosen=bool(arguments.name))
+        session.on_rename = partial(note_rename, table)
+    return session
+
+
 def sit(
     admission: Admission,
     ticket: Ticket,
@@ -46,14 +65,7 @@ def sit(
     """Returns when the player leaves; raises `Refused` if it is the table that ends it."""
     on_purpose, sync = False, None if setup.solo else SyncClient(ticket)
     try:
-        may_host = not (setup.solo or arguments.never_host)
-        session = Session(admission, ticket, own_table if may_host else None, sync)
-        own_table.has_standbys = lambda: bool(session.mirror.table.standbys)
-        if not setup.solo:
-            table = admission.greeting.table
-            note_rename(table, ticket.name, ticket.present_name)
-            note_name(table, ticket.present_name, chosen=bool(arguments.name))
-            session.on_rename = partial(note_rename, table)
+        session = new_session(admission, ticket, own_table, sync, arguments)
         try:
             _play(session, arguments, settings, words, setup)
             if setup.left_running:

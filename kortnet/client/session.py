@@ -64,10 +64,12 @@ class Session:
     ) -> None:
         self.online = True
         self.on_rename: Callable[[str, str], None] = lambda old, new: None
+        self.on_answered: Callable[[], None] = lambda: None
         self._runner = StandbyRunner(admission.greeting, opener, self._mention, self._dial)
         self._standby, self._heard_at = self._runner.standby, 0.0
         self._sync = sync
         self._moved: Moved | None = None
+        self._return: trio.Event | None = None  # of a player who has stepped away
         self._asides: list[Message] = []  # what must not follow a grab
         self._greeting, self._ticket = admission.greeting, ticket
         self._first_events = admission.snapshot.ev
@@ -101,6 +103,17 @@ class Session:
             raise Refused("long_line")
         self._unsent.append(_Pending(command, on_answer))
         self._flush()
+
+    def step_away(self) -> None:
+        """The table then treats the player as anyone whose link is down, until `step_back`."""
+        if self._return is None:
+            self._return = trio.Event()
+            self._greeting.link.close(abandon=True)
+
+    def step_back(self) -> None:
+        if self._return is not None:
+            self._return.set()
+        self._return = None
 
     async def run(self, listener: Listener) -> Refused:
         """Follow the table until it turns us away for good, and return why. Cancel to leave."""
@@ -157,6 +170,8 @@ class Session:
         shown = self.mirror.plain
         self._reconnector.lose(self._greeting, is_branch=bool(moved and moved.branch))
         listener.changed([] if moved else [Disconnected()], whole=self.mirror.plain is not shown)
+        if self._return is not None:
+            await self._return.wait()
         warn_once = cache(lambda: listener.changed([OtherTable()], whole=False))
         self._greeting, welcome, snapshot = await self._reconnector.come_back(warn_once)
         self.mirror.name = welcome.name
@@ -213,6 +228,7 @@ class Session:
                     self._reconnector.note_move(n)
                 self._flush()
                 answered.on_answer(refused.error() if refused else None)
+                self.on_answered()
             case Ping(n, pings):
                 if not self._racing():
                     self._greeting.link.send(frame(Pong(n)))

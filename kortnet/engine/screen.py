@@ -326,6 +326,7 @@ class Fact(Part):
 
 class Screen(Part):
     """It has one of `lobby`, `round` and `result`, or on a television only `tables` or `podium`.
+    The host's own page has none of them while it is at no table.
 
     A new `scene` is a fresh start for cursors.
     """
@@ -351,7 +352,7 @@ class Screen(Part):
     pointed: str = ""  # the id of the offer that the tip is about
     name: str = ""  # the viewer's
     conversation: Conversation | None = None
-    invitation: Invitation | None = None  # on a television
+    invitation: Invitation | None = None  # on a television, and in the lobby of the host's own page
     margins: list[str] = []  # on a television: how the latest races were won
     facts: list[Fact] = []  # only when the words are spoken
 

@@ -184,9 +184,14 @@ class Host:
 
     def change_format(self, copy_format: int) -> None:
         """A change to a copy of one format is no use for one of another."""
-        if copy_format != self._copy_format and self._membership.sealer:
-            self._membership.sealer.start_over()
+        if copy_format != self._copy_format:
+            self.renew_copy()
         self._copy_format = copy_format
+
+    def renew_copy(self) -> None:
+        """The next record is a whole copy, since something has changed that no record tells."""
+        if self._membership.sealer:
+            self._membership.sealer.start_over()
 
     def confirm(self) -> None:
         """An inherited table is the table."""

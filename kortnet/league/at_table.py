@@ -80,12 +80,19 @@ def look_up(question: Question) -> LeagueNews:
         standings, view = _shown(question, contents, changes, most)
         if len(msgspec.msgpack.encode([standings, view])) <= _MOST_BYTES:
             break
+    histories = histories_of(question.league, [standings, *view.others], question.stamp)
+    return LeagueNews(contents.leagues, contents.ledger, standings, view, histories)
+
+
+def histories_of(
+    league: str, standings: list[Standings], stamp: object
+) -> dict[Pool, dict[str, History]]:
+    """For a chart of the best. They are read again when the `stamp` is new."""
     charted = tuple(
         (Pool(one.game, one.against_bots), tuple(rank.name for rank in one.ranks[:PEOPLE_CHARTED]))
-        for one in [standings, *view.others]
+        for one in standings
     )
-    histories = _histories(question.league, charted, question.stamp)
-    return LeagueNews(contents.leagues, contents.ledger, standings, view, histories)
+    return _histories(league, charted, stamp)
 
 
 def carry_out(request: Request) -> Event | None:

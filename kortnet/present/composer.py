@@ -193,6 +193,8 @@ def _coach_tip(viewer: Viewer) -> Tip:
         return Tip()
     if (tip := game.tip()).text:
         return tip
+    if game.board.phase == "match_over" and not viewer.setup.keyboard:
+        return Tip(words("That is the whole game! Leave, and choose a real match."))
     if game.board.phase == "match_over":
         return Tip(words("That is the whole game! Leave, and run kortnet play for a real match."))
     return Tip(words("Nobody has won yet, so there is another round. The cards are dealt anew."))

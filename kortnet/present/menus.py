@@ -93,6 +93,8 @@ def leave_question(viewer: Viewer) -> str:
     table, setup, words = viewer.mirror.table, viewer.setup, viewer.words
     playing = table.in_play and not setup.lesson
     if viewer.mirror.hosts and table.is_anything_in_play and not setup.lesson:
+        if not setup.keyboard:
+            return words("Close the table? The match is saved, and you can go on with it later.")
         command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
         question = N_("Close the table? The match is saved, and {command} continues it.")
         return words(question, command=command)
@@ -115,17 +117,12 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
     if table.can_host:
         label = words("Hand the table to a guest's laptop, and leave")
         offers.append(Offer("handover", label, asking("handover and leave"), "h"))
-    offers += [
-        Offer(
-            "step_out",
-            words("Leave it running here, with someone else leading"),
-            Choice("step out"),
-            "r",
-        ),
-        Offer("yes", words("Close the table for everyone"), Errand("leave"), "y"),
-    ]
+    if viewer.setup.keyboard:  # a browser's tab can simply be closed
+        label = words("Leave it running here, with someone else leading")
+        offers.append(Offer("step_out", label, Choice("step out"), "r"))
+    offers.append(Offer("yes", words("Close the table for everyone"), Errand("leave"), "y"))
     title = words("The table is on this laptop. What should become of it?")
-    if table.is_anything_in_play:
+    if table.is_anything_in_play and viewer.setup.keyboard:
         title += " " + words("If it is closed, kortnet host --resume continues the match.")
     return Question("leave", title, offers)
 

@@ -1,10 +1,12 @@
 """Inviting phones: the link, its QR code, and what to try when the page will not load."""
 
+import sys
 from functools import lru_cache
 
 from kortnet.engine.actions import Phones, RenewLink
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.screen import Block, Choice, Invitation, Offer, Page
+from kortnet.net.address import is_loopback, parse_address
 from kortnet.present.explain import explain
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
@@ -14,7 +16,23 @@ _ADVICE = (
     N_("If the page does not load, check that the phone is on the same Wi-Fi as this laptop."),
     N_("Turn mobile data off: a phone may shun a Wi-Fi that has no internet."),
     N_("Let the browser reach nearby devices, or the local network, if it asks."),
-    N_("The laptop's firewall must let kortnet in."),
+    N_("A guest Wi-Fi may keep its clients apart. Then put everyone on a phone's hotspot."),
+)
+_ANY_FIREWALL = N_("The laptop's firewall must let kortnet in.")
+_FIREWALLS = {
+    "win32": N_(
+        "Windows must let Python in: Windows Security, Firewall & network protection, Allow an "
+        "app through firewall. Set the Wi-Fi to Private network."
+    ),
+    "darwin": N_(
+        "The Mac must let Python in: System Settings, Network, Firewall, Options, Allow incoming "
+        "connections."
+    ),
+    "linux": N_("A firewall here must let TCP port {port} in: for ufw, sudo ufw allow {port}/tcp"),
+}
+_NO_NETWORK = N_(
+    "This laptop is on no network that a phone can reach. Connect it to a Wi-Fi or to a phone's "
+    "hotspot, and the code changes by itself."
 )
 
 
@@ -27,10 +45,22 @@ def invitation(link: str) -> Invitation:
     return Invitation(link, ["".join("1" if dark else "0" for dark in row) for row in rows])
 
 
-def phone_lines(link: str | None, why_not: Refusal | None, words: Words) -> list[str]:
+def phone_lines(
+    link: str | None, why_not: Refusal | None, words: Words, *, is_host: bool = True
+) -> list[str]:
     if not link:
         return [explain(why_not or Refusal("upgrade_host"), words)]
-    return [words("Phones join at {link}", link=link), *map(words, _ADVICE)]
+    firewall = _FIREWALLS.get(sys.platform, _ANY_FIREWALL) if is_host else _ANY_FIREWALL
+    port = link.rpartition(":")[2].partition("/")[0]
+    advice = [*map(words, _ADVICE), words(firewall, port=port)]
+    return [words("Phones join at {link}", link=link), *advice]
+
+
+def no_network(viewer: Viewer) -> str:
+    """For a host whose table can be reached from nowhere else."""
+    addresses = viewer.mirror.table.addresses if viewer.mirror.hosts else []
+    is_alone = addresses and all(is_loopback(parse_address(one).host) for one in addresses)
+    return viewer.words(_NO_NETWORK) if is_alone and not viewer.setup.solo else ""
 
 
 def phones_offers(viewer: Viewer) -> list[Offer]:
@@ -43,10 +73,13 @@ def phones_offers(viewer: Viewer) -> list[Offer]:
 
 def phones_page(viewer: Viewer) -> Page:
     table, words = viewer.mirror.table, viewer.words
-    lines = phone_lines(table.link, table.no_phones, words)
+    lines = phone_lines(table.link, table.no_phones, words, is_host=viewer.mirror.hosts)
     page = Page("phones", [Block(words("Play from a phone"), heading=True)])
     if table.link:
-        page.invitation, lines[0] = invitation(table.link), words("Point its camera at the code.")
+        page.invitation, lines[0] = (
+            invitation(table.link),
+            no_network(viewer) or words("Point its camera at the code."),
+        )
     elif table.password:
         lines.append(words("Their link then stands in for the password, and protects less well."))
     page.blocks += map(Block, lines)

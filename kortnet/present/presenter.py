@@ -6,6 +6,7 @@ from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
+from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Choice, Cue, Errand, Now, Offer, Screen
 from kortnet.engine.table_view import TableView
 from kortnet.present.choices import Chooser
@@ -55,11 +56,21 @@ class Presenter:
         self._names_asked_about: list[str] = []
         self._pings_shown: list[int | None] = []
         self.changed([], whole=True)
+        if setup.page_missing and self.table.phase == "lobby" and not words.spoken:
+            viewer.page = "phones"
         if self._mirror.leads and not self._mirror.game and setup.solo:
             viewer.ask("game")
-        elif setup.first_time:
+        elif setup.first_time and setup.keyboard:
             offer = words("New to the game? Run kortnet learn for a guided round.")
             viewer.messages.chat.append(Remark(offer, clock() + FIRST_TIME_SECONDS))
+
+    @property
+    def words(self) -> Words:
+        return self.viewer.words
+
+    @property
+    def table(self) -> TableView:
+        return self._mirror.table
 
     def changed(self, events: Sequence[Event], *, whole: bool) -> None:
         viewer, mirror = self.viewer, self._mirror
@@ -123,6 +134,9 @@ class Presenter:
 
     def hand_back(self, line: str, *, team: bool) -> None:
         self._chooser.hand_back(line, team=team)
+
+    def report(self, refused: Refused) -> None:
+        self.viewer.report(refused)
 
     def _tell_where(self) -> None:
         """Whenever the viewer is at another table, or in a tournament's next match."""

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from kortnet.engine.cards import sorted_by_rank
 from kortnet.engine.events import Dealt, Event, MatchOver, Reaction
 from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Block, Choice, Offer, Page
 from kortnet.games import GAMES
 from kortnet.league.journals import is_overtaken
 from kortnet.present.narration import narrate_step
@@ -91,6 +93,51 @@ class Replay:
 
 def _has_deal(step: Step) -> bool:
     return any(type(event) is Dealt for event in step.record.events)
+
+
+def replay_page(replay: Replay, words: Words) -> Page:
+    """Its controls are choices named "replay", for `steer`."""
+    moment = replay.moment()
+    state, acting = moment.game.state, {seat for one in moment.events for seat in one.seats()[:1]}
+    blocks = [
+        Block(position_in(replay, moment, words), heading=True),
+        Block(words("On the table"), cards=[card for card in moment.game.open_cards() if card]),
+        *(
+            Block(name, cards=sorted_by_rank(hand), stressed=seat in acting)
+            for seat, (name, hand) in enumerate(zip(moment.names, state.hands, strict=True))
+        ),
+        Block(" ".join(story(moment, words)), stressed=True),
+    ]
+    controls = [
+        ("back", words("earlier"), "left"),
+        ("forward", words("later"), "right"),
+        ("previous", words("previous round"), "up"),
+        ("next", words("next round"), "down"),
+        *[("call", words("next call"), "c")] * bool(replay.calls),
+    ]
+    offers = [
+        Offer(f"replay {to}", label, Choice("replay", to), key, repeats=True)
+        for to, label, key in controls
+    ]
+    return Page("replay", blocks, offers=offers)
+
+
+def steer(replay: Replay, to: str) -> None:
+    direction = -1 if to in ("back", "previous") else 1
+    if to in ("back", "forward"):
+        replay.step(direction)
+    else:
+        replay.seek(replay.calls if to == "call" else Dealt, direction)
+
+
+def position_in(replay: Replay, moment: Moment, words: Words) -> str:
+    return words(
+        "{game}, round {round}, step {step} of {steps}",
+        game=GAMES[moment.game.name].title,
+        round=moment.game.state.round,
+        step=replay.at + 1,
+        steps=len(replay),
+    )
 
 
 def story(moment: Moment, words: Words) -> list[str]:

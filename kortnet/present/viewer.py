@@ -45,6 +45,7 @@ class ViewerSetup:
     keyboard: bool = True
     television: bool = False
     ascii_only: bool = False
+    page_missing: bool = False  # the host is shown why phones cannot join
     left_running: bool = False  # set by the screen, when the host leaves the table to the others
     lesson_wanted: str | None = None  # set by the screen, when a guided round is picked there
 

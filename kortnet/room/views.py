@@ -33,7 +33,7 @@ class Views:
     ) -> None:
         self.addresses: list[Address] = []
         self.page_missing: Refusal | None = None
-        self.is_solo, self._password = venue.solo, venue.secret is not None
+        self.is_solo, self._venue = venue.solo, venue
         self._layout, self._league, self._organiser = layout, league, organiser
         self._replication, self._room, self._absences = replication, around.room, around.absences
         self._now = around.timeline.now
@@ -53,7 +53,7 @@ class Views:
             "addresses": list(map(str, self.addresses)),
             "link": self.link(),
             "no_phones": self.why_no_phones(),
-            "password": self._password,
+            "password": self._venue.secret is not None,
             "locked": room.locked,
             "saving": replication.saving,
             "league": room.league,
@@ -97,7 +97,7 @@ class Views:
             game=room.tables[0].game,
             taken=sum(len(table.seats) for table in room.tables),
             seats=sum(table.seating.capacity for table in tables),
-            password=self._password,
+            password=self._venue.secret is not None,
             locked=room.locked,
             playing=all(table.match for table in tables),
         )

@@ -1,10 +1,11 @@
 """The table's own process, as `kortnet host` starts it. A screen would delay its reading.
 
-It reads a plan from standard input and answers on standard output, a JSON line each. It stops
-when its input ends, so it never outlives its parent; one more line first means "on purpose".
+It reads a plan from standard input and answers on standard output, a JSON line each. Any later line
+is a new password. It stops when its input ends, so it never outlives its parent; an empty line
+first means "on purpose".
 """
 
-import os
+import io
 import signal
 import sys
 from functools import partial
@@ -23,9 +24,11 @@ def _answer(**content: object) -> None:
     sys.stdout.buffer.flush()
 
 
-async def _told_to_stop() -> bool:
-    read = partial(os.read, sys.stdin.fileno(), 1)
-    return bool(await trio.to_thread.run_sync(read, abandon_on_cancel=True))
+async def _obey(server: Server) -> bool:
+    orders = io.FileIO(sys.stdin.fileno(), closefd=False)  # a buffer's lock would hang the exit
+    while (line := await trio.to_thread.run_sync(orders.readline, abandon_on_cancel=True)).strip():
+        await server.set_password(msgspec.json.decode(line, type=str))
+    return bool(line)
 
 
 async def _serve(plan: Plan) -> None:
@@ -37,7 +40,7 @@ async def _serve(plan: Plan) -> None:
     async with server.running():
         tune_process()
         _answer(opened=server.opened)
-        if departure := await server.serve_until(_told_to_stop):
+        if departure := await server.serve_until(partial(_obey, server)):
             _answer(departure=departure)
 
 

@@ -47,12 +47,15 @@ class Acceptor:
         on_failure: Callable[[Exception], None],
     ) -> None:
         self._context, self._arrivals, self._room, self._venue = context, arrivals, room, venue
-        self._password = PasswordCheck(venue.secret) if venue.secret else None
+        self.read_password()
         self._owner_token, self._on_failure = owner_token, on_failure
         self._sync, self._callers = sync, Callers()
         self._accepts = Allowance(ACCEPTS_PER_SECOND, MAX_WAITING)
         self._gateway: Gateway | None = None
         self._one_opens_gateway = trio.Lock()
+
+    def read_password(self) -> None:
+        self._password = PasswordCheck(self._venue.secret) if self._venue.secret else None
 
     async def serve(self, listener: socket.socket, connections: trio.Nursery) -> None:
         while True:
@@ -117,19 +120,19 @@ class Acceptor:
         link.read_limit = HANDSHAKE_BYTES
         await link.secure()
         theirs, ours, host = await link.expect(Hello), our_hello(), self._room.replication.host
-        ours.password = bool(self._password)
+        password = self._password
+        ours.password = bool(password)
         ours.term, ours.run, ours.tentative = host.term, host.run, host.tentative
         link.send(frame(ours))
         check_versions(host=ours, client=theirs)
-        knows_password = not self._password
-        message = await link.next_message()
-        if self._password and isinstance(message, Pake):
-            await self._password.check(link, address, message)
-            message, knows_password = await link.next_message(), True
+        proved, message = None, await link.next_message()
+        if password and isinstance(message, Pake):
+            await password.check(link, address, message)
+            proved, message = password, await link.next_message()
         if not isinstance(message, Join | Sync):
             raise ProtocolError("a join was expected")
         link.read_limit = None
-        return message, knows_password
+        return message, self._password in (None, proved)  # it may have changed meanwhile
 
 
 async def _first_byte(caller: Caller) -> bytes:

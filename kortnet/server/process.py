@@ -33,9 +33,10 @@ class TableProcess:
         assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self._last_word: Departure | Refusal | None = None
-        with suppress(OSError):
-            self._input.write(msgspec.json.encode(plan) + b"\n")
-            self._input.flush()
+        self._send(plan)
+
+    def set_password(self, password: str) -> None:
+        self._send(password)
 
     def wait_until_open(self) -> Opened:
         for reply in self._replies():
@@ -69,6 +70,11 @@ class TableProcess:
                 said = [reply.departure or reply.refused for reply in self._replies()]
             self._last_word = next(filter(None, said), Refusal("table_stopped"))
         return self._last_word.error() if isinstance(self._last_word, Refusal) else self._last_word
+
+    def _send(self, order: Plan | str) -> None:
+        with suppress(OSError):
+            self._input.write(msgspec.json.encode(order) + b"\n")
+            self._input.flush()
 
     def _replies(self) -> Iterator[_Reply]:
         for line in self._output:

@@ -157,6 +157,16 @@ class Server:
             return departure
         return None
 
+    async def set_password(self, password: str) -> None:
+        """An empty one takes it away. Those who have been at the table need none."""
+        secret = await trio.to_thread.run_sync(table_secret, password, self._fingerprint)
+        with self._arrivals.interlude():
+            self._venue.secret = secret if password else None
+            self.room.state.link_key = new_link_key() if password else ""
+            self._acceptor.read_password()
+            self.room.replication.host.renew_copy()
+            self.room.refresh()
+
     def _give_way(self, address: Address) -> Departure:
         with self._arrivals.interlude():
             played_on = self.room.replication.host.has_branched

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class JournalFile:
         self.path = path
         self.unsynced = self.sync_failed = self.in_room = False
         self._venue, self.length = venue, length
-        self._venue_unwritten = length > 0  # the port or the password may be new
+        self._written_venue: Venue | None = None  # its port and its password can change
         self._descriptor: int | None = None
         self._written: Plain = {}
         self._owed: tuple[Plain, Record] | None = None
@@ -119,7 +120,8 @@ class JournalFile:
         discard(self.path)
 
     def _write(self, document: Plain, record: Record) -> None:
-        record.venue, record.in_room = self._venue if self._venue_unwritten else None, self.in_room
+        is_new = self._venue != self._written_venue
+        record.venue, record.in_room = self._venue if is_new and self.length else None, self.in_room
         header = b"" if self.length else encode_line(Header(format_of(document), self._venue))
         try:
             self._append(header + encode_line(record))
@@ -128,7 +130,9 @@ class JournalFile:
             self._owed = document, record
         else:
             self._owed, self._written = None, document
-            self.unsynced, self._venue_unwritten = True, False
+            self.unsynced = True
+            if is_new:
+                self._written_venue = copy(self._venue)
 
     def _append(self, data: bytes) -> None:
         if self.length + len(data) > MAX_FILE:

@@ -11,8 +11,7 @@ from kortnet.frontends.terminal.deck import Deck
 from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, press
 from kortnet.frontends.terminal.people import name_tags
 from kortnet.frontends.terminal.terminal import Terminal
-from kortnet.games import GAMES
-from kortnet.present.replay import Replay, story, time_of
+from kortnet.present.replay import Replay, position_in, story, time_of
 from kortnet.store.settings import Theme
 from kortnet.text.words import Words
 
@@ -49,13 +48,7 @@ class ReplayScreen:
         moment, deck = replay.moment(), Deck(canvas, self._four_colours, words)
         state = moment.game.state
         canvas.fill(whole._replace(height=1), "bar")
-        title = words(
-            "{game}, round {round}, step {step} of {steps}",
-            game=GAMES[moment.game.name].title,
-            round=state.round,
-            step=replay.at + 1,
-            steps=len(replay),
-        )
+        title = position_in(replay, moment, words)
         canvas.write(canvas.write(1, 0, "kortnet replay", "key") + 2, 0, title, "bar_strong")
         canvas.align_right(whole.right - 1, 0, time_of(moment, words), "bar_strong")
 

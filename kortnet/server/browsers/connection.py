@@ -34,7 +34,9 @@ class BrowserConnection(Connection):
     ) -> None:
         super().__init__(carrier, self._present, address, arrivals, room)
         self._carrier, self._on_failure = carrier, on_failure
-        self._seat = PageSeat(join, carrier.send, lambda number: room.league.at(number).histories)
+        self._seat = PageSeat(
+            join, carrier.send, lambda table: room.league.at(table.table_number).histories
+        )
         self._wake: Scheduled | None = None
         self._keeping_awake = False
 

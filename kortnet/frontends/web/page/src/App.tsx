@@ -14,6 +14,7 @@ import { useSheet } from "./sheets/Sheets";
 import { ReplayStage } from "./stages/Replay";
 import { ResultStage } from "./stages/ResultStage";
 import { Sidebar } from "./stages/Sidebar";
+import { StartStage } from "./stages/StartStage";
 import { OverviewStage } from "./stages/Tables";
 
 export function App({ seat, tv }: { seat: Seat; tv: boolean }) {
@@ -36,6 +37,7 @@ function Table({ screen }: { screen: Screen }) {
   const sheet = useSheet(screen);
   const { lobby, round, result, scene } = screen;
   const replay = controller.tv && result && screen.page?.id === "replay" ? screen.page : undefined;
+  const Elsewhere = controller.tv ? OverviewStage : StartStage;
   return (
     <>
       <div class={classes("app", round && "playing")} aria-hidden={sheet ? true : undefined}>
@@ -44,7 +46,7 @@ function Table({ screen }: { screen: Screen }) {
         {round && <RoundStage key={scene} screen={screen} round={round} />}
         {result && !replay && <ResultStage screen={screen} result={result} />}
         {replay && <ReplayStage blocks={replay.blocks} />}
-        {!(lobby || round || result || replay) && <OverviewStage screen={screen} />}
+        {!(lobby || round || result || replay) && <Elsewhere screen={screen} />}
         {controller.tv && <Sidebar screen={screen} />}
       </div>
       {sheet}

@@ -46,7 +46,9 @@ export function EntryFrame({ seat, children }: { seat: Seat; children: Component
               </option>
             ))}
           </select>
-          {seat.asksName && <a href={`/tv${location.hash}`}>{words("link_television")}</a>}
+          {seat.asksName && !seat.table?.own && (
+            <a href={`/tv${location.hash}`}>{words("link_television")}</a>
+          )}
         </footer>
       </div>
     </main>

@@ -12,6 +12,8 @@ export interface Hello {
   league?: string;
   /** The league's people who are not at the table. */
   names?: string[];
+  /** This is a laptop's own page, and its player has or last had that name. */
+  own?: { name: string; is_named: boolean };
 }
 
 /** The evening's results and the standings: to show, and as a page to save. */

@@ -72,7 +72,7 @@ export class Seat {
   }
 
   get suggestedName(): string {
-    return this.visit?.name ?? this.identity.lastName;
+    return this.visit?.name ?? (this.table?.own?.name || this.identity.lastName);
   }
 
   hostNow(): number {
@@ -143,7 +143,7 @@ export class Seat {
   private wake(lookedAt: boolean): void {
     const remedy = this.trouble?.remedy;
     if (this.dialler.isLively) this.attended ||= lookedAt && !this.online;
-    else if (remedy === "ask" || remedy === "rejoin") return;
+    else if (remedy === "ask" || remedy === "rejoin" || remedy === "none") return;
     else if (lookedAt) this.comeBack();
     else if (remedy !== "take_back") this.redial();
   }
@@ -218,7 +218,8 @@ export class Seat {
     this.missingThere = "maybe";
     if (this.visit?.table !== table) {
       const television = this.tv ? { table, name: "TV", watch: true } : null;
-      this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? television;
+      const own = hello.own?.is_named ? { table, name: hello.own.name, watch: false } : null;
+      this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? own ?? television;
       this.screen = this.trouble = this.summary = null;
     }
     if (this.visit) {
@@ -294,7 +295,8 @@ export class Seat {
     this.attended &&= !this.screen; // by the time that it is mended, they may be in another tab
     if (why !== "lost" || !explainsSilence(this.trouble))
       this.trouble = { code: why, remedy: "wait" };
-    if (why === "lost" && this.visit && this.table) this.search.lookFor(this.table);
+    if (why === "lost" && this.visit && this.table && !this.table.own)
+      this.search.lookFor(this.table);
     this.tell();
   }
 

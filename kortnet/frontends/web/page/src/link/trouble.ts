@@ -4,7 +4,8 @@ export type Remedy =
   | "wait" // the page keeps trying by itself
   | "ask" // the first page, with the reason: another name, or watching, may do
   | "take_back" // from another tab, once this one is looked at or tapped
-  | "rejoin"; // only if the player asks to
+  | "rejoin" // only if the player asks to
+  | "none"; // the laptop's own page has ended
 
 export interface Trouble {
   code: string;
@@ -19,6 +20,7 @@ const PASSING = [...HOST_IS_GONE, "phones_off", "seat_needs_key", "too_many_join
 export function remedyFor(code: string, tv: boolean): Remedy {
   if (code === "replaced") return "take_back";
   if (code === "left") return "rejoin";
+  if (code === "old_link" || code === "program_ended") return "none";
   return tv || PASSING.includes(code) ? "wait" : "ask";
 }
 

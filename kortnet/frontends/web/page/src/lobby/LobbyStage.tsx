@@ -3,6 +3,7 @@ import type { Lobby, Row, Screen } from "../model";
 import { Avatar, teamLetter } from "../parts/Avatar";
 import { classes } from "../parts/classes";
 import { Icon } from "../parts/Icon";
+import { QrCode } from "../parts/QrCode";
 import { MoreOffers, Stage } from "../parts/Stage";
 import { Standings } from "../stages/Standings";
 import { Tables } from "../stages/Tables";
@@ -21,6 +22,12 @@ export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) 
   const offers = screen.offers.filter(({ id }) => !ELSEWHERE.includes(id));
   return (
     <Stage screen={screen} class="lobby">
+      {screen.invitation && !controller.tv && (
+        <div class="own-invitation">
+          <QrCode invitation={screen.invitation} />
+          <p>{lobby.invitation}</p>
+        </div>
+      )}
       <h2>{lobby.seats_heading}</h2>
       <People lobby={lobby} />
       {lobby.watchers && <p class="meaning">{lobby.watchers}</p>}

@@ -1,0 +1,60 @@
+"""The table that a command line asks for."""
+
+from argparse import Namespace
+
+from kortnet.games import GAMES
+from kortnet.present.standings import league_named
+from kortnet.server.plan import Plan
+from kortnet.store.journal import SavedMatch
+from kortnet.store.settings import Settings
+from kortnet.text.words import Words
+
+LESSON_PACE = 1.5
+
+
+def table_plan(
+    arguments: Namespace, settings: Settings, words: Words, saved: SavedMatch | None, *, solo: bool
+) -> Plan:
+    league = settings.league or None
+    if not solo and arguments.headless:
+        settings = Settings()  # a script gets the table that it asks for, and no other
+    plan = Plan(
+        game=arguments.game,
+        rules={
+            game: settings.rules.get(game, {}) | arguments.rules.get(game, {}) for game in GAMES
+        },
+        players=arguments.players,
+        bots=arguments.bots,
+        level=arguments.level or settings.level,
+        pace=arguments.pace,
+        phones=arguments.phones,
+        solo=solo,
+    )
+    if solo:
+        plan.bind, plan.port = "127.0.0.1", 0
+    else:
+        plan.bind = arguments.bind and arguments.bind.strip("[] ")
+        plan.port, plan.password = arguments.port, arguments.password
+        plan.league = arguments.league and league_named(arguments.league, words)
+        plan.stay = arguments.stay
+    if saved:
+        plan.resume, plan.saved = str(saved.path), saved.packed()
+    elif plan.league is None and not solo:
+        plan.league = league
+    return plan
+
+
+def lesson_plan(game: str, pace: float | None) -> Plan:
+    size = GAMES[game].sizes[0]
+    return Plan(
+        game=game,
+        rules={game: GAMES[game].load_presenter().lesson_rules},
+        players=size,
+        bots=size - 1,
+        level="easy",
+        pace=LESSON_PACE if pace is None else pace,
+        bind="127.0.0.1",
+        port=0,
+        solo=True,
+        lesson=True,
+    )

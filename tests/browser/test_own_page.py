@@ -1,0 +1,180 @@
+"""`--browser`: all that a host can do without a terminal, and who else gets nothing."""
+
+import json
+import os
+import socket
+import stat
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from rig.processes import Process
+from support.autoplay import play_vandatta
+from support.needs import need
+from support.touch import control
+from support.world import LOOPBACK, address_of
+
+ONE_ROUND = ("--game", "vandatta", "--pace", 0, "--rule", "rounds=1")
+
+
+class Laptop:
+    def __init__(self, world, new_phone, *flags, browser="echo", command="host"):
+        self.machine = world.machine("Ada")
+        self.process = world.keep(
+            Process(self.machine, command, "--browser", *flags, BROWSER=browser)
+        )
+        self.link = self.process.read_until(r"http://\S+")[0]
+        self.window = new_phone((1280, 720), is_mobile=False)
+        self.page = self.window.page
+
+    def sit(self, name="Ada"):
+        self.page.goto(self.link)
+        self.window.give_name(name)
+        return self.page
+
+    def more(self, verb):
+        control(self.page, "menu").tap()
+        self.answer("laptop")
+        self.answer(verb)
+
+    def answer(self, verb):
+        control(self.page.get_by_role("dialog"), verb).first.tap()
+
+    def enter(self, text):
+        self.page.fill("dialog input", text)
+        self.page.keyboard.press("Enter")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        return holder.getsockname()[1]
+
+
+@pytest.fixture
+def laptop(world, new_phone):
+    return lambda *flags, **options: Laptop(world, new_phone, *flags, **options)
+
+
+def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, laptop):
+    port = free_port()
+    ada = laptop("--bind", "127.0.0.1", "--port", port, *ONE_ROUND)
+    first = new_phone()
+    ada.page.goto(ada.link)
+    expect(ada.page.locator("input[name=name]")).to_be_visible()
+    bo = world.join(f"127.0.0.1:{port}", "Bo")
+    ada.window.give_name("Bo")
+    expect(ada.page.locator("body")).to_contain_text("The name Bo is taken")
+    assert bo.ask("bot")["type"] == "refused"
+    ada.window.give_name("Ada")
+    expect(ada.page.locator(".own-invitation")).to_contain_text("on no network")
+    assert bo.look()["leader"] == "Ada"
+
+    ada.more("password")
+    ada.enter("två ord")
+    link = bo.until(lambda state: "#" in state["link"])["link"]
+    stranger = world.machine("Cy").run("join", f"127.0.0.1:{port}", "--json")
+    assert (stranger.returncode, "password" in stranger.stderr) == (1, True)
+    world.join(f"127.0.0.1:{port}", "Cy", "--password", "två ord")
+    first.join(link, "Di")
+
+    ada.page.goto("about:blank")
+    assert bo.event("away")["who"] == "Ada"
+    again = ada.machine.run("host", "--browser", *LOOPBACK, BROWSER="echo")
+    assert (again.returncode, again.stdout.strip()) == (0, ada.link)
+    ada.page = new_phone((1280, 720), is_mobile=False).page
+    ada.page.goto(ada.link)
+    assert bo.event("back")["who"] == "Ada"
+
+    control(ada.page, "start").tap()
+    bo.until(lambda state: state["phase"] == "playing")
+    ada.more("quit")
+    ada.answer("yes")
+    expect(ada.page.locator("body")).to_contain_text("kortnet has ended")
+    assert (ada.process.popen.wait(10), bo.popen.wait(10)) == (0, 0)
+    resumed = world.player("host", "--resume", account="Ada")
+    assert resumed.look()["link"] == link
+    assert "password" in world.machine("Ed").run("join", f"127.0.0.1:{port}", "--json").stderr
+
+
+def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, laptop):
+    host = world.player("host", *LOOPBACK, *ONE_ROUND, "--name", "Ada", account="Ada")
+    bo = world.join(address_of(host), "Bo")
+    host.do("start")
+    play_vandatta([host, bo])
+    hand = host.do("start")["hand"]
+    host.do("quit")
+    host.popen.wait(10)
+
+    ada = laptop(*LOOPBACK, browser="false")
+    page = ada.sit()
+    expect(page.locator(".start")).to_contain_text("an unfinished match of Vändåtta")
+    control(page, "matches").tap()
+    ada.answer("replay")
+    page.get_by_role("button", name="later").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("round 1, step 2 of")
+    page.keyboard.press("Escape")
+    control(page, "resume").tap()
+    expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(len(hand))
+    assert sorted(ada.window.cards("hand")) == sorted(hand)
+
+    ada.more("learn")
+    ada.answer("yes")
+    expect(page.locator("[data-seat]")).to_have_count(2)
+    control(page, "menu").tap()
+    ada.answer("quit")
+    control(page, "play").tap()
+    ada.answer("game")
+    expect(page.locator("[data-seat]")).to_have_count(4)
+
+
+def test_a_busy_port_is_told_and_the_laptop_takes_over_someone_elses_table(world, laptop):
+    bo = world.player(
+        "host", *LOOPBACK, *ONE_ROUND, "--password", "x", "--name", "Bo", account="Bo"
+    )
+    address = bo.look()["join"].split()[-1]
+    ada = laptop("--bind", "127.0.0.1", "--port", address.split(":")[1])
+    page = ada.sit()
+    expect(page.locator(".start")).to_contain_text("is in use by another program")
+    control(page, "search").tap()
+    ada.answer("join")
+    ada.enter(address)
+    ada.answer("enter")
+    ada.enter("x")
+    expect(page.locator(".lobby")).to_contain_text("Bo")
+    bo.do("handover Ada")
+    bo.until(lambda state: state["host"] == "Ada")
+    control(page, "bot").tap()
+    bo.until(lambda state: len(state["players"]) == 3)
+
+
+def test_nobody_else_gets_the_page(new_phone, laptop):
+    ada = laptop(command="play")
+    bare, key = ada.link.split("#")
+    for link in (bare, f"{bare}#{key[::-1]}"):
+        page = new_phone().page
+        page.goto(link)
+        expect(page.locator("body")).to_contain_text("This link is no longer valid")
+    [file] = ada.machine.home.rglob("browser-link")
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    port = urlsplit(bare).port
+    assert status(port, f"Host: 127.0.0.1:{port}") == "200"
+    assert status(port, f"Host: 127.0.0.1:{port}\r\nOrigin: http://example.org") == "403"
+    assert status(port, f"Host: example.org:{port}") == "403"
+    need(None if os.getuid() == 0 else "being another account needs root")
+    assert status(port, f"Host: 127.0.0.1:{port}", user=65534) == ""
+
+
+def status(port, headers, user=None):
+    request = json.dumps(f"GET / HTTP/1.1\r\n{headers}\r\n\r\n")
+    script = f"""
+import contextlib, encodings.idna, os, socket
+os.setuid({user or os.getuid()})
+with socket.create_connection(("127.0.0.1", {port})) as link, contextlib.suppress(ConnectionError):
+    link.sendall({request}.encode())
+    print(link.recv(12)[9:].decode(), end="")
+"""
+    return subprocess.check_output([sys.executable, "-c", script], text=True)
