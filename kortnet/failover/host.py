@@ -45,6 +45,7 @@ class HostState(NamedTuple):
     votes_needed: int = 0  # for them to take the table over
     later: Later | None = None  # where a guest says that the table went on
     played_alone: bool = False  # the latest move reached too few for them to know of it
+    offered: int = 0  # the term of a handover that may have left a saved table on another laptop
 
 
 class Takeover(NamedTuple):
@@ -90,7 +91,7 @@ class Host:
         self._is_chosen = False
         self._has_own_player = self._is_too_late = self._transfer_due = False
         self._confirm_by = math.inf
-        self._highest_vote = 0
+        self._highest_vote = self._offered = 0 if takeover else state.offered
         self._moved_at = self._replicated_until = -math.inf
 
     @property
@@ -100,7 +101,7 @@ class Host:
             standbys, votes = self._former, self._former_votes
         # Unconfirmed, its file ranks below whoever else wins this term.
         term = self.term - 1 if self.tentative else self.term
-        return HostState(term, standbys, votes, self.later, self.played_alone)
+        return HostState(term, standbys, votes, self.later, self.played_alone, self._offered)
 
     @property
     def standbys(self) -> list[str]:
@@ -210,7 +211,7 @@ class Host:
 
     def hand_over(self, to: str, now: float) -> None:
         self.handover = _Handover(to, next_term(self.term), now + HANDOVER_SECONDS)
-        self._transfer_due = True
+        self._transfer_due, self._offered = True, self.handover.term
 
     def tick(self, now: float) -> None:
         if self._has_own_player:

@@ -45,11 +45,11 @@ def state_in(room: RoomState) -> HostState:
     if standbys is None:  # an earlier release kept only their names and addresses
         standbys = [one.key for one in room.tables[0].seats if one.name in room.laptops]
         votes = threshold_for(len(standbys))
-    return HostState(room.term, standbys, votes, room.later, room.played_alone)
+    return HostState(room.term, standbys, votes, room.later, room.played_alone, room.offered)
 
 
 def keep_state(room: RoomState, state: HostState) -> None:
-    room.term, room.standbys, room.votes_needed, room.later, room.played_alone = state
+    room.term, room.standbys, room.votes_needed, room.later, room.played_alone, room.offered = state
 
 
 class Replication:

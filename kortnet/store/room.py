@@ -123,6 +123,7 @@ class RoomState(Struct):
     later: Later | None = None  # where a guest says that it went on
     stays: bool = False  # it never moves by itself
     played_alone: bool = False  # the latest move reached too few standbys for them to know of it
+    offered: Annotated[int, Meta(ge=0, le=2**52)] = 0  # the term of its latest handover
     alone_since: int = 0  # the number of the match in which they lost touch, if they have
     lead_owed_to: str = ""  # the key of a leader who is away, and gets the controls back
     lesson: bool = False

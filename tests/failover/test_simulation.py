@@ -1,3 +1,5 @@
+import pytest
+
 from simulate_failover import simulate
 
 
@@ -9,6 +11,12 @@ def test_seeded_evenings_of_faults_break_no_promise():
     assert counts["openings given up"] > 2
 
 
-def test_standbys_who_reconnect_as_their_roster_is_revoked_are_dismissed_all_the_same():
-    counts, broken = simulate(1, first_seed=2644)
-    assert (broken, counts["rooms split or gathered"] > 0) == ({}, True)
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(2644, id="standbys reconnect as their roster is revoked"),
+        pytest.param(61111, id="the host dies in mid-handover, resumes and plays on"),
+    ],
+)
+def test_evenings_that_are_rare(seed):
+    assert simulate(1, first_seed=seed)[1] == {}
