@@ -78,3 +78,7 @@ def test_without_the_registry_the_game_installs_and_the_host_is_told_why(world, 
     host = world.keep(Headless(world.machine(node=node)._replace(site=site), *bots))
     assert host.read_until("npm's registry is out of reach")
     assert host.read_until("won by")
+    machine = world.machine(node=node)._replace(site=site)
+    for flag, status in (("--plain", 0), ("--browser", 1)):
+        done = machine.run("host", flag)
+        assert (done.returncode, "--reinstall --no-cache" in done.stderr) == (status, True)
