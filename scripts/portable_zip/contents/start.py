@@ -23,7 +23,6 @@ TERMINALS = [
     ["foot"],
     ["xterm", "-e"],
 ]
-PAUSE = "Press Enter to close. Tryck på Enter för att stänga. Trykk Enter for å lukke. "
 
 
 def is_unseen() -> bool:
@@ -45,11 +44,7 @@ def move_to_a_terminal() -> None:
 def host_from_the_browser() -> int:
     if is_unseen():
         move_to_a_terminal()
-    status = main(["host", "--browser"])
-    if status and os.isatty(0):  # the window would close, and take the reason with it
-        with suppress(EOFError, KeyboardInterrupt):
-            input(PAUSE)
-    return status
+    return main(["host", "--browser"])
 
 
 if __name__ == "__main__":
