@@ -44,7 +44,8 @@ def greedy(view: VandattaView, chance: Random) -> Move:
         shed = -len(play.cards) if eights else sum(map(penalty, play.cards))
         return not kept, not eights, shed, suits.count(suit_after(play)), chance.random()
 
-    return max(plays(view.hand, view.top, view.suit, view.rules), key=greed, default=Draw())
+    options = plays(view.hand, view.top, view.suit, view.rules, view.owed)
+    return max(options, key=greed, default=Draw())
 
 
 def ask(bot: VandattaBot, tally: Tally) -> Move:

@@ -7,12 +7,12 @@ from math import inf
 from typing import NamedTuple
 
 from kortnet.engine.actions import Move
-from kortnet.engine.cards import rank_of
+from kortnet.engine.cards import Card, Suit, rank_of
 from kortnet.games.vandatta.bot.counting import CountingJudge
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.options import Plan, plans, plans_from
+from kortnet.games.vandatta.bot.options import Plan, plans, plans_from, suit_after
 from kortnet.games.vandatta.bot.player import hint
-from kortnet.games.vandatta.events import Drew, ForgotLappen, Played, TurnPassed
+from kortnet.games.vandatta.events import Drew, ForgotLappen, ForgotVarning, Played, TurnPassed
 from kortnet.games.vandatta.moves import Play
 from kortnet.games.vandatta.round_log import RoundLog, Step
 from kortnet.games.vandatta.rules import VandattaView
@@ -34,12 +34,12 @@ class Lapse(NamedTuple):
 
 
 class Silence(NamedTuple):
-    """A forgotten “lappen”, and the cards that it cost."""
+    """A forgotten “lappen” or “varning”, and the cards that it cost."""
 
     step: int
     board: VandattaView
     play: Play
-    drawn: int
+    forgot: ForgotLappen | ForgotVarning
 
 
 def hint_after(log: RoundLog) -> Move:
@@ -47,7 +47,11 @@ def hint_after(log: RoundLog) -> Move:
     memory = Memory(first.board)
     for step in later:
         memory.update(step.board, step.events)
-    return hint(log.steps[-1].board, memory)
+    board = log.steps[-1].board
+    move = hint(board, memory)
+    if (board, move) not in log.hints:
+        log.hints.append((board, move))
+    return move
 
 
 def lapses(log: RoundLog) -> Iterator[Lapse]:
@@ -65,17 +69,29 @@ def silences(log: RoundLog) -> Iterator[Silence]:
     for number, (before, step) in enumerate(pairwise(log.steps)):
         if step.own and (play := _play_in(step, before.board)):
             for event in step.events:
-                if isinstance(event, ForgotLappen) and event.count:
-                    yield Silence(number, before.board, play, event.count)
+                if isinstance(event, ForgotLappen | ForgotVarning) and event.count:
+                    yield Silence(number, before.board, play, event)
 
 
 def _own_moves(log: RoundLog) -> Iterator[tuple[int, VandattaView, Memory, Step]]:
     """Each with the board and the memory as they were before it."""
     memory = Memory(log.steps[0].board)
     for number, (before, step) in enumerate(pairwise(log.steps)):
-        if step.own and before.board.playable():
+        if step.own and before.board.playable() and not _was_hinted(step, before.board, log):
             yield number, before.board, memory.fork(), step
         memory.update(step.board, step.events)
+
+
+def _was_hinted(step: Step, before: VandattaView, log: RoundLog) -> bool:
+    play = _play_in(step, before)
+    return play is not None and any(
+        isinstance(move, Play) and _essence(move) == _essence(play) and board == before
+        for board, move in log.hints
+    )
+
+
+def _essence(play: Play) -> tuple[list[Card], Suit]:
+    return sorted(play.cards), suit_after(play)
 
 
 def _lapse(number: int, judge: CountingJudge, options: list[Plan], step: Step) -> Lapse | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kortnet.engine.cards import suit_of
 from kortnet.engine.phrasebook import Names
 from kortnet.games.vandatta.advice import CLEARLY_BETTER, Lapse, Silence, lapses, silences
+from kortnet.games.vandatta.events import ForgotVarning
 from kortnet.games.vandatta.moves import Play
 from kortnet.games.vandatta.reasons import reason_for
 from kortnet.games.vandatta.round_log import RoundLog
@@ -28,7 +29,7 @@ def review(log: RoundLog, names: Names, words: Words) -> list[str]:
         if (reason := reason_for(lapse, names, words))
     ]
     remarks += [
-        _Remark(silence.drawn * CLEARLY_BETTER, silence.step, _on_silence(silence, words))
+        _Remark(silence.forgot.count * CLEARLY_BETTER, silence.step, _on_silence(silence, words))
         for silence in silences(log)
     ]
     costliest = sorted(remarks, reverse=True)[:MAX_REMARKS]
@@ -47,7 +48,11 @@ def _on_lapse(lapse: Lapse, reason: str, words: Words) -> str:
 
 def _on_silence(silence: Silence, words: Words) -> str:
     text = N_("That left one card, and saying “lappen” would have saved you from drawing {count}.")
-    return f"{_moment(silence.board, silence.play, words)} {words(text, count=silence.drawn)}"
+    if isinstance(silence.forgot, ForgotVarning):
+        text = N_("Saying “varning” with that play would have saved you from drawing {count}.")
+    return (
+        f"{_moment(silence.board, silence.play, words)} {words(text, count=silence.forgot.count)}"
+    )
 
 
 def _moment(board: VandattaView, play: Play | None, words: Words) -> str:

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from kortnet.engine.cards import DECK, suit_of
 from kortnet.engine.seats import LEVELS
-from kortnet.games.vandatta.bot.cardsets import COPIES, OF_SUIT
+from kortnet.games.vandatta.bot.cardsets import COPIES, OF_SUIT, fitting, set_of
 from kortnet.games.vandatta.bot.counting import Odds
+from kortnet.games.vandatta.bot.judge import Judge
 from kortnet.games.vandatta.bot.memory import Memory
+from kortnet.games.vandatta.bot.options import plans
 from kortnet.games.vandatta.bot.player import VandattaBot, hint
 from kortnet.games.vandatta.events import AceDraw
 from kortnet.games.vandatta.moves import Draw, Play
-from kortnet.games.vandatta.rules import Vandatta
+from kortnet.games.vandatta.rules import Vandatta, fits
 from scripts.tournament_vandatta import Tally, greedy, play_match, wilson_interval
 
 SKILLED = ("normal", "hard")
@@ -23,6 +25,13 @@ HOUSE_RULES = {
     "eight_on_eight": False,
     "last_card": True,
     "turn_limit": 2,
+    "hand": 10,
+    "stack_specials": False,
+    "cover_ace": True,
+    "warning": True,
+    "twos": True,
+    "queens": True,
+    "jacks": True,
 }
 
 
@@ -86,7 +95,7 @@ def test_whole_matches_are_legal(size, mix):
     game = dealt(size, mix, target=50, **rules)
     bots = mixed_table(game, mix)
     while game.state.phase != "match_over":
-        assert "forgot_lappen" not in [event.name for event in step(game, bots)]
+        assert not any(event.name.startswith("forgot_") for event in step(game, bots))
     assert all(bot.due() is None for bot in bots.values())
 
 
@@ -162,10 +171,10 @@ def test_hidden_cards_do_not_change_the_choice(level, size):
         twin.see(other.view(0), events, 0)
 
 
-def test_the_hint_is_what_a_newly_seated_normal_plays_whatever_the_order_of_the_hand():
+def test_the_hint_is_what_a_newly_seated_hard_plays_whatever_the_order_of_the_hand():
     for seed in range(50):
         game = dealt(3, seed)
-        move = decide(seated(game, "normal"))
+        move = decide(seated(game, "hard"))
         game.state.hands[0].reverse()
         view = game.view(0)
         assert hint(view, Memory(view)) == move
@@ -327,3 +336,44 @@ def test_hard_beats_easy():
     for number in range(20):
         play_match(["hard", "easy"], 0, {}, str(number), tally)
     assert wilson_interval(tally.wins, 20)[0] > 0.5
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_plans_are_legal_and_memory_keeps_count_under_any_mix_of_rules(seed):
+    chance = Random(seed)
+    rules = {name: value for name, value in HOUSE_RULES.items() if chance.random() < 0.5}
+    game = dealt(chance.choice(Vandatta.sizes), seed, **rules)
+    state, memory = game.state, Memory(game.view(None))
+    cards = sum(map(len, [state.stock, state.pile, *state.hands]))
+    assert memory.decks * len(DECK) == cards
+    while state.phase == "playing" and state.turns < 100:
+        view = game.view(state.turn)
+        options = [plan.first for plan in plans(view)]
+        assert bool(options) == bool(view.playable())
+        assert fitting(view.top, view.suit, view.rules) == set_of(
+            card for card in DECK if fits(card, view.top, view.suit, view.rules)
+        )
+        move = chance.choice(options or [Draw()])
+        game.play(state.turn, replace(move, varning=False) if options else move)
+        for told in game.take_events():
+            memory.note(told.event)
+        assert list(map(len, memory.suspects)) == list(map(len, state.hands))
+        assert memory.pile == state.pile
+
+
+def test_paying_for_twos_says_nothing_of_the_suit():
+    game = position("7h", "2h 3c", "4h 5c", twos=True)
+    odds = odds_after(game, Play(["2h"]), Draw())
+    assert odds.holds(1, OF_SUIT["h"]) > 0.8
+
+
+def test_an_ace_that_cannot_be_covered_may_be_held_by_one_who_draws():
+    game = position("7h", "2h 3c", "Ah 5c", cover_ace=True)
+    assert odds_after(game, Play(["2h"]), Draw()).holds(1, COPIES["Ah"]) > 2 / 49
+
+
+def test_the_next_player_follows_the_direction():
+    game = position("7h", "2h 3h", "4c", "5c", jacks=True)
+    game.state.direction = -1
+    view = game.view(0)
+    assert Judge(view, Memory(view)).opponents == [2, 1]

@@ -53,6 +53,7 @@ def review_of(top, own, other, command, **options):
         ("Kh Kc Kd 3h 4c", "9d", "play 3h", {}, "Bo had only 1 card left, and you would have"),
         ("8c 3h 4c", "9d", "play 3h", {"score": 80}, "30 points would take you to the limit"),
         ("2h 5h", "4c 6d", "play 2h", {"last_card": True}, "saved you from drawing 3"),
+        ("2h 5c 6c 9d", "4c 6d", "play 2h", {"warning": True}, "Saying “varning” with that play"),
         ("2h 2c", "4c 6d", "play 2h", {"language": "sv"}, "Med 7♥ på högen och 2 kort på handen"),
     ],
 )
@@ -108,10 +109,10 @@ def test_nor_are_the_moves_of_a_stand_in(saw_it_begin):
 
 
 @pytest.mark.parametrize("size", [2, 5])
-def test_who_plays_as_hard_hears_nothing_and_the_hint_is_normals_move(size):
+def test_who_plays_as_hard_hears_nothing_and_the_hint_is_hards_move(size):
     table, (ada,) = Tabletop.playing("vandatta", size, bots=size - 1, rules={"target": 0})
     presenter, heard = ada.presenter(), 0
-    bots = {level: VandattaBot(level, Random(0)) for level in ("normal", "hard")}
+    bots = {level: VandattaBot(level, Random(0)) for level in ("hard",)}
     for _ in range(8 // size):
         while True:
             table.wait_until(lambda: ada.board.my_turn or ada.board.phase != "playing")
@@ -124,7 +125,7 @@ def test_who_plays_as_hard_hears_nothing_and_the_hint_is_normals_move(size):
                     pass
                 moves[level] = move
             heard = len(ada.events)
-            assert presenter.viewer.game.hint()[0] == moves["normal"]
+            assert presenter.viewer.game.hint()[0] == moves["hard"]
             ada.do(moves["hard"])
         assert presenter.viewer.game.review() == []
         ada.do("ready")

@@ -27,6 +27,7 @@ OF_RANK = {rank: set_of(rank + suit for suit in SUITS) for rank in RANKS}
 OF_SUIT = {suit: set_of(rank + suit for rank in RANKS) for suit in SUITS}
 EIGHTS = OF_RANK["8"]
 ACES = OF_RANK["A"]
+TWOS = OF_RANK["2"]
 TAME = ANY_CARD & ~EIGHTS
 POINTS = {card: penalty(card) for card in DECK}
 WORTH = {
@@ -37,6 +38,8 @@ WORTH = {
 def fitting(top: Card, suit: Suit, rules: VandattaRules) -> Cards:
     """Every card that may be laid on this one."""
     matching = (OF_SUIT[suit] | OF_RANK[rank_of(top)]) & TAME
+    if not fits("A" + suit, top, suit, rules):
+        matching &= ~ACES
     return matching | EIGHTS if fits("8c", top, suit, rules) else matching
 
 

@@ -54,7 +54,7 @@ class Judge:
         self.view = view
         self.memory = memory
         size = len(view.cards)
-        following = [(view.turn + step) % size for step in range(1, size)]
+        following = [(view.turn + step * view.direction) % size for step in range(1, size)]
         self.opponents = [seat for seat in following if not view.out[seat]]
         self.next_seat = self.opponents[0]
         self.shortest_hand = min(view.cards[seat] for seat in self.opponents)

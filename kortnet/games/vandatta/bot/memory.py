@@ -17,6 +17,7 @@ from kortnet.games.vandatta.bot.cardsets import (
     OF_SUIT,
     POINTS,
     TAME,
+    TWOS,
     WORTH,
     Cards,
     fitting,
@@ -26,11 +27,13 @@ from kortnet.games.vandatta.events import (
     AceDraw,
     Drew,
     ForgotLappen,
+    ForgotVarning,
     PileShuffled,
     PileTurned,
     Played,
     Skipped,
     TurnPassed,
+    TwosDraw,
 )
 from kortnet.games.vandatta.rules import VandattaView
 
@@ -46,7 +49,7 @@ class Memory:
 
     def __init__(self, view: VandattaView) -> None:
         self._rules = view.rules
-        self._suit = view.suit
+        self._suit, self._in_debt = view.suit, view.owed > 0
         self.decks = 2 if sum(view.cards) + view.stock + view.pile > 1.5 * len(DECK) else 1
         self.pile = [view.top]
         self._saw_whole_pile = view.pile == 1
@@ -68,7 +71,7 @@ class Memory:
         for event in events:
             self.note(event)
         # Should events have been missed, the view is right.
-        self._suit = view.suit
+        self._suit, self._in_debt = view.suit, view.owed > 0
         if self.pile[-1] != view.top:
             self.pile.append(view.top)
         self._saw_whole_pile = len(self.pile) == view.pile
@@ -87,7 +90,11 @@ class Memory:
                 self._took(event.seat, 1)
             case TurnPassed() | Skipped():
                 self._could_not_play(event.seat)
-            case AceDraw() | ForgotLappen():
+            case TwosDraw():
+                self._doubt(event.seat, TWOS)  # a debt may be paid by choice
+                self._took(event.seat, event.count)
+                self._in_debt = False
+            case AceDraw() | ForgotLappen() | ForgotVarning():
                 self._took(event.seat, event.count)
             case PileTurned() | PileShuffled():
                 self._pile_became_stock(in_order=isinstance(event, PileTurned))
@@ -110,11 +117,15 @@ class Memory:
             self._rule_out(seat, OF_RANK[rank])
             self._doubt(seat, could_lay & dearer)
         self.pile += cards
-        self._suit = suit
+        self._suit, self._in_debt = suit, self._rules.twos and rank == "2"
 
     def _could_not_play(self, seat: int) -> None:
-        self.drew_on[seat] = self._suit
         lacking = self._fitting()
+        if not self._in_debt:
+            self.drew_on[seat] = self._suit
+        self._in_debt = False
+        if self._rules.cover_ace:
+            lacking &= ~ACES
         if self._rules.free_draw:
             lacking &= TAME  # saving an eight is the usual reason to draw by choice
         if self._rules.plain_finish and len(self.suspects[seat]) == 1:
@@ -157,7 +168,7 @@ class Memory:
             held[at] = possible, likely & expected
 
     def _fitting(self) -> Cards:
-        return fitting(self.pile[-1], self._suit, self._rules)
+        return TWOS if self._in_debt else fitting(self.pile[-1], self._suit, self._rules)
 
 
 def _unknown(count: int) -> list[Suspects]:

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from kortnet.engine.cards import SUITS, Card, Suit, rank_of, sorted_by_suit, suit_of
 from kortnet.games.vandatta.moves import Play
-from kortnet.games.vandatta.rules import VandattaRules, VandattaView, may_finish_on, playable
+from kortnet.games.vandatta.rules import (
+    VandattaRules,
+    VandattaView,
+    announced,
+    playable,
+    why_forbidden,
+)
 
 
 class Plan(NamedTuple):
@@ -33,7 +39,7 @@ class Plan(NamedTuple):
 
 def plans(view: VandattaView) -> Iterator[Plan]:
     """The ways to spend this turn; none if the player has to draw."""
-    for first in plays(view.hand, view.top, view.suit, view.rules):
+    for first in plays(view.hand, view.top, view.suit, view.rules, view.owed):
         yield from plans_from(first, view)
 
 
@@ -52,21 +58,20 @@ def plans_from(first: Play, view: VandattaView) -> Iterator[Plan]:
             yield Plan(first, sequel, aces, without(kept, sequel.cards))
 
 
-def plays(hand: Sequence[Card], top: Card, suit: Suit, rules: VandattaRules) -> Iterator[Play]:
+def plays(
+    hand: Sequence[Card], top: Card, suit: Suit, rules: VandattaRules, owed: int = 0
+) -> Iterator[Play]:
     """One play for each choice of cards to lay and suit to leave, whatever the hand's order."""
     hand = sorted_by_suit(hand)
-    openers = playable(hand, top, suit, rules)
+    openers = playable(hand, top, suit, rules, owed)
     for rank in dict.fromkeys(map(rank_of, openers)):
         alike = [card for card in hand if rank_of(card) == rank]
         # All, all but one, or one: other counts are rarely best, and many with two decks.
         for size in sorted({len(alike), len(alike) - 1, 1} - {0}, reverse=True):
-            if size == len(hand) and not may_finish_on(alike[0], rules):
-                continue
-            lappen = rules.last_card and size == len(hand) - 1
-            if rank == "8":
-                yield from (Play(alike[:size], named, lappen) for named in SUITS)
-            else:
-                yield from (Play(order, None, lappen) for order in _orders(alike, size, openers))
+            for cards in [alike[:size]] if rank == "8" else _orders(alike, size, openers):
+                if not why_forbidden(cards, hand, rules):
+                    for named in SUITS if rank == "8" else [None]:
+                        yield announced(cards, named, len(hand), rules)
 
 
 def suit_after(play: Play) -> Suit:

@@ -26,8 +26,8 @@ NOTICES_A_SET = 0.5
 
 
 def hint(view: VandattaView, memory: Memory) -> Move:
-    """What `normal` would do on its turn."""
-    return next(move for move in _deliberate(Judge, view, memory) if move is not None)
+    """What `hard` would do on its turn."""
+    return next(move for move in _deliberate(CountingJudge, view, memory) if move is not None)
 
 
 class VandattaBot:
@@ -104,7 +104,7 @@ def _is_new_round(before: VandattaView, view: VandattaView, events: Sequence[Eve
 
 def easy_play(view: VandattaView, chance: Random) -> Play:
     """Like a beginner: any rank that fits, often a card at a time, ending on a suit it holds."""
-    options = list(plays(view.hand, view.top, view.suit, view.rules))
+    options = list(plays(view.hand, view.top, view.suit, view.rules, view.owed))
     for play in options:
         if len(play.cards) == len(view.hand):
             return play  # a child would see through being allowed to win
