@@ -47,7 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except* Refused as group:
         failure = group.exceptions[0]
         assert isinstance(failure, Refused)
-        warn(failure, words)
+        if not (isinstance(problem, Refused) and problem.code == failure.code == "no_home"):
+            warn(failure, words)
         status = 0 if failure.code in ("table_closed", "table_suspended") else 1
     except* (KeyboardInterrupt, EOFError):
         print(file=sys.stderr)

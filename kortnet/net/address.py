@@ -37,7 +37,7 @@ class Address(NamedTuple):
 
 def parse_address(typed: str) -> Address:
     text = unicodedata.normalize("NFKC", typed)[:1000].strip(_AROUND)
-    text = _LEAD_IN.sub("", text).rstrip("/." + _AROUND).strip(_AROUND)
+    text = _LEAD_IN.sub("", text).partition("/#")[0].rstrip("/." + _AROUND).strip(_AROUND)
     for form in _FORMS:
         if found := form.fullmatch(text):
             host, port = _host(found["host"]), int(found["port"] or DEFAULT_PORT)

@@ -120,6 +120,11 @@ class Nudges:
             return Nudge(
                 words("{who} asks for a pause.", who=asker), "pause", [pause], urgent=False
             )
+        for one in table.seats if self._viewer.mirror.leads else ():
+            if one.claim:
+                label = words("give {who} the seat", who=one.name)
+                allow = Offer(f"allow {one.name}", label, actions.Allow(one.name), _KEY)
+                return Nudge("", "", [allow], urgent=False)
         for seat in table.waiting:
             if not table.seats[seat].connected:
                 return Nudge("", "", [self._stand_in(table.seats[seat].name)], urgent=False)

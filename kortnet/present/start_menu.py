@@ -64,6 +64,12 @@ class StartMenu:
             presenter.on_change, self.news = self.refresh, ""
         self.refresh()
 
+    def confirm_password(self, *, is_set: bool) -> None:
+        if self._presenter:
+            words = self.words
+            text = words("The password is set.") if is_set else words("The password is gone.")
+            self._presenter.viewer.tell(text)
+
     def own_offers(self, words: Words) -> list[Offer]:
         """For the table's menu."""
         return [Offer("laptop", words("More on this laptop"), _OPEN)]
@@ -191,13 +197,19 @@ class StartMenu:
         }
         offers = [Offer(name, label, Errand(name)) for name, label in labels.items() if label]
         offers += [
-            Offer(f"learn {name}", words("Learn {game}", game=game.title), Errand("lesson", name))
+            Offer(
+                f"learn {name}",
+                words("Learn to play “{game}”", game=game.title),
+                Errand("lesson", name),
+            )
             for name, game in GAMES.items()
         ]
         if viewer and hosts:
-            hint = words("Those who are here stay. The code for phones lets its holder in too.")
-            offers.insert(0, entry("password", words("Set a password"), hint))
-            if viewer.mirror.table.password:
+            hint = words("Other laptops must type it. Phones need only the new QR code.")
+            has_one = viewer.mirror.table.password
+            label = words("Change the password") if has_one else words("Set a password")
+            offers.insert(0, entry("password", label, hint))
+            if has_one:
                 label = words("Take the password away")
                 offers.insert(1, Offer("no_password", label, Choice("surely", "password=")))
         return [*offers, Offer("quit", words("Close kortnet"), Errand("quit"))]

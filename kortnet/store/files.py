@@ -33,7 +33,7 @@ def _own_folder(find: Callable[..., Path]) -> Path:
     with suppress(RuntimeError):
         if (folder := find("kortnet", appauthor=False)).parts[0] != "~":
             return folder
-    raise Refused("system_error", text="this account has no home folder; set HOME to one")
+    raise Refused("no_home")
 
 
 def make_private_folder(folder: Path) -> None:

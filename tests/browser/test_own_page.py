@@ -72,6 +72,11 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
     expect(ada.page.locator(".own-invitation")).to_contain_text("on no network")
     assert bo.look()["leader"] == "Ada"
 
+    ada.more("search")
+    ada.answer("join")
+    ada.enter(f"http://127.0.0.1:{port}/#key")
+    expect(ada.page.get_by_role("dialog")).to_contain_text("the table that you are at")
+    ada.page.keyboard.press("Escape")
     ada.more("password")
     ada.enter("två ord")
     link = bo.until(lambda state: "#" in state["link"])["link"]

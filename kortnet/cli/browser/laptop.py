@@ -17,7 +17,7 @@ from kortnet.cli.plans import lesson_plan, table_plan
 from kortnet.cli.rejoining import enter_moved, own_name_in, where_it_went
 from kortnet.cli.resuming import cut_short, match_to_resume, what_was_cut_short
 from kortnet.cli.sitting import make_ticket
-from kortnet.client.joining import Admission, Ticket, join
+from kortnet.client.joining import Admission, Ticket, enter, join, knock
 from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.screen import Errand, Offer, Question
@@ -146,6 +146,7 @@ class Laptop:
                 await self._resume(self._unfinished[name], is_named=False)
             case "password", password if self._visit:
                 self._visit.own_table.set_password(password)
+                self.menu.confirm_password(is_set=bool(password))
             case "search", _:
                 await self._offer_tables()
             case "join", address:
@@ -206,7 +207,11 @@ class Laptop:
     async def _join(self, typed: str, ticket: Ticket) -> None:
         self._wanted, words = (typed, ticket), self.menu.words
         try:
-            await self._change_tables(ticket, await join(parse_address(typed), ticket))
+            greeting = await knock(parse_address(typed))
+            if self._visit and greeting.table == self._visit.table:
+                greeting.link.close()
+                raise Refused("already_here")
+            await self._change_tables(ticket, await enter(greeting, ticket))
         except Refused as refused:
             text = farewell(Refusal.of(refused), words)
             if refused.code in ("password_needed", "wrong_password"):

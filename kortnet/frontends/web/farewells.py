@@ -13,8 +13,6 @@ _FOR_PAGES = {
     "password_needed": N_("This table has a password: scan the code on the host's screen."),
     "port_busy": N_("Port {port} is in use by another program. A new table will take a free one."),
     "table_stopped": N_("The table stopped unexpectedly."),
-    "old_link": N_("This link is no longer valid. Start kortnet again, and it opens its page."),
-    "program_ended": N_("kortnet has ended. You can close this tab."),
     "replaced": N_("You are at the table in another tab or window."),
 }
 

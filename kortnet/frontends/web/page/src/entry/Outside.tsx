@@ -53,7 +53,7 @@ export function Outside({ seat }: { seat: Seat }) {
       )}
       {seat.summary && trouble?.code !== "removed" && (
         <div class="entry-summary prose">
-          {!seat.tv && <p class="meaning">{words("link_save_first")}</p>}
+          {!(seat.tv || seat.table?.own) && <p class="meaning">{words("link_save_first")}</p>}
           {!seat.tv && <SaveStandings html={seat.summary.html} />}
           <Blocks blocks={seat.summary.blocks} />
         </div>
