@@ -274,6 +274,20 @@ class UsePreset(Control, tag="preset", frozen=True):
     game: str | None = None
 
 
+class SaveRules(Control, tag="save", frozen=True):
+    """Keep the table's house rules under a name, for `preset`; or forget those of that name."""
+
+    name: str
+    on: bool = True
+
+
+class Handicap(Control, frozen=True):
+    """From the next match, deal someone so many `cards` fewer."""
+
+    name: str
+    cards: int
+
+
 class Phones(Control, frozen=True):
     """Let browsers join, or send them away."""
 

@@ -133,6 +133,7 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
     view_type: type[View]
     needs_recap: ClassVar[bool] = False  # its hint or its coach goes by the whole round
+    newer_rules: ClassVar[tuple[str, ...]] = ()  # house rules that came after the first edition
     # The fields of the state that every viewer gets as they are. Nothing else leaves by default.
     open_fields: ClassVar[tuple[str, ...]] = Standing.__struct_fields__
 
@@ -175,6 +176,17 @@ class Game(ABC, Generic[State, View]):
 
     def open_with(self, seat: int) -> None:
         """Before the first deal: if someone goes first, it is this seat."""
+
+    @classmethod
+    def most_handicap(cls, rules: dict[str, Any]) -> int:
+        """How many cards fewer a player can be dealt."""
+        return 0
+
+    def give_handicap(self, seat: int, cards: int) -> None:
+        """Before the first deal."""
+
+    def has_handicaps(self) -> bool:
+        return False
 
     def begin_lesson(self) -> None:
         """Before the first deal: seat 0 is learning the game, against bots."""

@@ -15,6 +15,10 @@ from kortnet.text.words import N_
 Value = bool | int | float | str
 Choices = dict[str, Value]
 
+EDITION = 2  # of the house rules; it rises with those that a client must know in order to play
+MAX_SAVED_RULES = 12  # for each game
+SavedRules = dict[str, dict[str, Choices]]  # by game, and then by name
+
 SWITCH = {
     **dict.fromkeys(["off", "no", "false", "0", "av", "nej", "nei"], False),
     **dict.fromkeys(["on", "yes", "true", "1", "på", "ja"], True),
@@ -27,6 +31,7 @@ class HouseRule(NamedTuple):
     options: tuple[Value, ...] = ()  # empty for a number
     most: int = 0
     unit: Literal["", "seconds", "minutes"] = ""  # one with a unit may have a fraction
+    least: int = 0
 
     def read(self, typed: str) -> Value:
         text = typed.strip().lower()
@@ -45,12 +50,14 @@ class HouseRule(NamedTuple):
             )
         with suppress(ValueError):
             number = self._number(text)
-            if 0 <= number <= self.most:
+            if self.least <= number <= self.most:
                 return int(number) if number == int(number) else number
         if self.unit == "minutes":
             raise Refused("bad_minutes", key=self.key, text=typed, most=self.most)
         if self.unit:
             raise Refused("bad_seconds", key=self.key, text=typed, most=self.most)
+        if self.least:
+            raise Refused("bad_range", key=self.key, text=typed, least=self.least, most=self.most)
         raise Refused("bad_number", key=self.key, text=typed, most=self.most)
 
     def _number(self, text: str) -> float:
@@ -88,8 +95,8 @@ def rules_of(rules_type: type[Struct]) -> dict[str, HouseRule]:
             case LiteralType(values=values):
                 in_order = sorted(values, key=lambda value: (value == field.default, value))
                 rule = rule._replace(options=tuple(map(str, reversed(in_order))))
-            case IntType(le=most) if most:
-                rule = rule._replace(most=most)
+            case IntType(ge=least, le=most) if most:
+                rule = rule._replace(most=most, least=least or 0)
             case FloatType(le=most) if most:
                 rule = rule._replace(
                     most=int(most), unit="minutes" if rule.key == "minutes" else "seconds"

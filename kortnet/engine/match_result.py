@@ -16,6 +16,7 @@ Label = Annotated[str, Meta(max_length=MAX_NAME)]
 Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 # By a statistic's key: how often someone did something in one match, or their best time for it.
 Figures = Annotated[dict[Label, Annotated[float, Meta(ge=0, le=10**9)]], Meta(max_length=16)]
+HANDICAP = "handicap"  # a mark among a result's rules, where earlier releases pass it on too
 
 
 class Placing(Struct, omit_defaults=True):
@@ -56,6 +57,10 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     @property
     def against_bots(self) -> bool:
         return len(self.people) < 2
+
+    @property
+    def is_rated(self) -> bool:
+        return not (self.early or self.rules.get(HANDICAP))
 
     @property
     def winners(self) -> list[Placing]:

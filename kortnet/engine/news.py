@@ -22,6 +22,10 @@ class Queued(AboutSomeone, frozen=True):
     count: int
 
 
+class Outdated(AboutSomeone, frozen=True):
+    """Someone's client does not know the chosen house rules, so they watch."""
+
+
 class Left(AboutSomeone, frozen=True):
     """Someone has given up their place."""
 
@@ -221,6 +225,7 @@ class OtherTable(Event, frozen=True):
 NEWS = (
     Joined,
     Queued,
+    Outdated,
     MatchFailed,
     TournamentWon,
     Left,

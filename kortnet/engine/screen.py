@@ -62,7 +62,8 @@ class Field(Part):
     hint: str = ""
     blank: str = ""  # what an empty entry stands for, if it may be empty
     longest: int = 0  # for a text: in characters
-    most: int = 0  # for a number, which runs from 0
+    least: int = 0
+    most: int = 0  # for a number
     fraction: bool = False
 
     @property
@@ -205,6 +206,7 @@ class Lobby(Part):
     me: Row | None = None  # the viewer, seated or not, with what they can change about themselves
     presets: list[Option] = []
     rules_in_brief: str = ""
+    rule_offers: list[Offer] = []  # for saving the rules
 
 
 class ScoreRow(Part):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+MAX_HANDICAP = 9
 MAX_SEATS = 10
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from kortnet.engine.cards import Card
 from kortnet.engine.game import Hand, Phase
-from kortnet.engine.house_rules import Choices
+from kortnet.engine.house_rules import Choices, SavedRules
 from kortnet.engine.league_view import LeagueView, Standings, Suggestion
 from kortnet.engine.match_result import Label, MatchResult
 from kortnet.engine.refusals import Refusal
@@ -29,6 +29,7 @@ class Person(Struct, omit_defaults=True):
     relieves: str | None = None
     face: Face | None = None
     scores_for: str | None = None  # the removed player whose seat this bot has
+    handicap: int = 0  # they are dealt so many cards fewer
 
 
 class Recollection(Struct, omit_defaults=True):
@@ -145,6 +146,8 @@ class TableView(Struct, kw_only=True):
     tables: list[TableSummary] = []
     turns: Turns | None = None  # None until the leader has chosen; it is then the longest
     tournament: TournamentView | None = None
+    edition: int = 1  # of the house rules, as the host knows them
+    presets: SavedRules = {}  # beside the ready-made ones
     look_back: Recollection | None = None
     seat: Seat | None = None
 

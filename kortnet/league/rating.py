@@ -80,7 +80,7 @@ def _rate(
         BOT_SKILLS[player.bot] if player.bot else skills.get((*pool, name_key(name)), Skill())
         for player, name in zip(players, names, strict=True)
     ]
-    new = old if result.early else skills_after(players, old)
+    new = skills_after(players, old) if result.is_rated else old
     counted, winners = set(), result.winners
     for player, name, was, skill in zip(players, names, old, new, strict=True):
         person = name_key(name)

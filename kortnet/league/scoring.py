@@ -6,7 +6,7 @@ import msgspec
 
 from kortnet.engine.events import Event, RoundOver
 from kortnet.engine.game import SomeGame
-from kortnet.engine.match_result import MatchResult, Placing
+from kortnet.engine.match_result import HANDICAP, MatchResult, Placing
 from kortnet.engine.plaintext import folded
 from kortnet.store.room import Member, RoomState, TableState
 
@@ -28,7 +28,7 @@ def result_of(
         at=round(at * 1000),
         league=room.league,
         game=game.name,
-        rules=msgspec.to_builtins(state.rules),
+        rules=msgspec.to_builtins(state.rules) | ({HANDICAP: True} if game.has_handicaps() else {}),
         rounds=rounds,
         early=early or not (rounds or max(places) > 1),
         players=[

@@ -106,6 +106,12 @@ def _seat(typed: Typed) -> actions.MoveTo:
     return actions.MoveTo(found[1], int(found[2]) - 1)
 
 
+def _handicap(typed: Typed) -> actions.Handicap:
+    if not (found := re.fullmatch(r"(.+) ([0-9]{1,3})", typed.rest)):
+        raise Misuse
+    return actions.Handicap(found[1], int(found[2]))
+
+
 def _two_names(rest: str, names: Names) -> tuple[str, str]:
     """Names may have spaces in them, so the line is split where both halves are names."""
     parts, known = rest.replace(",", " ").split(), set(map(name_key, names))
@@ -261,6 +267,15 @@ _FOR_THE_LEADER = [
     taking("bench NAME", N_("have someone watch instead of play"), _with_rest(actions.Bench)),
     taking("pair NAME NAME", N_("make two players partners"), _pair),
     alone("shuffle", N_("draw the seats by lot"), actions.Shuffle()),
+    taking("handicap NAME NUMBER", N_("deal someone so many cards fewer; 0 ends it"), _handicap),
+    taking(
+        "save NAME", N_("keep these rules under a name, for preset"), _with_rest(actions.SaveRules)
+    ),
+    taking(
+        "forget NAME",
+        N_("forget saved rules"),
+        _with_rest(lambda name: actions.SaveRules(name, on=False)),
+    ),
     taking(
         "preset NAME",
         N_("use a ready-made choice of rules, such as lunch"),

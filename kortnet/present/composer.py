@@ -31,6 +31,7 @@ from kortnet.present.phones import invitation
 from kortnet.present.questions import asking
 from kortnet.present.stage import Stage
 from kortnet.present.summaries import why_halted
+from kortnet.present.table_choices import handicaps
 from kortnet.present.tables import table_cards
 from kortnet.present.tournament import length_of, podium, stage_of, tournament_table, who_won_it
 from kortnet.present.viewer import Viewer
@@ -178,6 +179,7 @@ def _notes(table: TableView, words: Words) -> list[str]:
     notes = [
         f"({words('away')}: {away})" * bool(away),
         words("NOT SAVED") * (not table.saving),
+        *(handicaps(table, words) if table.phase != "lobby" else ()),
         words("{count} watching", count=len(table.watchers)) * bool(table.watchers),
     ]
     return list(filter(None, notes))

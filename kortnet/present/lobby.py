@@ -39,6 +39,13 @@ from kortnet.present.summaries import (
     unusual_rules,
     what_is_missing,
 )
+from kortnet.present.table_choices import (
+    handicap_note,
+    handicap_offers,
+    handicaps,
+    preset_options,
+    saving_offers,
+)
 from kortnet.present.tables import my_turn_to_wait, own_summary, start_offers, tables_offers
 from kortnet.present.tournament import between_matches, length_of, tournament_fact, tournament_rows
 from kortnet.present.viewer import Viewer
@@ -76,8 +83,9 @@ class LobbyStage(Stage):
             words("The game and its rules"),
             setting_rows(self.viewer),
             own_row(self.viewer),
-            ready_made := presets(self.viewer),
-            next((one.label for one in ready_made if one.chosen), self._own_rules()),
+            ready_made := preset_options(self.viewer),
+            next((one.label for one in reversed(ready_made) if one.chosen), self._own_rules()),
+            saving_offers(self.viewer),
         )
         screen.standings = league_table(table, words)
 
@@ -132,6 +140,7 @@ class LobbyStage(Stage):
             rules = ", ".join(f"{key} {spell(value)}" for key, value in table.rules.items())
             facts.append(Fact("game", words("The game is {game}.", game=mirror.game.title)))
             facts.append(Fact("rules", words("House rules: {rules}.", rules=rules)))
+        facts.append(Fact("handicaps", "; ".join(handicaps(table, words))))
         league, standings = table.league, league_table(table, words)
         facts.append(Fact("league", words("The league is {league}.", league=league) * bool(league)))
         facts.append(
@@ -246,27 +255,12 @@ def setting_rows(viewer: Viewer) -> list[Row]:
     return rows if viewer.setup.solo else [*rows, _league(viewer)]
 
 
-def presets(viewer: Viewer) -> list[Option]:
-    mirror, words = viewer.mirror, viewer.words
-    if not (game := mirror.game):
-        return []
-    return [
-        Option(
-            words(preset.label),
-            unusual_rules(game, preset.rules, words),
-            game.with_defaults(preset.rules) == game.with_defaults(mirror.table.rules),
-            actions.UsePreset(name, game.name) if mirror.runs_table else None,
-        )
-        for name, preset in game.presets.items()
-    ]
-
-
 def stepped(rule: HouseRule, value: Value, step: int) -> Value:
     if rule.options:
         at = rule.options.index(value) if value in rule.options else 0
         return rule.options[(at + step) % len(rule.options)]
     number = float(rule.default if isinstance(value, str) else value)
-    ladder = _LADDERS[rule.unit][::step]
+    ladder = (range(rule.least, rule.most + 1) if rule.least else _LADDERS[rule.unit])[::step]
     return next((rung for rung in ladder if (rung - number) * step > 0), number)
 
 
@@ -302,7 +296,8 @@ def _rule(viewer: Viewer, rule: HouseRule, described: RuleWords) -> Row:
     if leads and not rule.options:
         row.typed = f"/rule {rule.key}="
         number = spell(value).replace(".", words.decimal_mark)
-        row.field = Field(rule.key, label, row.typed, number, meaning, "0", most=rule.most)
+        row.field = Field(rule.key, label, row.typed, number, meaning, most=rule.most)
+        row.field.least, row.field.blank = rule.least, spell(rule.default if rule.least else 0)
         row.field.fraction = bool(rule.unit)
 
     def change(step: int) -> Action:
@@ -353,7 +348,9 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     if person.bot and mirror.game:
         role, character = mirror.game.load_presenter().bot_character(who, words)
         meaning = character or meaning
-    role = near_miss_note(viewer, who) or role
+    role = near_miss_note(viewer, who) or ", ".join(
+        filter(None, (handicap_note(person, words), role))
+    )
     row = Row(f"seat {who}", who, f"{role} {link.text}".strip(), meaning, team)
     row.face, row.note = face_of(person), role if link.tone == "quiet" else row.value
     if who == mirror.name:
@@ -366,6 +363,7 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     if arranges and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
         label = viewer.label(words("pair"), words("choose a partner"))
         row.offers.append(Offer(f"pair {who}", label, asking(f"pair {who}"), "a"))
+    row.offers += handicap_offers(viewer, person)
     if arranges and not person.bot:
         label = viewer.label(words("to watch"), words("watch instead of playing"))
         row.offers.append(Offer(f"bench {who}", label, actions.Bench(who), "w"))

@@ -29,7 +29,7 @@ def what_is_missing(table: TableView, words: Words) -> str:
 def unusual_rules(game: SomeSpec, chosen: Choices, words: Words) -> str:
     """Those that differ from the traditional game's."""
     return ", ".join(
-        f"{words(rule.label)}: {rule.value(chosen[key], words)}"
+        words(rule.label) + f": {rule.value(chosen[key], words)}" * (chosen[key] is not True)
         for key, rule in game.rule_words.items()
         if key in chosen and chosen[key] != game.house_rules[key].default
     )

@@ -80,6 +80,8 @@ class Controls:
 
     def _sit(self, member: Member, table: Table, *, on: bool) -> None:
         """At a full table the answer is no, but they are in the queue."""
+        if on and member.is_outdated:
+            raise Refused("upgrade_client")
         was_waiting = member.wants_seat
         table.seating.sit(member, on=on)
         if place := table.seating.place_in_queue(member):
@@ -148,7 +150,7 @@ class Controls:
                 self._guests.allow(name, on=on)
             case actions.Lead(name):
                 self._people.leadership.give(room.person(name) or table.seating.named(name))
-            case actions.StandIn(name) if person := room.person(name):
+            case actions.StandIn(name) | actions.Handicap(name) if person := room.person(name):
                 self._at(layout.of(person)).carry_out(action)
             case actions.End(number, everywhere):
                 chosen = [layout.numbered(number) if number is not None else table]

@@ -40,6 +40,7 @@ def applicant(join: Join, address: str) -> Member:
         wants_seat=not join.watch,
         face=join.face,
         came_to_watch=join.watch,
+        edition=join.edition,
     )
 
 
@@ -95,6 +96,10 @@ class GuestList:
         is_hosts_own = member.name == self._room.host and not owner
         if is_hosts_own or (new_wish and join.watch and is_playing):
             raise Refused("name_taken", who=member.name)  # a second window on their account
+        if table.in_play and is_playing and not table.seating.are_rules_known_to(join.edition):
+            raise Refused("upgrade_client")
+        member.edition = join.edition
+        table.seating.check_edition(member)
         if new_wish:
             table.seating.sit(member, on=not join.watch)
             member.came_to_watch = join.watch

@@ -15,6 +15,7 @@ from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.table_view import Doubt
 from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState, Takeover
 from kortnet.failover.shares import threshold_for
+from kortnet.games import GAMES
 from kortnet.net.address import Address, is_loopback
 from kortnet.store.document import LATEST_FORMAT, updated
 from kortnet.store.journal import Receipt, Receipts
@@ -46,6 +47,16 @@ def state_in(room: RoomState) -> HostState:
         standbys = [one.key for one in room.tables[0].seats if one.name in room.laptops]
         votes = threshold_for(len(standbys))
     return HostState(room.term, standbys, votes, room.later, room.played_alone, room.offered)
+
+
+def _has_newer_choices(room: RoomState) -> bool:
+    """A released laptop would open the table without them."""
+    table = room.tables[0]
+    if not table.game:
+        return False
+    spec, rules = GAMES[table.game], table.rules.get(table.game, {})
+    has_handicap = any(one.handicap for one in table.seats) and spec.rules.most_handicap(rules)
+    return bool(has_handicap or spec.newer_rules_in(rules))
 
 
 def keep_state(room: RoomState, state: HostState) -> None:
@@ -130,7 +141,7 @@ class Replication:
     def review(self, *, in_play: bool) -> None:
         room, host = self._room, self.host
         host.tick(self._timeline.now())
-        host.change_format(LATEST_FORMAT if room.is_split else 1)
+        host.change_format(LATEST_FORMAT if room.is_split or _has_newer_choices(room) else 1)
         if self._handed_to and not host.handover:
             self._news.add(HandoverFailed(self._handed_to.name))
             self._handed_to = None

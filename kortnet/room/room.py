@@ -11,7 +11,7 @@ from random import Random
 from kortnet.engine.actions import AskRecord, Handover, Look, LookBack, Move, Pause, Say
 from kortnet.engine.events import Event, Told
 from kortnet.engine.game import Arrival
-from kortnet.engine.news import AboutSomeone, AddressGone, Pardoned, PassedOver, Won
+from kortnet.engine.news import AboutSomeone, AddressGone, Chat, Outdated, Pardoned, PassedOver, Won
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.failover.host import FromStandby, Takeover
 from kortnet.net.address import Address
@@ -44,6 +44,12 @@ def _let_it_fail(error: Exception) -> None:
     raise error
 
 
+UPGRADE_NOTICE = (
+    "Your kortnet is too old to know this table's house rules, so you can only watch. "
+    "To play, upgrade it or join from a browser."
+)
+
+
 class Room:
     def __init__(
         self,
@@ -58,6 +64,7 @@ class Room:
         log: Callable[[Event], None] = lambda event: None,
         on_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
+        self._told_to_upgrade: list[Subscriber] = []
         venue = venue or Venue("", None, None, 0, solo=False)
         self.state, self.news = state, News(state)
         self.absences = Absences(timeline, self._lose_patience, self.refresh)
@@ -314,6 +321,7 @@ class Room:
     def _review(self) -> None:
         """Draw the conclusions from whatever has changed about the people."""
         state = self.state
+        self._check_editions()
         self._organiser.review()
         self.people.forget_those_who_left()
         self.people.leadership.review()
@@ -326,6 +334,19 @@ class Room:
         if state.is_split and self.layout.in_play and not self._reports_progress:
             self._reports_progress = True
             self._timeline.after(PROGRESS_SECONDS, self._report_progress)
+
+    def _check_editions(self) -> None:
+        """An older client knows no event for this, so it is told in the chat, once a connection."""
+        for table in self.layout.tables:
+            for member in table.state.members:
+                table.seating.check_edition(member)
+        outdated = [one for one in self.connections if one.member.is_outdated]
+        for subscriber in outdated:
+            if subscriber not in self._told_to_upgrade:
+                self.connections.tell_only(subscriber, Chat("kortnet", UPGRADE_NOTICE))
+                if subscriber.member.wants_seat:
+                    self.news.add(Outdated(subscriber.member.name))
+        self._told_to_upgrade = outdated
 
     def _publish(
         self,

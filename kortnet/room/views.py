@@ -2,6 +2,7 @@
 
 import msgspec
 
+from kortnet.engine.house_rules import EDITION
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.table_view import TableSummary
 from kortnet.net.address import Address
@@ -18,7 +19,7 @@ from kortnet.wire.diff import Plain
 SLOW_SECONDS = 10  # then a player whose turn it is counts as waited for
 # With 64 of the longest names, these give way in turn, so that the game still fits in the frame.
 _MOST_BYTES = 50_000
-_SPARE: Plain = {"league_view": {}, "standings": {}, "tally": {}, "results": []}
+_SPARE: Plain = {"league_view": {}, "standings": {}, "presets": {}, "tally": {}, "results": []}
 
 
 class Views:
@@ -60,6 +61,8 @@ class Views:
             "results": room.results_on_show(),
             "suggestion": self._league.suggestion(),
             "turns": room.turns,
+            "edition": EDITION,
+            "presets": room.saved_rules,
             "tournament": self._organiser.view(),
         }
         plain = msgspec.to_builtins(shared) | self.progress()

@@ -13,6 +13,7 @@ import trio
 
 from kortnet import heap
 from kortnet.engine.events import Event
+from kortnet.engine.house_rules import MAX_SAVED_RULES, SavedRules
 from kortnet.engine.news import AddressGone
 from kortnet.engine.refusals import Refused
 from kortnet.failover.host import Takeover
@@ -36,7 +37,7 @@ from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import SavedMatch, damaged, taken_up
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import RoomState, TableState, Venue, new_link_key
-from kortnet.store.settings import remember
+from kortnet.store.settings import load_settings, remember
 from kortnet.table.seating import Seating
 
 SYNC_SECONDS = 1
@@ -55,6 +56,7 @@ class Server:
         if plan.league is not None:
             room.league, room.league_declined = plan.league, not plan.league
         room.hosted = plan.owner_token is not None
+        self._saved_rules = _add_own_presets(room)
         if plan.stay is not None:
             room.stays = plan.stay
         if inherited := plan.inherited:
@@ -215,6 +217,8 @@ class Server:
         choices = choices if self._remembers else {}
         if self._remembers_league and (room.league or room.league_declined):
             choices["league"] = room.league
+        if room.saved_rules != self._saved_rules or "presets" in self._remembered:
+            choices["presets"] = room.saved_rules
         if choices == self._remembered:
             return None
         self._remembered = choices
@@ -283,6 +287,16 @@ def _new_room(plan: Plan) -> RoomState:
     for _ in range(plan.bots):
         seating.seat(seating.new_bot())
     return room
+
+
+def _add_own_presets(room: RoomState) -> SavedRules:
+    """This account's come before those that the table came with."""
+    for game, own in load_settings()[0].presets.items():
+        others = {
+            name: one for name, one in room.saved_rules.get(game, {}).items() if name not in own
+        }
+        room.saved_rules[game] = dict(list((own | others).items())[:MAX_SAVED_RULES])
+    return room.saved_rules
 
 
 def _venue(plan: Plan, saved: SavedMatch | None) -> Venue:

@@ -7,10 +7,11 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from kortnet.engine.game import MAX_PACE
-from kortnet.engine.house_rules import Choices
+from kortnet.engine.house_rules import Choices, SavedRules
 from kortnet.engine.match_result import Figures, Label, MatchId, MatchResult
 from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.seats import (
+    MAX_HANDICAP,
     MAX_SEATS,
     MAX_TABLES,
     MAX_TOURNAMENT_MATCHES,
@@ -50,10 +51,19 @@ class Member(Struct, eq=False, omit_defaults=True):
     is_new: bool = False  # has said that they are nobody whom the league knows
     in_a_row: int = 0  # matches played since they last sat out
     elsewhere: bool = False  # not a person, but their name on a seat that they have left behind
+    handicap: Annotated[int, Meta(ge=0, le=MAX_HANDICAP)] = (
+        0  # cards fewer, in a game that has that
+    )
+    edition: int = 1  # of the house rules, as their client knows them
+    is_outdated: bool = False  # it does not know those of their table
+
+    @property
+    def sits_out(self) -> bool:
+        return self.long_away or self.is_outdated
 
     @property
     def would_play(self) -> bool:
-        return self.wants_seat and not self.long_away
+        return self.wants_seat and not self.sits_out
 
 
 class Removal(Struct):
@@ -137,6 +147,7 @@ class RoomState(Struct):
     league: Label = ""
     league_declined: bool = False  # so the leader is not asked about the guests' league
     results: list[MatchResult] = []
+    saved_rules: SavedRules = {}
 
     @property
     def is_split(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
-from kortnet.engine.house_rules import Choices, spell
+from kortnet.engine.house_rules import MAX_SAVED_RULES, Choices, SavedRules, spell
 from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import Level
@@ -35,6 +35,7 @@ class Settings(msgspec.Struct):
     rules: dict[str, Choices] = {}
     theme: Theme = "auto"
     league: str = ""
+    presets: SavedRules = {}
 
 
 class Unknown(NamedTuple):
@@ -104,14 +105,31 @@ def _read() -> tuple[Settings, dict[str, Any], list[Unknown]]:
     except Refused:
         raise Refused("bad_settings", path=str(path), line=_line_of("league", text)) from None
     for game in GAMES.keys() & settings.rules.keys():
-        typed, settings.rules[game] = settings.rules[game], {}
-        for key, value in typed.items():
-            try:
-                settings.rules[game] |= GAMES.read_rule([game], key, spell(value))[game]
-            except Refused:
-                line = _line_of(key, text, after=game)
-                raise Refused("bad_settings", path=str(path), line=line) from None
+        settings.rules[game] = _checked(settings.rules[game], game, text, after=game)
+    for game in GAMES.keys() & settings.presets.keys():
+        typed, settings.presets[game] = settings.presets[game], {}
+        for name, rules in typed.items():
+            if len(settings.presets[game]) == MAX_SAVED_RULES or not _is_tidy(name):
+                raise Refused("bad_settings", path=str(path), line=_line_of(name, text, "presets"))
+            settings.presets[game][name] = _checked(rules, game, text, after=name)
     return settings, stored, _unknown_in(text, stored, settings)
+
+
+def _checked(typed: Choices, game: str, text: str, *, after: str) -> Choices:
+    rules: Choices = {}
+    for key, value in typed.items():
+        try:
+            rules |= GAMES.read_rule([game], key, spell(value))[game]
+        except Refused:
+            line = _line_of(key, text, after)
+            raise Refused("bad_settings", path=str(_path()), line=line) from None
+    return rules
+
+
+def _is_tidy(name: str) -> bool:
+    with suppress(Refused):
+        return bool(tidy_name(name))
+    return False
 
 
 def _unknown_in(text: str, stored: Iterable[str], settings: Settings) -> list[Unknown]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from kortnet.engine.news import Back, KeptWaiting, StandingIn
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Person
+from kortnet.games import GAMES
 from kortnet.league.scoring import scorers
 from kortnet.store.room import Member, TableState
 from kortnet.table.absences import Absence
@@ -89,7 +90,12 @@ class Attendance:
             relieves=member.relieves or None,
             face=member.face,
             scores_for=self._scorer_of(member),
+            handicap=member.handicap and min(member.handicap, self._most_handicap()),
         )
+
+    def _most_handicap(self) -> int:
+        game = self._table.game
+        return GAMES[game].rules.most_handicap(self._table.rules.get(game, {})) if game else 0
 
     def _company(self) -> list[Member]:
         """Those for whose sake play goes on. A television is always there, and is not one.

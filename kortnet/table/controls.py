@@ -2,7 +2,9 @@
 
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
+from kortnet.engine.house_rules import MAX_SAVED_RULES
 from kortnet.engine.news import Relieves, Removed
+from kortnet.engine.plaintext import name_key, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
@@ -13,8 +15,17 @@ from kortnet.table.table import Table
 
 HURRIED_SPEED = 4
 
-RuleControl = actions.ChooseGame | actions.SetRule | actions.UsePreset | actions.SetLevel
-SeatControl = actions.Pair | actions.Shuffle | actions.AddBot | actions.MoveTo | actions.Bench
+RuleControl = (
+    actions.ChooseGame | actions.SetRule | actions.UsePreset | actions.SetLevel | actions.SaveRules
+)
+SeatControl = (
+    actions.Pair
+    | actions.Shuffle
+    | actions.AddBot
+    | actions.MoveTo
+    | actions.Bench
+    | actions.Handicap
+)
 PlayControl = actions.Deal | actions.Pause | actions.StandIn
 
 
@@ -35,6 +46,11 @@ class TableControls:
             case actions.ChooseGame(typed):
                 self.require_no_match()
                 self._choose_game(GAMES[GAMES.named(typed)])
+            case actions.SaveRules(name, on):
+                self._save_rules(tidy_name(name), on=on)
+            case actions.Handicap(name, cards):
+                self.require_no_match()
+                self._give_handicap(self._seating.named(name), cards)
             case actions.End():
                 game, state.paused = self._require_match().game, False
                 table.guarded(game.break_off)
@@ -62,6 +78,8 @@ class TableControls:
             raise Refused("not_a_bot_in_play", who=bot.name)
         if tournament:
             raise Refused("tournament_seats")
+        if member.is_outdated:
+            raise Refused("upgrade_client")
         if rival := next((one for one in state.watchers if one.relieves == bot.name), None):
             raise Refused("relieved_already", who=rival.name)
         member.relieves, member.wants_seat = bot.name, True
@@ -125,10 +143,42 @@ class TableControls:
         if not (game := game or self._state.game):
             raise Refused("no_game_chosen")
         spec = GAMES[GAMES.named(game)]
-        if not (preset := spec.presets.get(name.strip().casefold())):
-            raise Refused("unknown_preset", text=name, options=", ".join(spec.presets))
+        known = {key: preset.rules for key, preset in spec.presets.items()}
+        known |= self._around.room.saved_rules.get(spec.name, {})
+        rules = next((known[key] for key in known if name_key(key) == name_key(name.strip())), None)
+        if rules is None:
+            raise Refused("unknown_preset", text=name, options=", ".join(known))
         self._choose_game(spec)
-        self._state.rules[spec.name] = dict(preset.rules)
+        self._state.rules[spec.name] = dict(rules)
+
+    def _save_rules(self, name: str, *, on: bool) -> None:
+        spec, room = self._require_game(), self._around.room
+        before = room.saved_rules.get(spec.name, {})
+        saved = {key: rules for key, rules in before.items() if name_key(key) != name_key(name)}
+        if not on and saved == before:
+            raise Refused("no_saved_rules", text=name)
+        if on:
+            if name_key(name) in spec.presets:
+                raise Refused("preset_exists", text=name)
+            if len(saved) >= MAX_SAVED_RULES:
+                raise Refused("too_many_presets", most=MAX_SAVED_RULES)
+            saved[name] = dict(self._state.rules.get(spec.name, {}))
+        room.saved_rules = room.saved_rules | {spec.name: saved}
+
+    def _give_handicap(self, member: Member, cards: int) -> None:
+        spec = self._require_game()
+        if not 0 <= cards <= (most := spec.rules.most_handicap(self._table.rules())):
+            raise (
+                Refused("bad_handicap", most=most)
+                if most
+                else Refused("no_handicap", game=spec.name)
+            )
+        member.handicap = cards
+
+    def _require_game(self) -> SomeSpec:
+        if not self._state.game:
+            raise Refused("no_game_chosen")
+        return GAMES[self._state.game]
 
     def _require_match(self) -> Match:
         if not (self._table.match and self._table.in_play):

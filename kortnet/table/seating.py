@@ -56,6 +56,13 @@ class Seating:
     def keeps_seat(self, member: Member) -> bool:
         return self.fixed and member in self._table.seats
 
+    def are_rules_known_to(self, edition: int) -> bool:
+        game, rules = self._table.game, self._table.rules
+        return edition > 1 or not (game and GAMES[game].newer_rules_in(rules.get(game, {})))
+
+    def check_edition(self, member: Member) -> None:
+        member.is_outdated = not (member.bot or self.are_rules_known_to(member.edition))
+
     def free_seats(self) -> int:
         """For people, to whom bots give way."""
         return self.capacity - sum(not (one.bot or one.elsewhere) for one in self._table.seats)
@@ -78,8 +85,11 @@ class Seating:
 
     def take_in(self, member: Member) -> None:
         """To a seat if they want one and can have it now, and otherwise among the watchers."""
+        self.check_edition(member)
         is_open = not (self.fixed or self._room.tournament) and self.free_seats() > 0
-        (self.seat if is_open and member.wants_seat else self.let_watch)(member)
+        (self.seat if is_open and member.wants_seat and not member.is_outdated else self.let_watch)(
+            member
+        )
 
     def sit(self, member: Member, *, on: bool) -> None:
         is_new_wish, member.wants_seat, member.relieves = on != member.wants_seat, on, ""
@@ -97,7 +107,7 @@ class Seating:
 
     def arrange_lobby(self) -> None:
         table = self._table
-        for member in [one for one in table.seats if one.long_away]:
+        for member in [one for one in table.seats if one.sits_out]:
             self._sit_out(member)
         for member in table.watchers:
             member.on_break &= member.wants_seat
@@ -189,7 +199,7 @@ class Seating:
         self._line_up = []
 
     def _sit_out(self, member: Member) -> None:
-        if not any(one.long_away and one in self._table.watchers for one in self._line_up):
+        if not any(one.sits_out and one in self._table.watchers for one in self._line_up):
             self._line_up = self._table.seats.copy()
         self.let_watch(member)
 

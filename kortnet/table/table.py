@@ -106,6 +106,9 @@ class Table:
         game = spec.rules.begin(len(state.seats), self.rules(), self._around.chance)
         self._set_match(game)
         game.open_with(0 if self._room.lesson else state.played % len(state.seats))
+        for seat, member in enumerate(state.seats):
+            if member.handicap:
+                game.give_handicap(seat, member.handicap)
         if self._room.lesson:
             game.begin_lesson()
         state.played += 1

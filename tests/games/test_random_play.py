@@ -27,7 +27,7 @@ pytestmark = [
 @st.composite
 def tables(draw, game):
     rules = {
-        key: draw(st.sampled_from(rule.options or (0, 1, rule.default)))
+        key: draw(st.sampled_from(rule.options or (rule.least, rule.least + 1, rule.default)))
         for key, rule in GAMES[game].house_rules.items()
     }
     size = draw(st.sampled_from(GAMES[game].sizes))

@@ -82,3 +82,8 @@ def test_a_young_league_places_people_after_three_matches(capsys):
         (False, "WLW"),
         (False, "LWL"),
     ]
+
+
+def test_a_match_with_a_handicap_is_won_but_moves_no_rating(capsys):
+    keep(result(0, "Ada", "Bo", rules={"handicap": True}))
+    assert [(one["won"], one["rating"]) for one in standings(capsys)] == [(1, 25), (0, 25)]

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
 from kortnet.present.replay import Replay
 from kortnet.store import archive
 from kortnet.store.document import updated
@@ -141,6 +142,6 @@ def test_saved_matches_of_format_1_resume_and_replay(game, world):
     shutil.copy(SAMPLES / "seat-keys-1.json", archive.matches_folder().parent / "seat-keys.json")
     state = world.player("host", "--resume", "--port", 0).state
     expected = msgspec.json.decode(sample.with_suffix(".json").read_bytes())
-    expected["rules"] |= {"rounds": 0, "minutes": 0}
+    expected["rules"] = GAMES[game].with_defaults(expected["rules"])
     assert {field: state[field] for field in expected} == expected
     assert "Round 1 is dealt." in world.machine().run("replay", sample).stdout

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Arrival
+from kortnet.engine.house_rules import EDITION
 from kortnet.failover.log import Replica
 from kortnet.games import GAMES
 from kortnet.present.commands import parse
@@ -146,7 +147,7 @@ class Tabletop:
         knows_password = fields.pop("knows_password", True)
         session = token(fields.pop("session", len(self.heard)))
         key = token(account, fields.pop("key_from", name).lower())
-        join = Join(name, key, session, token(account), **fields)
+        join = Join(name, key, session, token(account), **{"edition": EDITION} | fields)
         self.room.admit(guest, join, owner=owner, knows_password=knows_password)
         return guest
 

@@ -247,3 +247,25 @@ def test_matches_that_the_release_finished_are_taken_in_once(world, release, cap
         assert standings(capsys) == lines
         shutil.rmtree(matches_folder())
         assert standings(capsys) == lines
+
+
+@pytest.mark.parametrize("which", ["release", "later"])
+def test_a_release_watches_a_table_whose_rules_it_cannot_know(world, request, which):
+    flags = ("--game", "vandatta", "--pace", 0, "--rule", "rounds=1", "--name", "Ada")
+    ada = world.player("host", *LOOPBACK, *flags, "--rule", "jacks=on", "--rule", "queens=on")
+    ada.do("save Ours")
+    old = request.getfixturevalue(which).join(address_of(ada), "Old")
+    assert "too old" in old.event("chat")["text"]
+    assert "upgrade" in old.ask("sit")["text"]
+    bo = world.join(address_of(ada), "Bo")
+    ada.do("start")
+    play_vandatta([ada, bo])
+    assert (old.look()["phase"], old.state["seat"]) == ("match_over", None)
+    ada.do("lobby")
+    ada.do("preset traditional")
+    assert old.look()["seat"] is not None
+
+    ada.do("quit")
+    ada.popen.wait(10)
+    again = world.player("host", *LOOPBACK, *flags)
+    assert again.do("preset ours")["rules"]["jacks"] is True

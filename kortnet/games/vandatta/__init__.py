@@ -40,6 +40,14 @@ SPEC = GameSpec(
             N_("a 20-minute lunch, where nobody is knocked out"), {"target": 0, "minutes": 20}
         ),
         "quick": Preset(N_("three quick rounds"), {"target": 0, "rounds": 3, "turn_limit": 20}),
+        "children": Preset(
+            N_("for small children, with few cards and nobody knocked out"),
+            {"hand": 4, "target": 0, "rounds": 3},
+        ),
+        "uno": Preset(
+            N_("for those who know Uno"),
+            {"twos": True, "queens": True, "jacks": True, "last_card": True, "free_draw": True},
+        ),
     },
     locale=Path(__file__).with_name("locale"),
 )

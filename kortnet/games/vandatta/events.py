@@ -37,6 +37,30 @@ class ForgotLappen(AtSeat, frozen=True):
     count: int
 
 
+class Varning(AtSeat, frozen=True):
+    """Getting down to three or two cards is announced."""
+
+
+class ForgotVarning(AtSeat, frozen=True):
+    """It was not, which cost `count` cards."""
+
+    count: int
+
+
+class TwosDraw(AtSeat, frozen=True):
+    """A debt of twos was paid with `count` cards."""
+
+    count: int
+
+
+class QueenSkip(AtSeat, frozen=True):
+    """A queen made this seat miss its turn."""
+
+
+class Reversed(AtSeat, frozen=True):
+    """This seat's jack turned the direction of play."""
+
+
 class TurnPassed(AtSeat, frozen=True):
     """A turn ended with nothing laid."""
 
@@ -69,6 +93,11 @@ EVENTS = (
     AceDraw,
     Lappen,
     ForgotLappen,
+    Varning,
+    ForgotVarning,
+    TwosDraw,
+    QueenSkip,
+    Reversed,
     TurnPassed,
     Skipped,
     TimedOut,

@@ -11,15 +11,16 @@ MAX_PLAY = 8  # every card of a rank, from two decks
 
 
 class Play(Move, frozen=True):
-    """Lay cards in this order, name a suit after eights, announce the last card."""
+    """Lay cards in this order, name a suit after eights, and say “lappen” or “varning”."""
 
     cards: Annotated[list[Card], Meta(min_length=1, max_length=MAX_PLAY)]
     suit: Suit | None = None
     lappen: bool = False
+    varning: bool = False
 
 
 class Draw(Move, frozen=True):
-    """Draw one card."""
+    """Draw one card, or all that are owed for twos."""
 
 
 MOVES = (Play, Draw)

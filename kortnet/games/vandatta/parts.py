@@ -6,11 +6,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kortnet.engine.cards import Card, Suit, rank_of, sorted_by_suit, suit_of
-from kortnet.engine.screen import Offer, SeatCard, Spot, Text, Zone
+from kortnet.engine.screen import Felt, Offer, SeatCard, Spot, Text, Zone
 from kortnet.engine.sharing import shared
 from kortnet.text.words import Words
 
-Deed = tuple[Card, ...] | int | Literal["lappen"]  # cards laid, a count drawn, or the word
+Deed = tuple[Card, ...] | int | Literal["lappen", "varning", "skipped"]  # laid, drawn, or a word
+_BARE_FELT = Felt()
 
 
 @shared
@@ -28,6 +29,16 @@ def pile_zone(top: Card, lay: Offer | None, words: Words) -> Zone:
 def suit_zone(suit: Suit, top: Card, words: Words) -> Zone:
     named = suit != suit_of(top)
     return Zone("suit", [], words("named suit") if named else words("follow"), suit, named)
+
+
+@shared
+def felt(debtor: str, owed: int, follower: str, direction: int, words: Words) -> Felt:
+    """A debt of twos, or else the direction if there is a `follower` to tell of."""
+    if owed:
+        text = words("{who} owes {count} cards", who=debtor, count=owed)
+        return Felt(footer=Text(text, "urgent"))
+    text = words("then {who}", who=follower)
+    return Felt(footer=Text(f"{'↻' if direction > 0 else '↺'} {text}")) if follower else _BARE_FELT
 
 
 def hand_zone(hand: Sequence[Card], fitting: Sequence[Card] | None, new: Sequence[Card]) -> Zone:
@@ -54,4 +65,6 @@ def seated(
 def _told(deed: Deed, words: Words) -> str:
     if isinstance(deed, tuple):
         return words("laid {cards}", cards=" ".join(map(words.card, deed)))
-    return "“lappen”" if deed == "lappen" else words("drew {count}", count=deed)
+    if isinstance(deed, int):
+        return words("drew {count}", count=deed)
+    return words("skipped") if deed == "skipped" else f"“{deed}”"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from kortnet.engine.actions import Move, Pass
-from kortnet.engine.cards import SUITS, Card, rank_of, sorted_by_rank, sorted_by_suit, suit_of
+from kortnet.engine.cards import SUITS, Card, Suit, rank_of, sorted_by_rank, sorted_by_suit, suit_of
 from kortnet.engine.events import Event
 from kortnet.engine.game import RoundResult
 from kortnet.engine.news import TakenBack
@@ -15,7 +15,6 @@ from kortnet.engine.screen import (
     Choice,
     Cue,
     Fact,
-    Felt,
     Now,
     Offer,
     Prompt,
@@ -28,9 +27,27 @@ from kortnet.engine.screen import (
 )
 from kortnet.engine.sharing import kept, shared
 from kortnet.games.vandatta import lesson
-from kortnet.games.vandatta.events import AceDraw, Drew, ForgotLappen, Lappen, Played
+from kortnet.games.vandatta.events import (
+    AceDraw,
+    Drew,
+    ForgotLappen,
+    ForgotVarning,
+    Lappen,
+    Played,
+    QueenSkip,
+    TwosDraw,
+    Varning,
+)
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
-from kortnet.games.vandatta.parts import Deed, hand_zone, pile_zone, seated, stock_zone, suit_zone
+from kortnet.games.vandatta.parts import (
+    Deed,
+    felt,
+    hand_zone,
+    pile_zone,
+    seated,
+    stock_zone,
+    suit_zone,
+)
 from kortnet.games.vandatta.round_log import RoundLog, Step
 from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
 from kortnet.games.vandatta.words import PHRASES
@@ -38,7 +55,7 @@ from kortnet.text.words import N_, SUIT_SYMBOLS, Words
 
 HINT_SECONDS = 8
 _SUIT_QUESTION = "suit"
-_FELT = Felt()
+_WORDS = {"lappen": "l", "varning": "v"}  # that may have to be said, and their keys
 
 
 class VandattaPresenter(GamePresenter[VandattaView]):
@@ -51,7 +68,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self._latest: list[Deed | None] = [None] * len(board.cards)  # by seat
         self._hand_zone = kept(hand_zone)
         self._fitting = board.playable() if board.my_turn else []
-        self._lappen = False
+        self._saying: set[str] = set()  # with the next play
         self._eights: list[Card] = []  # that wait for their suit
         self._new: list[Card] = []  # until the next play, or the next turn's first draw
         self._was_my_turn = False
@@ -69,14 +86,24 @@ class VandattaPresenter(GamePresenter[VandattaView]):
                     self._latest[seat] = tuple(cards)
                     self.viewer.cue(Cue("from_seat", "", seat, cards))
                     if seat == board.seat:
-                        self._lappen, self._new = False, []
-                case Drew(seat, count) | AceDraw(seat, count) | ForgotLappen(seat, count):
+                        self._saying, self._new = set(), []
+                case (
+                    Drew(seat, count)
+                    | AceDraw(seat, count)
+                    | TwosDraw(seat, count)
+                    | ForgotLappen(seat, count)
+                    | ForgotVarning(seat, count)
+                ):
                     self._latest[seat] = count
                     self.viewer.cue(Cue("to_seat", "", seat))
                     if seat == board.seat and event == Drew(seat, 1):
                         self._new = []
                 case Lappen(seat):
                     self._latest[seat] = "lappen"
+                case Varning(seat):
+                    self._latest[seat] = "varning"
+                case QueenSkip(seat) if seat != board.turn:
+                    self._latest[seat] = "skipped"
                 case TakenBack():
                     self._latest, drawn = [None] * len(board.cards), []
         if board.my_turn and not self._was_my_turn:
@@ -106,7 +133,12 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         turns = [False] * len(seats)
         turns[board.turn] = True
         cards = map(seated, seats, board.cards, turns, board.out, self._latest, repeat(words))
-        return Round(zones, _FELT, [*cards], counts_cards=True)
+        names = self.viewer.names
+        follower = names[board.follower] if self._direction_matters() else ""
+        middle = felt(
+            names[board.turn] * bool(board.owed), board.owed, follower, board.direction, words
+        )
+        return Round(zones, middle, [*cards], counts_cards=True)
 
     def prompt(self, now: Now) -> Prompt:
         board, words, deadline = self.board, self.words, self.viewer.deadline("turn")
@@ -115,6 +147,9 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             if board.seat is not None and board.out[board.seat]:
                 text = f"{words('You are out of this match.')} {text}"
             return Prompt(text, "plain", (), deadline)
+        if board.owed:
+            offers = ("play", "draw") if self._fitting else ("draw",)
+            return Prompt(self._debt(), "urgent", offers, deadline)
         if self._fitting:
             return Prompt(words("Your turn."), "urgent", ("play",), deadline)
         text = N_("Your turn: nothing fits, so draw ({count} of {most}).")
@@ -130,8 +165,11 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         if board.rules.free_draw:
             offers.append(Offer("pass", words("pass"), Pass(), "p", available=board.may_pass))
         offers.append(_hint_offer(board.my_turn, words))
-        if board.rules.last_card:
-            offers.append(Offer("lappen", "lappen", Choice("lappen"), "l", on=self._lappen))
+        for word, is_due in zip(_WORDS, (board.rules.last_card, board.rules.warning), strict=True):
+            if is_due:
+                offers.append(
+                    Offer(word, word, Choice(word), _WORDS[word], on=word in self._saying)
+                )
         return offers
 
     def question(self, question: str) -> Question | None:
@@ -147,7 +185,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
                 words(
                     label, symbol=SUIT_SYMBOLS[suit], suit=words.suits[suit], count=held.count(suit)
                 ),
-                Play(self._eights, suit, self._lappen),
+                self._saying_it(self._eights, suit),
                 str(number),
             )
             for number, suit in enumerate(SUITS, start=1)
@@ -163,10 +201,12 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             self.viewer.tell(sentence, HINT_SECONDS)
             if isinstance(move, Play):
                 self.viewer.cue(Cue("pick", cards=move.cards))
-        elif choice.name == "lappen":
-            self._lappen = not self._lappen
-            if self._lappen:
-                self.viewer.tell(self.words("You will say “lappen” with your next play."))
+        elif (word := choice.name) in _WORDS:
+            self._saying ^= {word}
+            if word in self._saying:
+                self.viewer.tell(
+                    self.words("You will say “{word}” with your next play.", word=word)
+                )
 
     def hint(self) -> tuple[Move, str]:
         if not self.board.my_turn:
@@ -175,12 +215,15 @@ class VandattaPresenter(GamePresenter[VandattaView]):
 
         move, words = hint_after(self._log), self.words
         if not isinstance(move, Play):
-            return move, words("Hint: draw a card.")
+            return move, words("Hint: draw.") if self.board.owed else words("Hint: draw a card.")
         cards = words.cards(move.cards)
+        text = words("Hint: lay {cards}.", cards=cards)
         if move.suit:
             sentence = N_("Hint: lay {cards} and name {suit}.")
-            return move, words(sentence, cards=cards, suit=words.suits[move.suit])
-        return move, words("Hint: lay {cards}.", cards=cards)
+            text = words(sentence, cards=cards, suit=words.suits[move.suit])
+        if move.varning or move.lappen:
+            text += " " + words("Say “{word}”.", word="varning" if move.varning else "lappen")
+        return move, text
 
     def review(self) -> list[str]:
         from kortnet.games.vandatta.review import review  # the bots load only when asked
@@ -225,11 +268,19 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             Fact("players", " ".join(players), implied=True),
             Fact("stock", words("Cards in the stock: {count}.", count=board.stock), implied=True),
         ]
+        if self._direction_matters():
+            after = words(
+                "After {who} comes {other}.", who=names[board.turn], other=names[board.follower]
+            )
+            facts.append(Fact("direction", after, implied=True))
         if board.hand:
             hand = words("Your hand: {cards}.", cards=words.cards(sorted_by_suit(board.hand)))
             facts.append(Fact("hand", hand, implied=not board.my_turn or board.drawn > 0))
         if not board.my_turn:
             turn = words("It is {who}'s turn.", who=names[board.turn])
+            if board.owed:
+                debt = words("{who} owes {count} cards", who=names[board.turn], count=board.owed)
+                turn += f" {debt}."
             return [*facts, Fact("top", top, implied=True), Fact("turn", turn)]
         move = words("Nothing fits: type draw.")
         if fitting := board.playable():
@@ -238,6 +289,10 @@ class VandattaPresenter(GamePresenter[VandattaView]):
                 move += " " + words("You may also draw.")
             if board.rules.last_card and len(board.hand) <= 4:
                 move += " " + words("Add the word lappen if you get down to one card.")
+            if board.rules.warning and 4 <= len(board.hand) <= 7:
+                move += " " + words("Add the word varning if you get down to three or two.")
+        if board.owed:
+            return [*facts, Fact("turn", f"{self._debt()} {move if fitting else ''}".strip())]
         return [
             *facts,
             Fact("turn", move if board.drawn else f"{words('Your turn.')} {top} {move}"),
@@ -248,19 +303,32 @@ class VandattaPresenter(GamePresenter[VandattaView]):
 
     @classmethod
     def json_state(cls, board: VandattaView | None) -> Json:
-        values = (board.top, board.suit, board.turn, board.drawn) if board else (None,) * 4
-        return dict(zip(("top", "suit", "turn", "drawn"), values, strict=True))
+        fields = ("top", "suit", "turn", "drawn", "direction", "owed")
+        return {field: getattr(board, field, None) for field in fields}
 
     @classmethod
     def json_player(cls, board: VandattaView | None, seat: int, size: int) -> Json:
         return {"out": board is not None and board.out[seat]}
+
+    def _direction_matters(self) -> bool:
+        return self.board.rules.jacks and len(self.board.contenders()) > 2
+
+    def _debt(self) -> str:
+        if self._fitting:
+            return self.words("Your turn: lay a two, or draw {count} cards.", count=self.board.owed)
+        return self.words("Your turn: draw {count} cards for the twos.", count=self.board.owed)
+
+    def _saying_it(self, cards: list[Card], suit: Suit | None) -> Play:
+        return Play(cards, suit, "lappen" in self._saying, "varning" in self._saying)
 
     def _lay(self) -> Offer:
         return _lay_offer(bool(self._fitting), self.viewer.words)
 
     def _draw(self) -> Offer:
         board = self.board
-        harmless = not board.rules.free_draw  # the rules then refuse a draw too many
+        harmless = not (
+            board.rules.free_draw or board.owed
+        )  # the rules then refuse a draw too many
         able = board.my_turn and board.may_draw  # the first is much quicker to tell
         return _draw_offer(able, harmless, self.viewer.words)
 
@@ -273,7 +341,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             self._eights = cards
             self.viewer.ask(_SUIT_QUESTION)
         else:
-            self.viewer.send(Play(cards, None, self._lappen))
+            self.viewer.send(self._saying_it(cards, None))
 
 
 @shared

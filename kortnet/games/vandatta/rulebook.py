@@ -4,6 +4,12 @@ from kortnet.engine.house_rules import NO_LIMIT, Choices
 from kortnet.engine.phrasebook import RuleWords, Sentences
 from kortnet.text.words import N_, Words
 
+_COVER_ACE = N_("You may lay an ace only if you then hold a card that follows it.")
+_WARNING = N_("Say “varning” as you go from four cards or more to three or two, or draw three.")
+_TWOS = N_("For each two, the next player draws two cards, or lays a two and passes them all on.")
+_QUEENS = N_("Each queen skips one player.")
+_JACKS = N_("Each jack turns the direction of play.")
+
 HOUSE_RULES = {
     "target": RuleWords(
         N_("Out at"),
@@ -30,13 +36,22 @@ HOUSE_RULES = {
         N_("Seconds for a turn, after which it is played for you. 0: no limit."),
         zero=NO_LIMIT,
     ),
+    "hand": RuleWords(N_("Cards each"), N_("How many cards each player is dealt, from 3 to 10.")),
+    "stack_specials": RuleWords(
+        N_("Aces and eights stack"), N_("An ace or an eight may be laid on an ace or an eight.")
+    ),
+    "cover_ace": RuleWords(N_("Cover the ace"), _COVER_ACE),
+    "warning": RuleWords(N_("Say “varning”"), _WARNING),
+    "twos": RuleWords(N_("Twos: draw two"), _TWOS),
+    "queens": RuleWords(N_("Queens skip"), _QUEENS),
+    "jacks": RuleWords(N_("Jacks reverse"), _JACKS),
 }
 
 
 def rulebook(rules: Choices, words: Words) -> list[Sentences]:
     aim = [words("Be the first to lay all your cards.")]
     dealing = [
-        words("Each round begins with a deal: seven cards each, and one face up as the pile."),
+        words("Each round begins with a deal: {hand} cards each, and one face up as the pile."),
         words("The rest is the stock."),
         words("Förhand, the player after the dealer, begins. Five or more play with two decks."),
         words("The deal moves on one seat each round."),
@@ -61,10 +76,16 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         words("An eight goes on any card, and you name the suit to follow."),
         "" if rules["eight_on_eight"] else words("But it may not be laid on another eight."),
         words("For each ace you lay, every opponent draws a card, and then you go again."),
+        words(_COVER_ACE) if rules["cover_ace"] else "",
+        "" if rules["stack_specials"] else words("No ace or eight may go on an ace or an eight."),
         words("Your last card may not be an eight or an ace.") if rules["plain_finish"] else "",
         words("Say “lappen” as you get down to one card, or draw three.")
         if rules["last_card"]
         else "",
+        words(_WARNING) if rules["warning"] else "",
+        words(_TWOS) if rules["twos"] else "",
+        words(_QUEENS) if rules["queens"] else "",
+        words(_JACKS) if rules["jacks"] else "",
     ]
     scoring = [
         words("When someone has no cards left, the others take penalty points for theirs:"),

@@ -2,7 +2,7 @@
 
 Who cannot play draws, up to three cards. An ace makes every opponent draw and gives another
 turn. An eight goes on anything and names the suit. Cards left in hand are penalty points, and
-whoever reaches the target is out of the match.
+whoever reaches the target is out of the match. Everything in `VandattaRules` is a house rule.
 
 Everyone sees the top card and how many cards each player holds. A player also sees their own
 hand, and all hands are shown when the round ends.
@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta
@@ -35,24 +35,35 @@ from kortnet.games.vandatta.events import (
     AceDraw,
     Drew,
     ForgotLappen,
+    ForgotVarning,
     Lappen,
     Out,
     PileShuffled,
     PileTurned,
     Played,
+    QueenSkip,
+    Reversed,
     Skipped,
     TimedOut,
     TurnPassed,
+    TwosDraw,
+    Varning,
 )
 from kortnet.games.vandatta.moves import Draw, Play
 
-HAND_SIZE = 7
 MAX_PLAYERS_FOR_ONE_DECK = 4
+SMALLEST_STOCK = 10
 MAX_DRAWS = 3
-FORGOTTEN_LAST_CARD_DRAWS = 3
+FORGOTTEN_WORD_DRAWS = 3
+OWED_FOR_A_TWO = 2
+SPECIALS = ("8", "A")
 # A pile that is only ever turned can bring fixed strategies round in a circle for ever.
 SHUFFLE_FROM_TURNOVER = 20
 PENALTIES = {"8": 25, "A": 15, "K": 10, "Q": 10, "J": 10, "10": 10}
+
+
+Direction = Literal[1, -1]
+Owed = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class VandattaRules(CommonRules, frozen=True):
@@ -63,6 +74,13 @@ class VandattaRules(CommonRules, frozen=True):
     eight_on_eight: bool = True
     last_card: bool = False
     turn_limit: Seconds = 0
+    hand: Annotated[int, Meta(ge=3, le=10)] = 7
+    stack_specials: bool = True
+    cover_ace: bool = False
+    warning: bool = False
+    twos: bool = False
+    queens: bool = False
+    jacks: bool = False
 
 
 class VandattaState(MatchState, kw_only=True):
@@ -75,6 +93,9 @@ class VandattaState(MatchState, kw_only=True):
     drawn: int = 0  # in this turn
     turns: int = 0
     turnovers: int = 0
+    direction: Direction = 1
+    owed: Owed = 0  # by the player in turn, for twos
+    handicaps: dict[Seat, int] = {}  # how many cards fewer a seat is dealt
 
     def __post_init__(self) -> None:
         self._check_seats([self.hands, self.out], [self.dealer, self.turn])
@@ -85,7 +106,11 @@ class VandattaState(MatchState, kw_only=True):
 
 
 class VandattaView(MatchView, kw_only=True):
-    """What a viewer sees of Vändåtta. `pile` counts the cards laid, `drawn` this turn's draws."""
+    """What a viewer sees of Vändåtta. `pile` counts the cards laid, `drawn` this turn's draws.
+
+    With `direction` 1, play goes in rising order. `owed` is what the player in turn must draw
+    for twos.
+    """
 
     rules: VandattaRules
     out: list[bool]
@@ -94,6 +119,8 @@ class VandattaView(MatchView, kw_only=True):
     turn: Seat
     drawn: int
     pile: int
+    direction: Direction = 1
+    owed: Owed = 0
 
     def __post_init__(self) -> None:
         self._check_seats([self.cards, self.out], [self.seat, self.turn])
@@ -101,7 +128,7 @@ class VandattaView(MatchView, kw_only=True):
             _check_in_play(self.cards, self.out, self.turn)
 
     def playable(self) -> list[Card]:
-        return playable(self.hand, self.top, self.suit, self.rules)
+        return playable(self.hand, self.top, self.suit, self.rules, self.owed)
 
     def contenders(self) -> list[int]:
         return [seat for seat, out in enumerate(self.out) if not out]
@@ -110,12 +137,17 @@ class VandattaView(MatchView, kw_only=True):
         return (self.turn,)
 
     @property
+    def follower(self) -> int:
+        """Who comes after the player in turn."""
+        return in_order_after(self.turn, self.contenders(), len(self.out), self.direction)[0]
+
+    @property
     def my_turn(self) -> bool:
         return self.phase == "playing" and self.turn == self.seat
 
     @property
     def may_draw(self) -> bool:
-        allowed = self.rules.free_draw or not self.playable()
+        allowed = self.rules.free_draw or self.owed > 0 or not self.playable()
         return self.my_turn and allowed and self.drawn < MAX_DRAWS and self.stock + self.pile > 1
 
     @property
@@ -128,10 +160,9 @@ class VandattaView(MatchView, kw_only=True):
             alike = sorted(card for card in self.hand if rank_of(card) == rank_of(first))
             alike.remove(first)
             for cards in _sets_after(first, alike):
-                left = len(self.hand) - len(cards)
-                if left or may_finish_on(first, self.rules):
+                if not why_forbidden(cards, self.hand, self.rules):
                     for suit in SUITS if rank_of(first) == "8" else [None]:
-                        yield Play(cards, suit, lappen=self.rules.last_card and left == 1)
+                        yield announced(cards, suit, len(self.hand), self.rules)
         if self.may_draw:
             yield Draw()
         if self.may_pass:
@@ -153,25 +184,73 @@ def _check_in_play(cards: list[int], out: list[bool], turn: int) -> None:
         raise ValueError("a round in play needs two players with cards, and one of them to move")
 
 
+def in_order_after(seat: int, seats: Sequence[int], size: int, direction: int) -> list[int]:
+    """In order of play from the next seat; `seat` itself comes last."""
+    return sorted(seats, key=lambda other: ((other - seat) * direction - 1) % size)
+
+
 def penalty(card: Card) -> int:
     return PENALTIES.get(rank_of(card), 5)
 
 
 def fits(card: Card, top: Card, suit: Suit, rules: VandattaRules) -> bool:
+    if not rules.stack_specials and rank_of(card) in SPECIALS and rank_of(top) in SPECIALS:
+        return False
     if rank_of(card) == "8":
         return rules.eight_on_eight or rank_of(top) != "8"
     return suit_of(card) == suit or rank_of(card) == rank_of(top)
 
 
 def may_finish_on(card: Card, rules: VandattaRules) -> bool:
-    return not (rules.plain_finish and rank_of(card) in ("8", "A"))
+    return not (rules.plain_finish and rank_of(card) in SPECIALS)
 
 
-def playable(hand: Sequence[Card], top: Card, suit: Suit, rules: VandattaRules) -> list[Card]:
+def why_forbidden(cards: Sequence[Card], hand: Sequence[Card], rules: VandattaRules) -> str:
+    """The house rule, if any, that objects to what a play would leave of the hand."""
+    last = cards[-1]
+    if len(cards) == len(hand) and not may_finish_on(last, rules):
+        return "plain_finish"
+    if rules.cover_ace and rank_of(last) == "A":
+        left = Counter(hand) - Counter(cards)
+        if not any(fits(card, last, suit_of(last), rules) for card in left):
+            return "cover_ace"
+    return ""
+
+
+def playable(
+    hand: Sequence[Card], top: Card, suit: Suit, rules: VandattaRules, owed: int = 0
+) -> list[Card]:
     """The cards that a play may begin with."""
-    if len(hand) == 1 and not may_finish_on(hand[0], rules):
-        return []
-    return [card for card in hand if fits(card, top, suit, rules)]
+    if owed:
+        return [card for card in hand if rank_of(card) == "2"]
+    fitting = [card for card in hand if fits(card, top, suit, rules)]
+    if rules.cover_ace or (rules.plain_finish and len(hand) == 1):
+        return [card for card in fitting if _shortest_play(card, hand, rules)]
+    return fitting
+
+
+def _shortest_play(first: Card, hand: Sequence[Card], rules: VandattaRules) -> list[Card]:
+    """An ace that nothing follows may still go under one that something does."""
+    alike = [card for card in hand if rank_of(card) == rank_of(first)]
+    alike.remove(first)
+    plays = [[first], *([first, card] for card in alike)]
+    return next((cards for cards in plays if not why_forbidden(cards, hand, rules)), [])
+
+
+def needs_warning(held: int, left: int, rules: VandattaRules) -> bool:
+    return rules.warning and held >= 4 and left in (2, 3)
+
+
+def announced(cards: list[Card], suit: Suit | None, held: int, rules: VandattaRules) -> Play:
+    """A play from a hand of `held` cards, with whatever must be said."""
+    left = held - len(cards)
+    return Play(cards, suit, rules.last_card and left == 1, needs_warning(held, left, rules))
+
+
+def decks_for(hand_sizes: Sequence[int]) -> int:
+    """For those who are dealt in."""
+    stock = len(DECK) - sum(hand_sizes) - 1
+    return 2 if len(hand_sizes) > MAX_PLAYERS_FOR_ONE_DECK or stock < SMALLEST_STOCK else 1
 
 
 class Vandatta(Game[VandattaState, VandattaView]):
@@ -181,7 +260,8 @@ class Vandatta(Game[VandattaState, VandattaView]):
     state_type = VandattaState
     view_type = VandattaView
     needs_recap = True
-    open_fields = (*Game.open_fields, "out", "suit", "turn", "drawn")
+    newer_rules = ("hand", "stack_specials", "cover_ace", "warning", "twos", "queens", "jacks")
+    open_fields = (*Game.open_fields, "out", "suit", "turn", "drawn", "direction", "owed")
 
     @classmethod
     def begin(cls, size: int, rules: dict[str, Any], chance: Random) -> Self:
@@ -196,6 +276,16 @@ class Vandatta(Game[VandattaState, VandattaView]):
 
     def open_with(self, seat: int) -> None:
         self.state.dealer = (seat - 2) % len(self.seats)
+
+    @classmethod
+    def most_handicap(cls, rules: dict[str, Any]) -> int:
+        return msgspec.convert(rules, VandattaRules).hand - 1
+
+    def give_handicap(self, seat: int, cards: int) -> None:
+        self.state.handicaps[seat] = min(cards, self.state.rules.hand - 1)
+
+    def has_handicaps(self) -> bool:
+        return bool(self.state.handicaps)
 
     def public(self) -> dict[str, Any]:
         return super().public() | {"top": self.state.pile[-1], "pile": len(self.state.pile)}
@@ -225,16 +315,17 @@ class Vandatta(Game[VandattaState, VandattaView]):
 
     def _deal(self) -> None:
         state = self.state
-        players = self.contenders()
-        state.stock = list(DECK) * (1 if len(players) <= MAX_PLAYERS_FOR_ONE_DECK else 2)
+        sizes = {
+            seat: state.rules.hand - state.handicaps.get(seat, 0) for seat in self.contenders()
+        }
+        state.stock = list(DECK) * decks_for([*sizes.values()])
         self.chance.shuffle(state.stock)
         state.hands = [
-            [state.stock.pop() for _ in range(HAND_SIZE if seat in players else 0)]
-            for seat in self.seats
+            [state.stock.pop() for _ in range(sizes.get(seat, 0))] for seat in self.seats
         ]
         state.pile = [state.stock.pop()]
         state.suit = suit_of(state.pile[-1])
-        state.turnovers = 0
+        state.turnovers, state.direction, state.owed = 0, 1, 0
         state.dealer = self._after(state.dealer)[0]
         self._give_turn(self._after(state.dealer)[0])
 
@@ -262,14 +353,18 @@ class Vandatta(Game[VandattaState, VandattaView]):
             raise Refused("only_one_copy" if card in hand else "not_in_hand", card=card)
         if any(rank_of(card) != rank_of(first) for card in play.cards):
             raise Refused("mixed_ranks")
+        if state.owed and rank_of(first) != "2":
+            raise Refused("twos_owed", count=state.owed)
         if not fits(first, top, state.suit, state.rules):
+            if not state.rules.stack_specials and {rank_of(first), rank_of(top)} <= {*SPECIALS}:
+                raise Refused("stack_specials")
             if rank_of(first) == "8":
                 raise Refused("eight_on_eight")
             raise Refused("does_not_fit", card=first, top=top, suit=state.suit)
         if play.suit and rank_of(first) != "8":
             raise Refused("suit_needs_eight")
-        if len(play.cards) == len(hand) and not may_finish_on(first, state.rules):
-            raise Refused("plain_finish")
+        if rule := why_forbidden(play.cards, hand, state.rules):
+            raise Refused(rule)
 
     def _lay(self, seat: int, play: Play) -> None:
         state = self.state
@@ -280,25 +375,53 @@ class Vandatta(Game[VandattaState, VandattaView]):
         state.suit = play.suit or suit_of(play.cards[-1])
         self._tell(Played(seat, play.cards, state.suit))
 
-        aces = len(play.cards) if rank_of(play.cards[0]) == "A" else 0
-        if aces:
-            for opponent in self._after(seat)[:-1]:
-                if count := self._take(opponent, aces):
-                    self._tell(AceDraw(opponent, count))
-        if len(hand) == 1 and state.rules.last_card:
+        laid, rules = Counter(map(rank_of, play.cards)), state.rules
+        for opponent in self._after(seat)[:-1] if laid["A"] else ():
+            if count := self._take(opponent, laid["A"]):
+                self._tell(AceDraw(opponent, count))
+        if rules.twos:
+            state.owed += OWED_FOR_A_TWO * laid["2"]
+        self._hear(seat, play)
+
+        if not hand:
+            self._collect_debt(self._after(seat)[0])
+            self._score("went_out", seat)
+        elif laid["A"]:
+            self._give_turn(seat)
+        else:
+            if rules.jacks and laid["J"] % 2:
+                state.direction = 1 if state.direction < 0 else -1
+                self._tell(Reversed(seat))
+            for _ in range(laid["Q"] if rules.queens else 0):
+                seat = self._after(seat)[0]
+                self._tell(QueenSkip(seat))
+            self._give_turn(self._after(seat)[0])
+
+    def _hear(self, seat: int, play: Play) -> None:
+        """What had to be said with a play that has been laid."""
+        left, rules = len(self.state.hands[seat]), self.state.rules
+        if rules.last_card and left == 1:
             if play.lappen:
                 self._tell(Lappen(seat))
             else:
-                count = self._take(seat, FORGOTTEN_LAST_CARD_DRAWS)
-                self._tell(ForgotLappen(seat, count))
+                self._tell(ForgotLappen(seat, self._take(seat, FORGOTTEN_WORD_DRAWS)))
+        elif needs_warning(left + len(play.cards), left, rules):
+            if play.varning:
+                self._tell(Varning(seat))
+            else:
+                self._tell(ForgotVarning(seat, self._take(seat, FORGOTTEN_WORD_DRAWS)))
 
-        if not hand:
-            self._score("went_out", seat)
-        else:
-            self._give_turn(seat if aces else self._after(seat)[0])
+    def _collect_debt(self, seat: int) -> None:
+        owed, self.state.owed = self.state.owed, 0
+        if count := self._take(seat, owed):
+            self._tell(TwosDraw(seat, count))
 
     def _draw(self, seat: int) -> None:
         state = self.state
+        if state.owed and self._can_draw():
+            self._collect_debt(seat)
+            self._give_turn(self._after(seat)[0])
+            return
         if self._playable(seat) and not state.rules.free_draw:
             raise Refused("must_play", card=self._playable(seat)[0])
         if state.drawn == MAX_DRAWS:
@@ -325,12 +448,13 @@ class Vandatta(Game[VandattaState, VandattaView]):
     def _give_turn(self, first: int) -> None:
         """Start a fresh turn, skipping those who can neither play nor draw."""
         state = self.state
-        for seat in [first, *self._after(first)[:-1]]:
+        for seat in [first, *self._after(first)[:-1], *[first] * bool(state.owed)]:
             if self._can_draw() or self._playable(seat):
                 state.turn, state.drawn = seat, 0
                 state.turns += 1
                 return
             self._tell(Skipped(seat))
+            state.owed = 0  # there is nothing to pay it with
         self._score("blocked", None)
 
     def _take(self, seat: int, wanted: int) -> int:
@@ -392,16 +516,15 @@ class Vandatta(Game[VandattaState, VandattaView]):
         card = max(options, key=lambda card: (rank_of(card) != "8", penalty(card)))
         suits = Counter(suit_of(held) for held in self.state.hands[seat] if rank_of(held) != "8")
         named = suits.most_common(1)[0][0] if suits and rank_of(card) == "8" else None
-        return Play([card], named, lappen=True)
+        hand, rules = self.state.hands[seat], self.state.rules
+        return announced(_shortest_play(card, hand, rules), named, len(hand), rules)
 
     def _playable(self, seat: int) -> list[Card]:
         state = self.state
-        return playable(state.hands[seat], state.pile[-1], state.suit, state.rules)
+        return playable(state.hands[seat], state.pile[-1], state.suit, state.rules, state.owed)
 
     def _can_draw(self) -> bool:
         return bool(self.state.stock) or len(self.state.pile) > 1
 
     def _after(self, seat: int) -> list[int]:
-        """Those still in, in order of play from the next seat; `seat` itself comes last."""
-        size = len(self.seats)
-        return sorted(self.contenders(), key=lambda other: (other - seat - 1) % size)
+        return in_order_after(seat, self.contenders(), len(self.seats), self.state.direction)

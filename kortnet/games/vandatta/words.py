@@ -9,14 +9,19 @@ from kortnet.games.vandatta.events import (
     AceDraw,
     Drew,
     ForgotLappen,
+    ForgotVarning,
     Lappen,
     Out,
     PileShuffled,
     PileTurned,
     Played,
+    QueenSkip,
+    Reversed,
     Skipped,
     TimedOut,
     TurnPassed,
+    TwosDraw,
+    Varning,
 )
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
 from kortnet.games.vandatta.rulebook import HOUSE_RULES, rulebook
@@ -31,6 +36,11 @@ REFUSALS = {
     "eight_on_eight": N_("At this table an eight may not be laid on an eight."),
     "suit_needs_eight": N_("Only an eight lets you name a suit."),
     "plain_finish": N_("At this table your last card may not be an eight or an ace."),
+    "stack_specials": N_("At this table no ace or eight may go on an ace or an eight."),
+    "cover_ace": N_(
+        "At this table you may lay an ace only if you then hold a card that follows it."
+    ),
+    "twos_owed": N_("Lay a two, or draw the {count} cards."),
     "must_play": N_("You can lay {card}, so you may not draw."),
     "no_more_draws": N_("You have drawn three cards already."),
     "nothing_to_draw": N_("There is nothing left to draw."),
@@ -38,6 +48,7 @@ REFUSALS = {
     "draw_first": N_("Draw a card before you pass."),
     "no_hint": N_("A hint is given in Vändåtta, when it is your turn."),
 }
+_SAID = {"lappen": "lappen", **dict.fromkeys(("varning", "warning", "advarsel"), "varning")}
 ENDINGS = {
     "went_out": N_("{who} laid the last card and wins the round."),
     "blocked": N_("Nobody could play or draw, so everyone takes penalties."),
@@ -56,7 +67,7 @@ def narrate(event: Event, names: Names, words: Words) -> str:
             return words("{who} drew a card.", who=who)
         case Drew(_, count):
             return words("{who} drew {count} in a row.", who=who, count=count)
-        case AceDraw(_, count):
+        case AceDraw(_, count) | TwosDraw(_, count):
             return words.plural(
                 "{who} had to draw {count} card.",
                 "{who} had to draw {count} cards.",
@@ -73,6 +84,14 @@ def narrate(event: Event, names: Names, words: Words) -> str:
             return words("{who} says “lappen”: one card left!", who=who)
         case ForgotLappen(_, count):
             return words("{who} forgot to say “lappen”, and drew {count}.", who=who, count=count)
+        case Varning():
+            return words("{who} says “varning”.", who=who)
+        case ForgotVarning(_, count):
+            return words("{who} forgot to say “varning”, and drew {count}.", who=who, count=count)
+        case QueenSkip():
+            return words("{who} is skipped.", who=who)
+        case Reversed():
+            return words("{who} turned the direction of play.", who=who)
         case PileTurned():
             return words("The pile is turned over as a new stock.")
         case PileShuffled():
@@ -88,13 +107,14 @@ def _sums_up(event: Event, earlier: Event) -> bool:
 
 def _read_play(typed: Typed) -> Play:
     parts = split_words(typed.rest)
-    cards, extra = read_cards([part for part in parts if part != "lappen"], typed.words)
+    said = {_SAID[part] for part in parts if part in _SAID}
+    cards, extra = read_cards([part for part in parts if part not in _SAID], typed.words)
     suit = read_suit(extra[0], typed.words) if extra else None
     if extra and not suit:
         raise Refused("bad_card", text=extra[0])
     if not 0 < len(cards) <= MAX_PLAY or len(extra) > 1:
         raise Misuse
-    return Play(cards, suit, "lappen" in parts)
+    return Play(cards, suit, "lappen" in said, "varning" in said)
 
 
 PHRASES = Phrasebook(
@@ -116,6 +136,17 @@ PHRASES = Phrasebook(
         alone("hint", N_("what a bot would play"), "hint"),
     ],
     narrate=narrate,
-    lasting=(Played, Drew, AceDraw, TurnPassed, Skipped, ForgotLappen),
+    lasting=(
+        Played,
+        Drew,
+        AceDraw,
+        TurnPassed,
+        Skipped,
+        ForgotLappen,
+        ForgotVarning,
+        TwosDraw,
+        QueenSkip,
+        Reversed,
+    ),
     sums_up=_sums_up,
 )

@@ -1,6 +1,7 @@
 import { useController, verbOf } from "../controller";
 import type { Action, Lobby, Option, Row } from "../model";
 import { IconButton, type IconName } from "../parts/Icon";
+import { OfferButton } from "../parts/OfferButton";
 import { Scroller } from "../parts/Scroller";
 import { Sheet } from "../sheets/Sheet";
 import { useWords } from "../words";
@@ -19,6 +20,11 @@ export function RulesSheet({ lobby, onClose }: { lobby: Lobby; onClose: () => vo
           .map((row) => (
             <Setting key={row.id} row={row} />
           ))}
+        <div class="answers">
+          {lobby.rule_offers?.map((offer) => (
+            <OfferButton key={offer.id} offer={offer} keyed={false} />
+          ))}
+        </div>
       </Scroller>
     </Sheet>
   );

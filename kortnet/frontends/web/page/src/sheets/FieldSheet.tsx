@@ -36,7 +36,7 @@ export function FieldSheet({ screen, field, onClose }: Props) {
         onTaken={onClose}
       />
       <Scroller class="sheet-body meaning">
-        {field.hint} {field.most ? words("range", { most: field.most }) : ""}
+        {field.hint} {field.most && !field.least ? words("range", { most: field.most }) : ""}
       </Scroller>
     </Sheet>
   );

@@ -1,0 +1,124 @@
+"""Choices that make a table its players' own: ready-made and saved rules, and handicaps."""
+
+from kortnet.engine import actions
+from kortnet.engine.house_rules import Choices
+from kortnet.engine.plaintext import MAX_NAME
+from kortnet.engine.screen import Field, Offer, Option, Question
+from kortnet.engine.spec import SomeSpec
+from kortnet.engine.table_view import Person, TableView
+from kortnet.present.explain import this_game_first
+from kortnet.present.questions import asking, one_of
+from kortnet.present.summaries import unusual_rules
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import Words
+
+_KEYS = "123456789"
+
+
+def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
+    mirror, words = viewer.mirror, viewer.words
+    if not mirror.runs_table or mirror.table.phase != "lobby":
+        return None
+    if name == "preset":
+        return _which_preset(viewer)
+    if name == "forget" and (game := mirror.game):
+        saved = mirror.table.presets.get(game.name, {})
+        offers = [Offer(f"forget {one}", one, actions.SaveRules(one, on=False)) for one in saved]
+        return one_of(viewer, words("Forget which rules?"), offers)
+    if name == "handicap" and about in mirror.names:
+        now = mirror.table.seats[mirror.names.index(about)].handicap
+        offers = [
+            Offer(
+                f"handicap {about} {cards}",
+                _fewer(cards, words) or words("none"),
+                actions.Handicap(about, cards),
+                str(cards),
+                on=cards == now,
+            )
+            for cards in range(_most_handicap(viewer) + 1)
+        ]
+        title = words("Deal {who} fewer cards? Such a match moves no rating.", who=about)
+        return Question(viewer.question, title, offers, now)
+    return None
+
+
+def preset_options(viewer: Viewer) -> list[Option]:
+    mirror, words = viewer.mirror, viewer.words
+    if not (game := mirror.game):
+        return []
+    return [
+        Option(
+            label,
+            unusual_rules(game, rules, words),
+            game.with_defaults(rules) == game.with_defaults(mirror.table.rules),
+            actions.UsePreset(name, game.name) if mirror.runs_table else None,
+        )
+        for name, label, rules in _presets_of(game, viewer)
+    ]
+
+
+def saving_offers(viewer: Viewer) -> list[Offer]:
+    mirror, words = viewer.mirror, viewer.words
+    if not (mirror.game and mirror.runs_table and mirror.table.edition > 1):
+        return []
+    label, hint = words("Save these rules"), words("Give them a name, such as Grandma's.")
+    field = Field("save", label, "/save ", hint=hint, longest=MAX_NAME)
+    offers = [Offer("save", label, field.opener, "s", field=field)]
+    if mirror.table.presets.get(mirror.game.name):
+        offers.append(Offer("forget", words("Forget saved rules"), asking("forget"), "f"))
+    return offers
+
+
+def handicap_offers(viewer: Viewer, person: Person) -> list[Offer]:
+    if not (viewer.mirror.runs_table and _most_handicap(viewer)):
+        return []
+    label = viewer.label(viewer.words("handicap"), viewer.words("deal fewer cards"))
+    return [Offer(f"handicap {person.name}", label, asking(f"handicap {person.name}"), "d")]
+
+
+def handicap_note(person: Person, words: Words) -> str:
+    return _fewer(person.handicap, words)
+
+
+def handicaps(table: TableView, words: Words) -> list[str]:
+    return [f"{one.name}: {_fewer(one.handicap, words)}" for one in table.seats if one.handicap]
+
+
+def _fewer(cards: int, words: Words) -> str:
+    return words.plural("{count} card fewer", "{count} cards fewer", cards) if cards else ""
+
+
+def _most_handicap(viewer: Viewer) -> int:
+    game, table = viewer.mirror.game, viewer.mirror.table
+    return game.rules.most_handicap(table.rules) if game and table.edition > 1 else 0
+
+
+def _which_preset(viewer: Viewer) -> Question:
+    listed = [
+        (game, name, label)
+        for game in this_game_first(viewer.mirror.game)
+        for name, label, _ in _presets_of(game, viewer)
+    ]
+    offers = [
+        Offer(
+            f"preset {name} {game.name}",
+            f"{game.title}: {label}",
+            actions.UsePreset(name, game.name),
+            _KEYS[at : at + 1],
+        )
+        for at, (game, name, label) in enumerate(listed)
+    ]
+    return Question("preset", viewer.words("Ready-made choices"), offers + saving_offers(viewer))
+
+
+def _presets_of(game: SomeSpec, viewer: Viewer) -> list[tuple[str, str, Choices]]:
+    """Each one's name, label and rules."""
+    table = viewer.mirror.table
+    ready_made = [
+        (name, viewer.words(preset.label), preset.rules)
+        for name, preset in game.presets.items()
+        if table.edition > 1 or not game.newer_rules_in(preset.rules)
+    ]
+    return ready_made + [
+        (name, name, one) for name, one in table.presets.get(game.name, {}).items()
+    ]
