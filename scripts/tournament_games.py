@@ -1,7 +1,7 @@
 """Measure the Games bots at the real table, on a virtual clock.
 
 python scripts/tournament_games.py [--seed N] [--matches N] [--rounds N] [--signals MODE ...]
-                                   [--character-rounds N]
+                                   [--character-rounds N] [--cue-rounds N]
 """
 
 import argparse
@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, pairwise
-from statistics import median
+from statistics import mean, median
 
 from intervals import wilson_interval
 from kortnet.engine.cards import rank_of
@@ -19,7 +19,7 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import LEVELS, Level
 from kortnet.games.kames.characters import character_of
-from kortnet.games.kames.events import Called, Remarked, Swept, Took
+from kortnet.games.kames.events import Called, Gestured, Remarked, Swept, Took
 from kortnet.games.kames.rules import Kames, KamesState, has_games, team_of
 from kortnet.room.room import Room
 from kortnet.store.room import Member, RoomState, TableState
@@ -29,7 +29,12 @@ from kortnet.wire.framing import FrameReader
 from kortnet.wire.messages import Diff, Join, Snapshot
 
 FIRST_SEED = 2_000_000  # the bots are tuned on seeds below this
-MODES = ("private", "signs", "real")
+MODES: dict[str, Choices] = {
+    "private": {"signals": "private"},
+    "signs": {"signals": "signs"},
+    "uncued": {"signals": "signs", "cue": False},
+    "real": {"signals": "real"},
+}
 PERSON = (0.5, 1.2)  # seconds to spot something and press a key
 LONGEST_MATCH = 6 * 3600
 NAMES = (*BOT_NAMES, "Troll2")  # as a table names its bots
@@ -76,7 +81,7 @@ class Habits:
         lying: set[str] = set()  # ranks
         swept: set[str] = set()
         seen: set[str] = set()  # in this round
-        for _, state in play(seats, {"signals": signals}, seed, spectator):
+        for _, state in play(seats, MODES[signals], seed, spectator):
             for event in spectator.events:
                 match event:
                     case Swept():
@@ -140,6 +145,33 @@ class Observed:
                 grip_at = None
 
 
+@dataclass
+class Answers:
+    """How signs were answered, in the rounds that a partner's call won."""
+
+    endings: Counter[str] = field(default_factory=Counter)
+    waits: list[float] = field(default_factory=list)  # seconds from the first sign
+    repeated: int = 0
+
+    def watch(self, seats: Sequence[tuple[str, Level]], signals: str, seed: int) -> None:
+        spectator = Spectator()
+        signed: defaultdict[int, list[float]] = defaultdict(list)  # when, by seat
+        for now, state in play(seats, MODES[signals], seed, spectator):
+            for event in spectator.events:
+                match event:
+                    case Gestured(seat, gesture):
+                        if gesture == state.pacts[team_of(seat, len(seats))].sign:
+                            signed[seat].append(now)
+                    case Called(other=signer, text="games" | "dobbelgames") if event.right:
+                        if times := signed[signer]:
+                            self.waits.append(now - times[0])
+                            self.repeated += len(times) > 1
+                    case RoundOver(reason):
+                        self.endings[reason] += 1
+                        signed.clear()
+            spectator.events.clear()
+
+
 def play(
     bots: Iterable[tuple[str, Level]], rules: Choices, seed: int, spectator: Spectator | None = None
 ) -> Iterator[tuple[float, KamesState]]:
@@ -184,9 +216,7 @@ def report_duels(signals: str, matches: int, seeds: Iterator[int]) -> None:
         for number in range(matches):
             team = number % 2
             levels = [stronger if team_of(seat, 4) == team else weaker for seat in range(4)]
-            *_, (_, state) = play(
-                zip(NAMES, levels, strict=False), {"signals": signals}, next(seeds)
-            )
+            *_, (_, state) = play(zip(NAMES, levels, strict=False), MODES[signals], next(seeds))
             wins += team in state.winners
         print(f"| {stronger} against {weaker} | {share(wins, matches)} |", flush=True)
 
@@ -202,7 +232,7 @@ def report_rounds(signals: str, rounds: int, seeds: Iterator[int]) -> None:
             seen = Observed()
             while seen.endings.total() < rounds:
                 bots = [(name, level) for name in NAMES[:size]]
-                seen.watch(play(bots, {"signals": signals}, next(seeds)), rounds)
+                seen.watch(play(bots, MODES[signals], next(seeds)), rounds)
             person = random.Random(next(seeds))
             cells = [
                 level,
@@ -216,6 +246,26 @@ def report_rounds(signals: str, rounds: int, seeds: Iterator[int]) -> None:
                 races_won(seen.calls, 2, person),
             ]
             print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def report_cue(signals: str, rounds: int, seeds: Iterator[int]) -> None:
+    print(
+        "\n| four players | rounds | calls that needed the sign again"
+        " | mean time from first sign to call | motgames | empty stock |"
+    )
+    print("|---" * 6 + "|")
+    for level in LEVELS:
+        seen = Answers()
+        while (played := seen.endings.total()) < rounds:
+            seen.watch([(name, level) for name in NAMES[:4]], signals, next(seeds))
+        cells = [
+            level,
+            str(played),
+            share(seen.repeated, len(seen.waits)),
+            f"{mean(seen.waits):.1f} s",
+            *(f"{seen.endings[reason] / played:.0%}" for reason in ("motgames", "empty_stock")),
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def report_characters(signals: str, rounds: int, seeds: Iterator[int]) -> None:
@@ -256,14 +306,17 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=50, help="for each pair of levels")
     parser.add_argument("--rounds", type=int, default=80, help="for each level and table size")
     parser.add_argument("--character-rounds", type=int, default=200, help="for each kind of table")
-    parser.add_argument("--signals", nargs="+", choices=MODES, default=MODES)
+    parser.add_argument("--cue-rounds", type=int, default=100, help="for each level, with signs")
+    parser.add_argument("--signals", nargs="+", choices=list(MODES), default=list(MODES))
     options = parser.parse_args()
     for signals in options.signals:
-        print(f"\n## signals={signals}")
+        print(f"\n## {signals}")
         if options.matches:
             report_duels(signals, options.matches, count(options.seed))
         if options.rounds:
             report_rounds(signals, options.rounds, count(options.seed))
+        if options.cue_rounds and MODES[signals]["signals"] == "signs":
+            report_cue(signals, options.cue_rounds, count(options.seed))
         if options.character_rounds:
             report_characters(signals, options.character_rounds, count(options.seed))
 

@@ -45,6 +45,9 @@ SPEC = GameSpec(
         "traditional": TRADITIONAL,
         "lunch": Preset(N_("a 20-minute lunch"), {"target": 0, "minutes": 20}),
         "kitchen": Preset(N_("with the kitchen table's signs"), {"signals": "signs"}),
+        "faces": Preset(
+            N_("with signs that you must spot yourself"), {"signals": "signs", "cue": False}
+        ),
     },
     locale=Path(__file__).with_name("locale"),
 )

@@ -39,7 +39,7 @@ class Swept(Event, frozen=True):
 
 
 class Signalled(AtSeat, tag="signal", frozen=True):
-    """For the partner alone."""
+    """For the partner alone. With signs and `cue` off, nobody gets it."""
 
     secret = prompts_call = True
 

@@ -7,7 +7,8 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.presenting import Tip
 from kortnet.games.kames.rules import KamesView, has_games
 from kortnet.games.kames.signs import next_in_agreeing
-from kortnet.text.words import Words
+from kortnet.games.kames.words import GESTURE_NAMES
+from kortnet.text.words import N_, Words
 
 LESSON_RULES: Choices = {"target": 1, "quiet_sweep": 0, "hold_limit": 0}
 
@@ -28,12 +29,26 @@ def tip(board: KamesView, words: Words, *, signalled: bool) -> Tip:
         return Tip(words("Your partner has four alike. Call games now, and score!"), "games")
     if board.agreeing:
         text = words("You make the sign when you have four alike, and your partner then calls.")
+        if board.rules.signs_can_be_missed:
+            text = words("Make the sign when you have four alike. Your partner must spot it.")
         return Tip(text, next_in_agreeing(board))
     if not has_games(board.hand):
-        return _collecting(board, words)
+        return _watching(board, words) or _collecting(board, words)
     if board.rules.signals == "real":
         return Tip(words("You cannot call it yourself: your partner must see your sign."))
+    if board.rules.signs_can_be_missed:
+        text = words("Make your sign, and again if no call comes: your partner may miss it.")
+        return Tip(text, "signal")
     return Tip(words("You cannot call it yourself. Signal to your partner."), "signal")
+
+
+def _watching(board: KamesView, words: Words) -> Tip | None:
+    """In idle moments. It goes by no gesture, or it would be a cue."""
+    is_idle = not board.must_discard and (not board.grip or board.seat in board.passed)
+    if not (board.pact and board.rules.signs_can_be_missed and is_idle):
+        return None
+    text = N_("Collect four alike, and call games if your partner makes your sign: {gesture}.")
+    return Tip(words(text, gesture=words(GESTURE_NAMES[board.pact.sign])))
 
 
 def _collecting(board: KamesView, words: Words) -> Tip:

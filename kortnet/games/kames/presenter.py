@@ -65,12 +65,13 @@ from kortnet.games.kames.rules import (
 from kortnet.games.kames.signs import (
     SIGN_QUESTION,
     agreeing_prompt,
+    our_sign,
     sign_offers,
     sign_question,
     sign_reminder,
 )
 from kortnet.games.kames.story import round_story
-from kortnet.games.kames.words import GESTURE_NAMES, PHRASES
+from kortnet.games.kames.words import PHRASES
 from kortnet.text.words import Words
 
 GRIP_FLASH_SECONDS = 0.8
@@ -233,8 +234,7 @@ class KamesPresenter(GamePresenter[KamesView]):
                 Fact("discard", words("Discard one.") if board.must_discard else ""),
             ]
         if board.pact:
-            sign = words(GESTURE_NAMES[board.pact.sign])
-            facts.append(Fact("sign", words("Your sign: {gesture}.", gesture=sign)))
+            facts.append(Fact("sign", our_sign(board, board.pact, words)))
         if board.agreeing:
             text = words("Teams agree on their signs: one types propose, the other accept.")
             facts.append(Fact("agreeing", text))

@@ -30,6 +30,10 @@ HOUSE_RULES = {
     "signals": RuleWords(
         N_("Signals"), N_("How partners signal: private, signs or real."), SIGNAL_MODES
     ),
+    "cue": RuleWords(
+        N_("Cue for signs"),
+        N_("Only with signs: you are told when your partner makes yours. Off: watch their face."),
+    ),
     "even_ping": RuleWords(
         N_("Even out pings"),
         N_("Races go by reaction time, so that the quickest hand wins, not Wi-Fi."),
@@ -67,6 +71,7 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
     ]
     mode = SIGNAL_MODES.get(str(rules["signals"]), SIGNAL_MODES["private"])
     signalling = [words("When you have games, signal to your partner."), words(mode[1])]
+    signalling += _about_the_cue(rules, words)
     calling = [
         words("Call “games” if you think your partner has games: 1 point."),
         words("Call “dobbelgames” if you both have: 2 points."),
@@ -80,3 +85,15 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         else words("When the match ends, the team with most points wins."),
     ]
     return [aim, dealing, grabbing, sweeping, signalling, calling, winning]
+
+
+def _about_the_cue(rules: Choices, words: Words) -> Sentences:
+    has_cue = rules.get("cue", True)  # a host of an earlier release has no such rule
+    if rules["signals"] != "signs":
+        return [] if has_cue else [words("Turning the cue off changes nothing without signs.")]
+    if has_cue:
+        return [words("You are told when your partner makes your team's sign.")]
+    return [
+        words("Nothing tells you when your partner makes your team's sign: watch their face."),
+        words("A busy partner may miss your sign, so make it again if no call comes."),
+    ]

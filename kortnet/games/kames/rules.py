@@ -5,7 +5,8 @@ down. When nobody wants any, they are swept away for four new ones. With four al
 and your partner calls "games"; an opponent who suspects it calls "motgames".
 
 Everyone sees the table, and who takes and lays what. A player also sees their own hand, their
-team's sign and their partner's signal. When the round ends, all hands are shown.
+team's sign and, unless `cue` is off, their partner's signal. When the round ends, all hands are
+shown.
 """
 
 from collections import Counter
@@ -73,7 +74,13 @@ class KamesRules(CommonRules, frozen=True):
     quiet_sweep: Seconds = 8
     hold_limit: Seconds = 5
     signals: Literal["private", "signs", "real"] = "private"
+    cue: bool = True
     even_ping: bool = False
+
+    @property
+    def signs_can_be_missed(self) -> bool:
+        """Only signs have a cue to do without: a private signal is nothing but its cue."""
+        return self.signals == "signs" and not self.cue
 
 
 class Taken(Struct):
@@ -198,6 +205,7 @@ class Kames(Game[KamesState, KamesView]):
     rules_type = KamesRules
     state_type = KamesState
     view_type = KamesView
+    newer_rules = ("cue",)
     open_fields = (*Game.open_fields, "table", "grip", "passed", "wrong_calls", "agreeing")
 
     @classmethod
@@ -426,8 +434,8 @@ class Kames(Game[KamesState, KamesView]):
     def _gesticulate(self, seat: int, gesture: Gesture) -> None:
         is_sign = gesture == self._pact(seat).sign
         self._tell(Gestured(seat, gesture))
-        if is_sign:
-            self._tell(Signalled(seat), to=(self.partner(seat),))
+        if is_sign:  # without a cue nobody is told, but the round's story still needs it
+            self._tell(Signalled(seat), to=(self.partner(seat),) if self.state.rules.cue else ())
 
     def _propose(self, seat: int, gesture: Gesture) -> None:
         pact = self._pact(seat)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kortnet.engine.screen import Choice, Errand, Face, Offer, Prompt, Question
 from kortnet.engine.sharing import shared
 from kortnet.games.kames.moves import GESTURES, Accept, Gesticulate, Propose
-from kortnet.games.kames.rules import KamesView
+from kortnet.games.kames.rules import KamesView, Pact
 from kortnet.games.kames.words import GESTURE_NAMES
 from kortnet.text.words import Words
 
@@ -88,4 +88,11 @@ def sign_reminder(board: KamesView, words: Words) -> str:
         return words("Your partner proposes: {gesture}. Accept?", gesture=gesture)
     if board.agreeing and not pact.agreed:
         return ""  # the one drawn by lot matters only if the team agrees on none
-    return words("Your sign: {gesture}.", gesture=words(GESTURE_NAMES[pact.sign]))
+    return our_sign(board, pact, words)
+
+
+def our_sign(board: KamesView, pact: Pact, words: Words) -> str:
+    gesture = words(GESTURE_NAMES[pact.sign])
+    if board.rules.signs_can_be_missed:
+        return words("Your sign: {gesture}. Watch for it!", gesture=gesture)
+    return words("Your sign: {gesture}.", gesture=gesture)

@@ -438,3 +438,43 @@ def test_it_wants_a_new_sign_after_being_caught():
     scene.play(RIVAL, Motgames(BOT))
     [proposal] = scene.moves(Propose)
     assert proposal.gesture != "wink"
+
+
+def uncued(hand, table=NOTHING, **options):
+    scene = Scene(hand, table, signals="signs", cue=False, **options)
+    scene.state.pacts[0].sign, scene.state.pacts[0].agreed = "wink", True
+    scene.show()
+    return scene
+
+
+def test_without_a_cue_it_misses_more_signs_while_it_grabs_or_holds_five():
+    def answers(table, seed, *, holding=False):
+        scene = uncued(TWO_PAIRS, table, seed=seed, others={PARTNER: "Ac Ad Ah As"})
+        while holding and not scene.state.taken[BOT]:
+            scene.step()
+        scene.play(PARTNER, Signal())
+        while (due := scene.bot.due()) is not None and due < 30 and not scene.state.result:
+            scene.step()
+        return bool(scene.state.result)
+
+    tempting, seeds = "Ks 3c 4c 5c", range(100)
+    assert 50 < sum(answers(NOTHING, seed) for seed in seeds) < 80
+    assert 15 < sum(answers(tempting, seed) for seed in seeds) < 45
+    assert 15 < sum(answers(tempting, seed, holding=True) for seed in seeds) < 45
+
+
+def test_without_a_cue_it_takes_neither_a_decoy_nor_an_opponents_gesture_for_the_sign():
+    for seed in SEEDS:
+        scene = uncued(TWO_PAIRS, seed=seed)
+        scene.play(PARTNER, Gesticulate("cough"))
+        scene.play(RIVAL, Gesticulate("wink"))
+        assert not scene.moves(Call)
+
+
+def test_without_a_cue_it_repeats_an_unanswered_sign_steadily_and_then_less_often():
+    for seed in SEEDS:
+        moves = uncued(FOUR_KINGS, seed=seed).run(60)
+        times = [time for time, move in moves if isinstance(move, Signal)]
+        waits = [later - time for time, later in pairwise(times)]
+        assert max(waits[:3]) < 5.5
+        assert waits[3] >= 5

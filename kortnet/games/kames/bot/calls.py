@@ -10,12 +10,13 @@ from kortnet.games.kames.bot.handling import TABLE_CHANGES
 from kortnet.games.kames.bot.memory import Memory
 from kortnet.games.kames.bot.temperament import Span, Temperament
 from kortnet.games.kames.bot.timing import Intent, Reflexes
-from kortnet.games.kames.events import Called, Grip, Signalled, Took
+from kortnet.games.kames.events import Called, Gestured, Grip, Signalled, Took
 from kortnet.games.kames.moves import Call, Motgames, Signal
 from kortnet.games.kames.rules import HAND_SIZE, KamesView, has_games
 from kortnet.games.kames.stacking import LEARNER
 
 REMINDER = (2.5, 4.5)  # seconds to the second signal; each later wait is twice as long
+UNCUED_REMINDERS = 3  # at each length of wait, when the partner may well have missed the sign
 SIGNALS_BEFORE_GIVING_UP = 3
 TELLING_GRABS = 3  # of one rank: people collect what they already hold one of
 TELLING_SWEEPS = 3
@@ -38,13 +39,16 @@ class Calls:
         self._watched = chance.sample(opponents, min(temperament.watches, len(opponents)))
         self._has_hunch = chance.random() < temperament.hunches * 2 / len(opponents)
 
-    def see(self, view: KamesView, events: Sequence[Event], now: float) -> None:
+    def see(self, view: KamesView, events: Sequence[Event], now: float, *, busy: bool) -> None:
         memory = self._memory
         for event in events:
             match event:
                 case Signalled(memory.partner) if self._cued_at is None:
                     missable = view.rules.signals == "signs"
                     if not missable or self._chance.random() >= self._temperament.misses:
+                        self._cued_at = now
+                case Gestured(memory.partner, gesture) if self._cued_at is None:
+                    if self._spots_sign(gesture, view, busy=busy):
                         self._cued_at = now
                 case Called(caller, named):
                     self._has_hunch &= caller != memory.seat  # one failure is enough
@@ -76,11 +80,18 @@ class Calls:
         signalling = self.signal.move and self._signals_given < SIGNALS_BEFORE_GIVING_UP
         return bool(signalling or self.call.move or self.motgames.move)
 
+    def _spots_sign(self, gesture: str, view: KamesView, *, busy: bool) -> bool:
+        if not (view.rules.signs_can_be_missed and view.pact and gesture == view.pact.sign):
+            return False
+        misses = self._temperament.misses_busy if busy else self._temperament.misses_uncued
+        return self._chance.random() >= misses
+
     def _plan_signal(self, view: KamesView, now: float) -> None:
         if view.rules.signals == "real" or not has_games(view.hand):
             self.signal.drop()
         elif self._signals_given:
-            wait = self._delay(REMINDER, view) * 2 ** (self._signals_given - 1)
+            at_each_wait = UNCUED_REMINDERS if view.rules.signs_can_be_missed else 1
+            wait = self._delay(REMINDER, view) * 2 ** ((self._signals_given - 1) // at_each_wait)
             self.signal.aim(Signal(), now + wait)
         else:
             self.signal.aim(Signal(), now + self._delay(self._temperament.react, view))

@@ -34,6 +34,10 @@ class Handling:
             elif isinstance(event, Laid) and event.seat == view.seat:
                 self._tactics.laid(event.card)
 
+    def is_busy(self, view: KamesView) -> bool:
+        """Whether its eyes are on the cards."""
+        return view.must_discard or isinstance(self.intent.move, Grab)
+
     def plan(self, view: KamesView, now: float, *, may_pass: bool) -> None:
         if view.must_discard:
             self._plan_discard(view, now)

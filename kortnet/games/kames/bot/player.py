@@ -36,7 +36,7 @@ class _Round:
 
     def see(self, view: KamesView, events: Sequence[Event], now: float) -> None:
         self.memory.see(view, events)
-        self.calls.see(view, events, now)
+        self.calls.see(view, events, now, busy=self.handling.is_busy(view))
         self.handling.see(view, events)
         self.calls.plan(view, now)
         # At the last table, a pass may be what ends the round.

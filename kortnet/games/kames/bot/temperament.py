@@ -19,6 +19,8 @@ class Temperament(NamedTuple):
     blocks: bool
     bluffs: float  # the share of rounds in which it collects a lost rank for show
     misses: float  # the chance of overlooking the partner's sign
+    misses_uncued: float  # the same with `cue=off`
+    misses_busy: float  # and then while it reaches for a card or holds five
     cracks_after: int  # calls that it must see follow a gesture to take it for a sign
     changes_after: int  # rounds in which its team may use a sign before it wants a new one
     proof: int = 3  # grabs of one rank that it must see an opponent make to call motgames
@@ -38,6 +40,8 @@ TEMPERAMENTS: dict[Level, Temperament] = {
         blocks=False,
         bluffs=0.0,
         misses=0.25,
+        misses_uncued=0.45,
+        misses_busy=0.8,
         cracks_after=4,
         changes_after=8,
     ),
@@ -51,6 +55,8 @@ TEMPERAMENTS: dict[Level, Temperament] = {
         blocks=False,
         bluffs=0.0,
         misses=0.15,
+        misses_uncued=0.35,
+        misses_busy=0.7,
         cracks_after=3,
         changes_after=5,
     ),
@@ -64,6 +70,8 @@ TEMPERAMENTS: dict[Level, Temperament] = {
         blocks=True,
         bluffs=0.3,
         misses=0.05,
+        misses_uncued=0.2,
+        misses_busy=0.5,
         cracks_after=2,
         changes_after=3,
     ),
