@@ -248,11 +248,13 @@ def own_row(viewer: Viewer) -> Row:
 
 
 def setting_rows(viewer: Viewer) -> list[Row]:
-    game, rows = viewer.mirror.game, [_game(viewer), *tournament_rows(viewer)]
+    """The rules come last, since there may be more of them than fit."""
+    game, rows = viewer.mirror.game, [_game(viewer), *tournament_rows(viewer), _level(viewer)]
+    if not viewer.setup.solo:
+        rows.append(_league(viewer))
     if game:
         rows += [_rule(viewer, game.house_rules[key], one) for key, one in game.rule_words.items()]
-    rows.append(_level(viewer))
-    return rows if viewer.setup.solo else [*rows, _league(viewer)]
+    return rows
 
 
 def stepped(rule: HouseRule, value: Value, step: int) -> Value:

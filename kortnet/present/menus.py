@@ -10,12 +10,12 @@ from kortnet.engine import actions
 from kortnet.engine.phrasebook import on_or_off
 from kortnet.engine.screen import Choice, Errand, Offer, Question
 from kortnet.games import GAMES
-from kortnet.present.explain import this_game_first
 from kortnet.present.faces import face_offer, face_question, name_offer
 from kortnet.present.league import league_offers, league_question
 from kortnet.present.nudges import going_on, relievable
 from kortnet.present.phones import phones_offers
 from kortnet.present.questions import asking, confirm, whom
+from kortnet.present.table_choices import choices_question
 from kortnet.present.tables import seating_offers, tables_offers, tables_question
 from kortnet.present.tournament import tournament_offers, tournament_question
 from kortnet.present.viewer import Viewer
@@ -29,14 +29,18 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
     match name:
         case "menu":
             return _main_menu(viewer, own_offers(words))
+        case "manage":
+            return _opened(_managing(viewer), words)
+        case "results":
+            return _opened(_results(viewer), words)
+        case "settings":
+            return _opened(_settings(viewer, own_offers(words)), words)
         case "face":
             return face_question(viewer.me, words)
         case "bench" if mirror.runs_table and mirror.table.phase == "lobby":
             return whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
         case "game" if mirror.runs_table and mirror.table.phase == "lobby":
             return _games(viewer)
-        case "preset" if mirror.runs_table and mirror.table.phase == "lobby":
-            return _presets(viewer)
         case "pair" if (
             mirror.runs_table and mirror.table.phase == "lobby" and about in mirror.names
         ):
@@ -82,7 +86,7 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
         case "remove" if mirror.leads and not about:
             people = _other_people(mirror)
             return whom(viewer, words("Remove whom?"), people, lambda who: asking(f"remove {who}"))
-    for asker in (league_question, tables_question, tournament_question):
+    for asker in (league_question, tables_question, tournament_question, choices_question):
         if question := asker(viewer, name, about):
             return question
     return viewer.game.question(viewer.question) if viewer.game and name else None
@@ -128,30 +132,68 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
 
 
 def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
+    """What cannot wait comes first, and what can is in groups."""
     table, words = viewer.mirror.table, viewer.words
     offers = _claim_offers(viewer) if viewer.mirror.leads else []
     offers += [replace(one, label=words("All the tables"), key="") for one in tables_offers(viewer)]
     offers += _match_offers(viewer) if viewer.mirror.runs_table else []
-    offers += _leaders_offers(viewer) if viewer.mirror.leads else []
     offers += _players_offers(viewer)
     if table.phase == "lobby":
         offers.append(sitting_offer(viewer))
+    offers += _folded(_managing(viewer))
     offers += [replace(one, label=words("Invite a phone"), key="") for one in phones_offers(viewer)]
-    if table.seat is not None and not viewer.setup.lesson:
-        label = f"{words('Coach')}: {on_or_off(viewer.setup.coach, words)}"
-        offers.append(Offer("coach", label, Choice("coach")))
-    offers += [
+    offers += _folded(_results(viewer))
+    offers.append(Offer("chat", words("Read the chat"), Choice("read", "chat")))
+    settings = _settings(viewer, own_offers)
+    # The page has few of them, and shows its own settings below the menu.
+    offers += _folded(settings) if viewer.setup.keyboard else settings.offers
+    # Whoever needs another language cannot read the name of a group.
+    offers.append(Offer("language", words("Language: English"), Choice("language")))
+    offers.append(Offer("quit", words("Leave the table"), Choice("leave")))
+    return Question("menu", words("Menu"), offers)
+
+
+def _folded(group: Question) -> list[Offer]:
+    """One row that opens the group, unless that would save none."""
+    if len(group.offers) < 2:
+        return group.offers
+    return [Offer(group.id, f"{group.title}…", asking(group.id))]
+
+
+def _opened(group: Question, words: Words) -> Question | None:
+    back = Offer("menu", words("Back to the menu"), asking("menu"))
+    return replace(group, offers=[*group.offers, back]) if group.offers else None
+
+
+def _managing(viewer: Viewer) -> Question:
+    mirror, words = viewer.mirror, viewer.words
+    offers = []
+    if mirror.runs_table and mirror.table.in_play and _playing(mirror):
+        offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))
+    offers += _leaders_offers(viewer) if mirror.leads else []
+    return Question("manage", words("Players and the table"), offers)
+
+
+def _results(viewer: Viewer) -> Question:
+    words = viewer.words
+    offers = [
         Offer("scores", words("Score sheet and the evening's tally"), Choice("read", "scores")),
         Offer("standings", words("Standings"), Choice("read", "standings")),
         *league_offers(viewer),
-        Offer("chat", words("Read the chat"), Choice("read", "chat")),
-        *[name_offer(viewer.me, words)] * (not table.in_play),
-        face_offer(words),
-        *own_offers,
-        Offer("language", words("Language: English"), Choice("language")),
-        Offer("quit", words("Leave the table"), Choice("leave")),
     ]
-    return Question("menu", words("Menu"), offers)
+    return Question("results", words("Scores and standings"), offers)
+
+
+def _settings(viewer: Viewer, own_offers: list[Offer]) -> Question:
+    table, words = viewer.mirror.table, viewer.words
+    offers = []
+    if table.seat is not None and not viewer.setup.lesson:
+        label = f"{words('Coach')}: {on_or_off(viewer.setup.coach, words)}"
+        offers.append(Offer("coach", label, Choice("coach")))
+    if not table.in_play:
+        offers.append(name_offer(viewer.me, words))
+    offers += [face_offer(words), *own_offers]
+    return Question("settings", words("Coach and settings"), offers)
 
 
 def _players_offers(viewer: Viewer) -> list[Offer]:
@@ -187,8 +229,6 @@ def _match_offers(viewer: Viewer) -> list[Offer]:
     offers.append(going_on(viewer) if table.paused else pause)
     if mirror.leads or table.leader not in mirror.names:
         offers.append(Offer("end", words("End the match"), asking("end")))
-    if _playing(mirror):
-        offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))
     if table.phase == "round_over":
         offers.append(Offer("deal", words("Deal without waiting"), actions.Deal()))
     return offers
@@ -226,17 +266,6 @@ def _leaders_offers(viewer: Viewer) -> list[Offer]:
     if _present(viewer.mirror) or _elsewhere(viewer.mirror):
         offers.append(Offer("lead", words("Give someone else the controls"), asking("lead")))
     return offers
-
-
-def _presets(viewer: Viewer) -> Question:
-    words = viewer.words
-    offers: list[Offer] = []
-    for game in this_game_first(viewer.mirror.game):
-        for name, preset in game.presets.items():
-            label = f"{game.title}: {words(preset.label)}"
-            action = actions.UsePreset(name, game.name)
-            offers.append(Offer(f"preset {name} {game.name}", label, action, str(len(offers) + 1)))
-    return Question("preset", words("Ready-made choices"), offers)
 
 
 def _present(mirror: Mirror) -> list[str]:

@@ -75,6 +75,7 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
     ada.more("search")
     ada.answer("join")
     ada.enter(f"http://127.0.0.1:{port}/#key")
+    ada.answer("yes")  # to leaving Bo, which it does not come to
     expect(ada.page.get_by_role("dialog")).to_contain_text("the table that you are at")
     ada.page.keyboard.press("Escape")
     ada.more("password")
@@ -141,6 +142,7 @@ def test_a_busy_port_is_told_and_the_laptop_takes_over_someone_elses_table(world
     )
     address = bo.look()["join"].split()[-1]
     ada = laptop("--bind", "127.0.0.1", "--port", address.split(":")[1])
+    ada.page.add_init_script("delete window.WebSocket")  # so all of this goes by plain HTTP
     page = ada.sit()
     expect(page.locator(".start")).to_contain_text("is in use by another program")
     control(page, "search").tap()

@@ -96,7 +96,7 @@ def test_a_double_tap_answers_no_question(seated):
     page.locator("dialog [data-do=play]", has_text="clubs").tap()
     expect(page.get_by_role("log")).to_contain_text("named clubs")
 
-    for verb in ("menu", "remove"):
+    for verb in ("menu", "manage", "remove"):
         control(page, verb).tap()
     finger.tap("[data-question=remove] [data-do=remove]")
     finger.tap_again(on="[data-do=yes]")

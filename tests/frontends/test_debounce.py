@@ -60,6 +60,8 @@ def test_a_press_too_many_does_not_act_on_what_the_first_one_opened():
         ("\x1b[103;5u", []),
         ("\x1b[?62;4c", []),
         ("\x1bOg", []),
+        ("\x1bO5q", []),
+        ("\x1bOp\x1bOq\x1bOy\x1bOM", ["0", "1", "9", "enter"]),
         ("\x1b[I\x1b[O", []),
         ("\x1b[1m\x1b[<35;2;2M", []),
         ("\x1b[<0;3;4M\x1b[<0;3;4m", [Click(2, 3)]),

@@ -372,3 +372,44 @@ def test_a_match_of_ten_ends_with_every_hand_the_story_the_standings_and_a_repla
     press_until(screen, "r", lambda: "Steg" in screen.text)
     screen.press_anew(LEFT)
     screen.wait_for("Steg 1 av 2")
+
+
+def test_a_number_pad_in_application_mode_grabs_lays_and_enters(world):
+    ada, [bo, *_others] = staged(world, games("Kc Kd 9h 9s", quiet_sweep=0, hold_limit=0))
+    ada.wait_for("G R I P")
+    ada.press_anew("\x1bOq")
+    ada.wait_for("Lay one card down.")
+    ada.press_anew("\x1bOy")
+    bo.until(lambda view: any(event["name"] == "laid" for event in bo.events))
+    assert [event["card"] for event in bo.events if "card" in event] == ["2c", "2c"]
+    ada.press("tpad \x1bOp\x1bOx\x1bOM")
+    ada.wait_for("Ada: pad 08")
+
+
+def test_escape_in_a_group_of_the_menu_goes_back_to_the_menu(world):
+    ada, _others = staged(world, games(quiet_sweep=0))
+    ada.wait_for("G R I P")
+    ada.press(TAB)
+    ada.wait_for("End the match")
+    assert "Lock the table" not in ada.text
+    ada.click("Players and the table")
+    ada.wait_for("Lock the table")
+    ada.press(ESCAPE)
+    ada.wait_for("End the match")
+
+
+@pytest.mark.parametrize("size", [4, 10])
+def test_without_a_cue_the_sign_is_a_bar_at_the_seat_and_nothing_more(world, size):
+    game = games(size=size, signals="signs", cue=False, quiet_sweep=0)
+    game.state.pacts[0].sign = "wink"
+    ada, others = staged(world, game)
+    ada.wait_for("G R I P")
+    bells = ada.output.count(b"\a")
+    others[size // 2 - 1].ask("signal")
+    ada.wait_for("winks")
+    [row] = [y for y, line in enumerate(ada.lines) if "winks" in line]
+    x = ada.lines[row].index("winks")
+    assert all(ada.screen.buffer[row][at].reverse for at in range(x - 6, x + 5))
+    assert "SIGNAL" not in ada.text
+    assert "signals!" not in ada.text
+    assert ada.output.count(b"\a") == bells

@@ -118,6 +118,8 @@ def test_the_colours_follow_the_terminal_unless_they_are_chosen(world):
     ada.press("\x1b]11;rgb:1d1d/1d1d/1d1d\x1b\\")
     background_becomes("1c1c1c")
     ada.press(TAB)
+    ada.click("Coach and settings")
+    ada.pause(0.6)  # sooner, it would be the second half of a double click
     ada.click("Colours: as the terminal")
     background_becomes("eeeeee")
 

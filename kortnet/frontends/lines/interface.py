@@ -11,6 +11,7 @@ from typing import Protocol
 import trio
 
 from kortnet.client.session import Session
+from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.engine.verbs import Parsed, Query
@@ -26,6 +27,9 @@ class Printer(Protocol):
     def changed(self, events: Sequence[Event], *, whole: bool) -> None: ...
 
     def query(self, query: Query) -> None: ...
+
+    def sent(self, action: Action) -> None:
+        """It is on its way. This is no answer."""
 
     def answered(self, command: Parsed | None, refused: Refused | None) -> None: ...
 
@@ -85,6 +89,7 @@ class LineInterface:
                 self._settle(line, None)
             else:
                 self._session.send(line.command, partial(self._settle, line))
+                self._printer.sent(line.command)
         except Refused as refused:
             self._settle(line, refused)
         return line.command

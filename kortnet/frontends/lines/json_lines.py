@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from kortnet.client.mirror import Mirror
+from kortnet.engine.actions import Action
 from kortnet.engine.events import Event, Recap
 from kortnet.engine.league_view import Standings
 from kortnet.engine.presenting import Json
@@ -96,6 +97,8 @@ def _player(mirror: Mirror, seat: int) -> Json:
         "bot": bool(person.bot or person.stand_in),
         "stand_in": person.stand_in,
     }
+    if person.handicap:
+        player["handicap"] = person.handicap
     if not mirror.game:
         return player
     return player | mirror.game.load_presenter().json_player(board, seat, len(table.seats)) | player
@@ -142,6 +145,10 @@ class JsonLines:
                 for one in mirror.table.league_view.others
             ]
         print_json(line)
+
+    def sent(self, action: Action) -> None:
+        if (game := self._viewer.game) and (text := game.pending(action)):
+            print_json({"type": "pending", "move": msgspec.to_builtins(action), "text": text})
 
     def answered(self, command: Parsed | None, refused: Refused | None) -> None:
         if refused is None:

@@ -34,6 +34,10 @@ class PlainLines:
     def query(self, query: Query) -> None:
         _say(answer_query(query, self._presenter.viewer))
 
+    def sent(self, action: Action) -> None:
+        if game := self._presenter.viewer.game:
+            _say([game.pending(action)])
+
     def answered(self, command: Parsed | None, refused: Refused | None) -> None:
         viewer = self._presenter.viewer
         if refused:

@@ -30,6 +30,8 @@ _NAMES: dict[str, str] = {
     Keys.ControlC: "interrupt",
     Keys.SIGINT: "interrupt",
 }
+# A number pad in application mode sends Escape, O and one of these.
+_KEYPAD = dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True)) | {"M": "enter"}
 _MOUSE = re.compile(r"\x1b\[(<?)(\d{1,3});(\d{1,4});(\d{1,4})M")
 
 
@@ -90,18 +92,22 @@ class Sequences:
         press = yield
         while press.key == Keys.Escape and self._more:
             press = yield
-        if press.key == "[" or (press.key == "O" and self._more):
-            return (yield from self._control_sequence())
+        if press.key == "[":
+            return (yield from self._control_sequence((yield).key))
+        if press.key == "O" and self._more:
+            key = (yield).key
+            return _KEYPAD.get(key) or (yield from self._control_sequence(key))
         if press.key in _STRING_OPENERS and self._more:
             return (yield from _control_string())
         whole = _named(press)
         return f"alt-{whole}" if isinstance(whole, str) else whole
 
-    def _control_sequence(self) -> _Reading:
+    def _control_sequence(self, key: str) -> _Reading:
         """Parameters, and then one final character. rxvt ends some with a dollar sign."""
-        while len(key := (yield).key) == 1 and (" " <= key <= "?" or key == "["):
+        while len(key) == 1 and (" " <= key <= "?" or key == "["):
             if key == "$" and not self._more:
                 break
+            key = (yield).key
         return None
 
 

@@ -69,6 +69,8 @@ class Menu:
 
     def _steering(self) -> list[Key]:
         words, close = self._context.words, self._context.presenter.dismiss
+        way_up = next((offer for offer in self.question.offers if offer.id == "menu"), None)
+        back = self._context.choosing(way_up.action) if way_up else close
         return [
             Key("down", partial(self._move, 1), words("move"), "↑↓"),
             *(Key(name, partial(self._move, 1)) for name in ("right", "scrolldown")),
@@ -78,7 +80,7 @@ class Menu:
                 self._context.choosing(self.question.offers[self._cursor].action),
                 words("choose"),
             ),
-            Key("escape", close, words("back"), "Esc"),
+            Key("escape", back, words("back"), "Esc"),
             Key("tab", close),
         ]
 

@@ -8,6 +8,7 @@ from kortnet.frontends.terminal.people import face_text, name_tags
 from kortnet.frontends.terminal.theme import TONES
 
 Piece = tuple[str, str]  # text and style
+BAR_WIDTH = 15
 
 
 def paint_seats(
@@ -60,6 +61,11 @@ def _doing(seat: SeatCard, width: int) -> list[Piece]:
     if not doing:
         return [face]
     said = clipped(doing.text, width), TONES[doing.tone]
+    if seat.face and seat.face.gesture:  # a bar across the seat, to be seen while watching cards
+        both = f"{face[0]} {said[0]}"
+        return [
+            ((both if width_of(both) <= width else said[0]).center(min(width, BAR_WIDTH)), said[1])
+        ]
     return [face, (" ", "room"), said] if width_of(face[0] + said[0]) < width else [said]
 
 
