@@ -2,12 +2,17 @@
 
 python scripts/tournament_vandatta.py --matches 5000
 python scripts/tournament_vandatta.py --levels hard --against normal --players 2 6
+
+`hint` is `hard` without its search, and `released` is the `hard` of the last release.
 """
 
 import argparse
 import json
-from collections.abc import Sequence
+import subprocess
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from random import Random
 from time import thread_time
 from typing import Any
@@ -16,11 +21,16 @@ from intervals import wilson_interval
 from kortnet.engine.actions import Move
 from kortnet.engine.cards import rank_of, suit_of
 from kortnet.engine.events import Event, heard_by
-from kortnet.engine.seats import LEVELS, Level
-from kortnet.games.vandatta.bot.options import plays, suit_after, without
-from kortnet.games.vandatta.bot.player import VandattaBot
+from kortnet.engine.seats import LEVELS
+from kortnet.games.vandatta.bot.counting import CountingJudge
+from kortnet.games.vandatta.bot.memory import Memory
+from kortnet.games.vandatta.bot.options import plans, plays, suit_after, without
+from kortnet.games.vandatta.bot.player import VandattaBot, hint
+from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, penalty
+
+RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
 
 
 @dataclass
@@ -63,28 +73,56 @@ def ask(bot: VandattaBot, tally: Tally) -> Move:
     return move
 
 
+@cache
+def released_weights() -> Mapping[Kind, Weights]:
+    path = f"{RELEASE}:kortnet/games/vandatta/bot/hard_weights.py"
+    module: dict[str, Mapping[Kind, Weights]] = {}
+    exec(subprocess.check_output(["git", "show", path], cwd=Path(__file__).parent), module)
+    return module["HARD"]
+
+
+def released(view: VandattaView, memory: Memory) -> Move:
+    """It had no search. It had the same features, and its own weights."""
+    judge, options = CountingJudge(view, memory, released_weights()), list(plans(view))
+    return max(options, key=judge.worth).first if options else Draw()
+
+
+YARDSTICKS = {"hint": hint, "released": released}
+PLAYERS = (*LEVELS, "greedy", *YARDSTICKS)
+
+
 def play_match(
-    levels: Sequence[Level | None], hero: int, rules: dict[str, Any], seed: str, tally: Tally
+    players: Sequence[str], hero: int, rules: dict[str, Any], seed: str, tally: Tally
 ) -> None:
-    """Play until the hero has won or is out. A seat without a level is greedy's."""
-    game = Vandatta.begin(len(levels), rules, Random(f"{seed} cards"))
+    """Play until the hero has won or is out."""
+    game = Vandatta.begin(len(players), rules, Random(f"{seed} cards"))
     chance = Random(f"{seed} players")
-    bots = {seat: VandattaBot(level, chance) for seat, level in enumerate(levels) if level}
-    news: dict[int, list[Event]] = {seat: [] for seat in bots}
+    bots = {seat: VandattaBot(one, chance) for seat, one in enumerate(players) if one in LEVELS}
+    news: dict[int, list[Event]] = {seat: [] for seat in game.seats}
+    memories: dict[int, Memory] = {}
     state = game.state
     while state.phase != "match_over" and not state.out[hero]:
+        seat = state.turn
         if dealing := state.phase == "round_over":
             game.deal()
-        elif state.turn in bots:
-            game.play(state.turn, ask(bots[state.turn], tally))
+            memories = {
+                seat: Memory(game.view(seat)) for seat in game.seats if players[seat] in YARDSTICKS
+            }
+        elif seat in bots:
+            game.play(seat, ask(bots[seat], tally))
+        elif seat in memories:
+            game.play(seat, YARDSTICKS[players[seat]](game.view(seat), memories[seat]))
         else:
-            game.play(state.turn, greedy(game.view(state.turn), chance))
+            game.play(seat, greedy(game.view(seat), chance))
         told = game.take_events()
-        for seat, bot in bots.items():
+        for seat in [*bots, *memories]:
             news[seat] += heard_by(seat, told)
             if dealing or seat == state.turn:  # a view takes longer to make than a move
-                bot.see(game.view(seat), news[seat], now=0)
-                news[seat] = []
+                view, events, news[seat] = game.view(seat), news[seat], []
+                if seat in bots:
+                    bots[seat].see(view, events, now=0)
+                elif not dealing:
+                    memories[seat].update(view, events)
     tally.wins += state.winners == [hero]
 
 
@@ -93,8 +131,8 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--matches", type=int, default=1000, help="for each row")
-    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
-    parser.add_argument("--against", choices=["greedy", *LEVELS], default="greedy")
+    parser.add_argument("--levels", nargs="+", choices=PLAYERS, default=LEVELS)
+    parser.add_argument("--against", choices=PLAYERS, default="greedy")
     parser.add_argument("--players", nargs="+", type=int, choices=Vandatta.sizes, default=[2, 4])
     parser.add_argument("--rules", type=json.loads, default={}, help="house rules, as JSON")
     parser.add_argument("--seed", type=int, default=1)
@@ -109,7 +147,6 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     matches = arguments.matches
-    rival = None if arguments.against == "greedy" else arguments.against
     print("| level | against | won | 95% interval | longest thought | longest slice |")
     print("|---|---|---|---|---|---|")
     for level in arguments.levels:
@@ -117,7 +154,7 @@ def main() -> None:
             tally = Tally()
             for number in range(matches):
                 hero = number % size
-                levels = [level if seat == hero else rival for seat in range(size)]
+                levels = [level if seat == hero else arguments.against for seat in range(size)]
                 seed = f"{arguments.seed} {size} {number}"
                 play_match(levels, hero, arguments.rules, seed, tally)
             low, high = wilson_interval(tally.wins, matches)

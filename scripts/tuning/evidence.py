@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kortnet.games.vandatta.bot.judge import CHANCE_A_UNIT
 from kortnet.games.vandatta.bot.weights import Weights
 from tuning.trials import Trial
 
-CHANCE_A_UNIT = 0.0016  # one unit of worth, as a chance of the match
 # What holds a fit back, each counted in trials. The first keeps each weight near where it was,
 # and the second moves calm and danger together.
 SAME_WEIGHTS = 1000

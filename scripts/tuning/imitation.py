@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
+from kortnet.games.vandatta.bot.judge import CHANCE_A_UNIT
 from kortnet.games.vandatta.bot.weights import Kind, Weights, blended
-from tuning.evidence import CHANCE_A_UNIT, Evidence
+from tuning.evidence import Evidence
 from tuning.features import OF_NORMAL
 from tuning.generations import KINDS, SIZES, UNTUNED
 from tuning.trials import Option, Trial, ranked, rounds

@@ -5,13 +5,12 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from kortnet.engine.actions import Move
-from kortnet.games.vandatta.bot.counting import CountingJudge, prospect
+from kortnet.games.vandatta.bot.counting import CountingJudge, chance_of_match
 from kortnet.games.vandatta.bot.judge import Features, Judge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import Plan, plans
+from kortnet.games.vandatta.bot.search import copy_of
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, playable
@@ -52,16 +51,8 @@ class Playout:
 
     def fork(self) -> "Playout":
         """With the same hidden cards and the same luck, so that only the move differs."""
-        state, chance = self.game.state, Random(0)
+        twin, chance = copy_of(self.game.state), Random(0)
         chance.setstate(self.game.chance.getstate())
-        twin = replace(
-            state,
-            hands=[hand.copy() for hand in state.hands],
-            stock=state.stock.copy(),
-            pile=state.pile.copy(),
-            scores=state.scores.copy(),
-            out=state.out.copy(),
-        )
         return Playout(Vandatta(twin, chance), self.memory.fork(), self.table, self.sparring)
 
     def view(self) -> VandattaView:
@@ -112,13 +103,7 @@ class Playout:
         while decision := self.next_decision():
             judge, options = decision
             self.play(max(options, key=judge.worth).first)
-        state = self.game.state
-        if state.phase == "match_over":
-            return (HERO in state.winners) / len(state.winners)
-        own, *others = (state.rules.target - score for score in state.scores)
-        # The better player gains from every round that is left.
-        favoured = prospect(own) * (1.4 + own / state.rules.target)
-        return favoured / (favoured + sum(map(prospect, others)))
+        return chance_of_match(self.game.state, HERO)
 
     def _rivals_move(self, view: VandattaView) -> Move:
         if self.sparring:

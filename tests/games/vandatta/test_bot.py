@@ -67,9 +67,16 @@ def seated(game, level, seat=0):
 
 
 def decide(bot):
-    while (move := bot.act(bot.due())) is None:
+    """As on a busy host, where a search is short."""
+    while (move := bot.act(bot.due() + 0.05)) is None:
         pass
     return move
+
+
+def time_of_move(bot):
+    while bot.act(now := bot.due()) is None:
+        pass
+    return now
 
 
 def step(game, bots):
@@ -287,9 +294,8 @@ def test_memory_takes_no_count_on_trust():
 
 def test_a_big_hand_is_thought_over_in_slices():
     bot = seated(position("7h", "Ah Ac Ad As 2h 2c 2d 3h 3s 8c 8d", "4c 5c"), "hard")
-    due = bot.due()
-    assert bot.act(due) is None
-    assert bot.due() == due
+    assert bot.act(100) is None, "the pause is over, but not every plan has been judged"
+    assert bot.due() == 100
     assert isinstance(decide(bot), Play)
 
 
@@ -300,8 +306,7 @@ def test_waits_out_a_varied_pause():
     for now in range(0, 100, 10):
         bot.see(view, [], now)  # as after a refusal
         assert bot.act(now) is None
-        pauses.add(bot.due() - now)
-        decide(bot)
+        pauses.add(time_of_move(bot) - now)
     assert len(pauses) == 10
     assert 0.7 <= min(pauses) <= max(pauses) <= 1.6
 
@@ -313,7 +318,8 @@ def test_the_longest_turn_fits_in_the_turn_limit(limit):
     bots = {0: seated(game, "normal")}
     pauses = []
     while game.state.turn == 0:
-        pauses.append(bots[0].due())
+        pauses.append(time_of_move(bots[0]))
+        show(game, bots)  # as after a refusal
         step(game, bots)
     assert len(pauses) == 4
     assert sum(pauses) < limit

@@ -2,13 +2,11 @@
 
 import subprocess
 import sys
-from random import Random
 
 import pytest
 
 from kortnet.engine.actions import Break
 from kortnet.engine.cards import DECK, suit_of
-from kortnet.games.vandatta.bot.player import VandattaBot
 from kortnet.games.vandatta.moves import Play
 from support.tabletop import Tabletop
 
@@ -109,25 +107,17 @@ def test_nor_are_the_moves_of_a_stand_in(saw_it_begin):
 
 
 @pytest.mark.parametrize("size", [2, 5])
-def test_who_plays_as_hard_hears_nothing_and_the_hint_is_hards_move(size):
+def test_who_makes_the_moves_of_the_hint_hears_nothing(size):
     table, (ada,) = Tabletop.playing("vandatta", size, bots=size - 1, rules={"target": 0})
-    presenter, heard = ada.presenter(), 0
-    bots = {level: VandattaBot(level, Random(0)) for level in ("hard",)}
+    # The coach is not told of the hints, which it would pass over.
+    hinter, coach = ada.presenter().viewer, ada.presenter().viewer
     for _ in range(8 // size):
         while True:
             table.wait_until(lambda: ada.board.my_turn or ada.board.phase != "playing")
             if ada.board.phase != "playing":
                 break
-            moves = {}
-            for level, bot in bots.items():
-                bot.see(ada.board, ada.events[heard:], 0)
-                while (move := bot.act(bot.due())) is None:
-                    pass
-                moves[level] = move
-            heard = len(ada.events)
-            assert presenter.viewer.game.hint()[0] == moves["hard"]
-            ada.do(moves["hard"])
-        assert presenter.viewer.game.review() == []
+            ada.do(hinter.game.hint()[0])
+        assert coach.game.review() == []
         ada.do("ready")
         table.wait_until(lambda: ada.board.phase == "playing")
 

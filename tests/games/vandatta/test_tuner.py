@@ -11,9 +11,10 @@ import pytest
 import tune_vandatta
 from kortnet.games.vandatta.bot import hard_weights, normal_weights
 from kortnet.games.vandatta.bot.hard_weights import HARD
+from kortnet.games.vandatta.bot.judge import CHANCE_A_UNIT
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.rules import Vandatta
-from tuning.evidence import CHANCE_A_UNIT, Evidence
+from tuning.evidence import Evidence
 from tuning.features import OF_HARD
 from tuning.generations import UNTUNED, improved
 from tuning.imitation import imitation

@@ -43,6 +43,10 @@ def fitting(top: Card, suit: Suit, rules: VandattaRules) -> Cards:
     return matching | EIGHTS if fits("8c", top, suit, rules) else matching
 
 
+def share(wanted: Cards, among: Cards) -> float:
+    return (wanted & among).bit_count() / (among.bit_count() or 1)
+
+
 def all_but(cards: Iterable[Card], decks: int) -> Cards:
     """What is left of the decks, copy by copy."""
     left = FIRST_DECK if decks == 1 else ANY_CARD

@@ -12,13 +12,14 @@ from kortnet.games.vandatta.bot.cardsets import (
     Cards,
     all_but,
     fitting,
+    share,
 )
 from kortnet.games.vandatta.bot.hard_weights import HARD
 from kortnet.games.vandatta.bot.judge import Features, Judge, Shape
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import Plan
 from kortnet.games.vandatta.bot.weights import Kind, Weights
-from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView
+from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaState, VandattaView
 
 SHORT_HAND = 2
 
@@ -53,11 +54,9 @@ class CountingJudge(Judge):
 
         follows_reply = odds.share(kept.follows, replies & TAME)
         follows_next = blocked * (suit in kept.suits) + (1 - blocked) * follows_reply
-        follows_unseen = odds.share(kept.follows, TAME)
         # The player before this one decides what there will be to follow.
         followable_before = odds.holds(self.opponents[-1], kept.follows & TAME)
         shortest = self.shortest_hand + plan.aces
-        behind = kept.turns / (kept.turns + shortest)
         surcharge = self._stakes.surcharge(kept.points)
         return super()._features(plan, kept) | {
             "next_is_blocked": blocked,
@@ -66,14 +65,7 @@ class CountingJudge(Judge):
             "unseen_in_suit": odds.unseen(OF_SUIT[suit] & TAME) / self.memory.decks,
             "follows_next": follows_next,
             "follows_next_to_finish": follows_next * kept.nearly_out,
-            "follows_unseen": follows_unseen,
-            "follows_unseen_to_finish": follows_unseen * kept.nearly_out,
             "follows_previous": followable_before / max(0.01, self._tame_cards_before),
-            "plain_ranks_squared": kept.plain_ranks**2,
-            "longest_suit": max(kept.suits.values(), default=0),
-            "sequel_to_finish": kept.nearly_out * bool(kept.aces_with_sequel),
-            "behind": behind,
-            "points_when_behind": behind * kept.points,
             "points_if_next_goes_out": next_goes_out * kept.points,
             "points_if_later_goes_out": later_goes_out * kept.points,
             "surcharge": surcharge,
@@ -114,21 +106,20 @@ class Odds:
 
     def share(self, wanted: Cards, among: Cards = ANY_CARD) -> float:
         """The chance that an unseen card from `among` is a wanted one."""
-        among &= self._unseen
-        return (wanted & among).bit_count() / (among.bit_count() or 1)
+        return share(wanted, among & self._unseen)
 
     def lacks(self, seat: int, wanted: Cards, after_drawing: int) -> float:
         """The chance that a seat holds no wanted card, taking its cards as independent."""
         chance = (1 - self.share(wanted)) ** after_drawing if after_drawing else 1.0
         for copies, possible, likely, weight in self._hand(seat):
-            chance *= (1 - _weigh(possible & wanted, likely & wanted) / weight) ** copies
+            chance *= (1 - weight_of(possible & wanted, likely & wanted) / weight) ** copies
         return chance
 
     def holds(self, seat: int, wanted: Cards) -> float:
         """How many wanted cards a seat can be expected to hold."""
         expected = 0.0
         for copies, possible, likely, weight in self._hand(seat):
-            expected += copies * _weigh(possible & wanted, likely & wanted) / weight
+            expected += copies * weight_of(possible & wanted, likely & wanted) / weight
         return expected
 
     def _hand(self, seat: int) -> list[_Hidden]:
@@ -138,19 +129,35 @@ class Odds:
                 possible, likely = suspects[0] & unseen, suspects[1] & unseen
                 if not possible:  # a guess from habit was wrong
                     possible = likely = unseen or ANY_CARD
-                weight = _weigh(possible, likely)
+                weight = weight_of(possible, likely)
                 hand.append(_Hidden(held.count(suspects), possible, likely, weight))
             self._hands[seat] = hand
         return self._hands[seat]
 
 
-def _weigh(possible: Cards, likely: Cards) -> float:
+def weight_of(possible: Cards, likely: Cards) -> float:
     return AGAINST_HABIT * possible.bit_count() + (1 - AGAINST_HABIT) * likely.bit_count()
 
 
 def prospect(room: int) -> float:
     """For a player this far from the target. The chances of the match are shared in proportion."""
     return float((room + 25) ** 2.3) if room > 0 else 0.0
+
+
+def room_of(seat: int, view: VandattaView) -> int:
+    target = view.rules.target
+    return min(HORIZON, max(1, target - view.scores[seat])) if target else HORIZON
+
+
+def chance_of_match(state: VandattaState, seat: int) -> float:
+    """For `hard` in this seat, between two rounds."""
+    if state.phase == "match_over":
+        return (seat in state.winners) / len(state.winners)
+    rooms = [state.rules.target - score for score in state.scores]
+    own = rooms.pop(seat)
+    # The better player gains from every round that is left.
+    favoured = prospect(own) * (1.4 + own / state.rules.target)
+    return favoured and favoured / (favoured + sum(map(prospect, rooms)))
 
 
 def _after_a_loss(room: int) -> float:
@@ -164,11 +171,7 @@ class Stakes:
     """What penalty points mean to the player on turn, given everyone's distance to the target."""
 
     def __init__(self, view: VandattaView, opponents: Sequence[int]) -> None:
-        target = view.rules.target
-        self._room, *rooms = (
-            min(HORIZON, max(1, target - view.scores[seat])) if target else HORIZON
-            for seat in (view.turn, *opponents)
-        )
+        self._room, *rooms = (room_of(seat, view) for seat in (view.turn, *opponents))
         all_lose = sum(_AFTER_A_LOSS[room] for room in rooms)
         none_loses = sum(map(prospect, rooms))
         self._rivals = all_lose + (none_loses - all_lose) / len(rooms)  # when one of them wins

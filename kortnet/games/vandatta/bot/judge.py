@@ -2,9 +2,19 @@
 
 from collections.abc import Mapping
 from math import inf
+from typing import NamedTuple
 
 from kortnet.engine.cards import Card, Suit, rank_of, suit_of
-from kortnet.games.vandatta.bot.cardsets import FIRST_DECK, OF_RANK, OF_SUIT, POINTS, set_of
+from kortnet.games.vandatta.bot.cardsets import (
+    FIRST_DECK,
+    OF_RANK,
+    OF_SUIT,
+    POINTS,
+    TAME,
+    all_but,
+    set_of,
+    share,
+)
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.normal_weights import NORMAL
 from kortnet.games.vandatta.bot.options import Plan
@@ -14,7 +24,14 @@ from kortnet.games.vandatta.rules import VandattaRules, VandattaView
 # With `plain_finish`, a hand of eights and aces must first draw a plain card, then get to lay it.
 DEAD_END_TURNS = 3
 
+CHANCE_A_UNIT = 0.0016  # one unit of worth, as a chance of the match
+
 Features = dict[str, float]
+
+
+class Judged(NamedTuple):
+    worth: float
+    plan: Plan
 
 
 class Shape:
@@ -64,6 +81,7 @@ class Judge:
         )
         self.weights = blended(table[self.kind], self.danger)
         self._in_sight = set_of([view.top, *view.hand]) & FIRST_DECK
+        self._unseen = all_but([*memory.pile, *view.hand], memory.decks)
 
     def worth(self, plan: Plan) -> float:
         return self.weigh(self.features(plan)) if plan.kept else inf
@@ -77,19 +95,28 @@ class Judge:
 
     def _features(self, plan: Plan, kept: Shape) -> Features:
         top, suit, stranded = plan.top, plan.suit, plan.stranded
+        follows_unseen = share(kept.follows, self._unseen & TAME)
+        behind = kept.turns / (kept.turns + self.shortest_hand + plan.aces)
         return {
             "plain_ranks": kept.plain_ranks,
+            "plain_ranks_squared": kept.plain_ranks**2,
+            "behind": behind,
             "points": kept.points,
             "points_at_risk": kept.points / (self.shortest_hand + plan.aces),
+            "points_when_behind": behind * kept.points,
             "eights": kept.eights,
             "eight_to_finish": kept.nearly_out * bool(kept.eights),
             "aces": kept.aces,
             "ace_to_finish": kept.nearly_out * bool(kept.aces),
             "aces_with_sequel": kept.aces_with_sequel,
+            "sequel_to_finish": kept.nearly_out * bool(kept.aces_with_sequel),
             "suits": len(kept.suits),
+            "longest_suit": max(kept.suits.values(), default=0),
             "suits_with_set": kept.suits_with_set,
             "cards_in_suit": kept.suits.get(suit, 0),
             "suit_to_finish": kept.nearly_out * (suit in kept.suits),
+            "follows_unseen": follows_unseen,
+            "follows_unseen_to_finish": follows_unseen * kept.nearly_out,
             "lays_aces": plan.aces > 0,
             "stranded": stranded,
             "changes_suit": suit != self.view.suit,

@@ -53,7 +53,7 @@ class Memory:
         self.decks = 2 if sum(view.cards) + view.stock + view.pile > 1.5 * len(DECK) else 1
         self.pile = [view.top]
         self._saw_whole_pile = view.pile == 1
-        self._stock = _unknown(view.stock)  # the top card is last
+        self.stock = _unknown(view.stock)  # the top card is last
         # The suit that each seat last had to draw on.
         self.drew_on: dict[int, Suit] = {}
         # For each card in each hand. A player who draws shows that none of the cards held then
@@ -63,9 +63,13 @@ class Memory:
     def fork(self) -> Self:
         """A memory that can go on without changing this one."""
         twin = copy(self)
-        twin.pile, twin._stock = self.pile.copy(), self._stock.copy()
+        twin.pile, twin.stock = self.pile.copy(), self.stock.copy()
         twin.drew_on, twin.suspects = self.drew_on.copy(), [held.copy() for held in self.suspects]
         return twin
+
+    def knows_stock(self) -> bool:
+        """Every card that will be drawn, as after a pile that it saw laid has been turned."""
+        return UNKNOWN not in self.stock
 
     def update(self, view: VandattaView, events: Sequence[Event]) -> None:
         for event in events:
@@ -75,8 +79,8 @@ class Memory:
         if self.pile[-1] != view.top:
             self.pile.append(view.top)
         self._saw_whole_pile = len(self.pile) == view.pile
-        if len(self._stock) != view.stock:
-            self._stock = _unknown(view.stock)
+        if len(self.stock) != view.stock:
+            self.stock = _unknown(view.stock)
         for seat, count in enumerate(view.cards):
             if len(self.suspects[seat]) != count:
                 self.suspects[seat] = _unknown(count)
@@ -134,7 +138,7 @@ class Memory:
 
     def _took(self, seat: int, count: int) -> None:
         for _ in range(min(count, MAX_CARDS)):
-            self.suspects[seat].append(self._stock.pop() if self._stock else UNKNOWN)
+            self.suspects[seat].append(self.stock.pop() if self.stock else UNKNOWN)
 
     def _pile_became_stock(self, in_order: bool) -> None:
         """Its cards can be drawn again, but are not among those that are held already."""
@@ -144,7 +148,7 @@ class Memory:
             self._rule_out(seat, in_no_hand)
         if in_order and self._saw_whole_pile:
             # A draw of several is told afterwards, and takes the last of the old stock first.
-            self._stock[:0] = [(COPIES[card], COPIES[card]) for card in turned]
+            self.stock[:0] = [(COPIES[card], COPIES[card]) for card in turned]
         self.pile, self._saw_whole_pile = self.pile[-1:], True
 
     def _rule_out(self, seat: int, cards: Cards) -> None:

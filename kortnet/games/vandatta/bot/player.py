@@ -1,7 +1,6 @@
 """A Vändåtta bot at the table: when it moves, and what."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 from random import Random
 
 from kortnet.engine.actions import Move
@@ -9,9 +8,10 @@ from kortnet.engine.cards import rank_of, suit_of
 from kortnet.engine.events import Dealt, Event
 from kortnet.engine.seats import Level
 from kortnet.games.vandatta.bot.counting import CountingJudge
-from kortnet.games.vandatta.bot.judge import Judge
+from kortnet.games.vandatta.bot.judge import Judge, Judged
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.options import plans, plays, suit_after, without
+from kortnet.games.vandatta.bot.options import Plan, plans, plays, suit_after, without
+from kortnet.games.vandatta.bot.search import is_worth_searching, search
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import VandattaView
 
@@ -21,25 +21,33 @@ PAUSE_BETWEEN_DRAWS = (0.35, 0.7, 0.45)
 # The longest turn, three draws and a play, fits in this with time to spare.
 UNHURRIED_TURN_LIMIT = 7.0
 PLANS_A_SLICE = 12
+REST = 0.006  # seconds from one slice of thought to the next
+REST_FOR_LATENESS = 2
 
 NOTICES_A_SET = 0.5
 
 
 def hint(view: VandattaView, memory: Memory) -> Move:
-    """What `hard` would do on its turn."""
-    return next(move for move in _deliberate(CountingJudge, view, memory) if move is not None)
+    """The best move to the judge of `hard`, which is the coach's too."""
+    options = list(plans(view))
+    return max(options, key=CountingJudge(view, memory).worth).first if options else Draw()
 
 
 class VandattaBot:
-    """A `Bot` for Vändåtta. It draws only when it has to, even under `free_draw`."""
+    """A `Bot` for Vändåtta. It draws only when it has to, even under `free_draw`.
+
+    It thinks during its pause, and then makes the best move that it has found.
+    """
 
     def __init__(self, level: Level, chance: Random) -> None:
         self._level = level
         self._chance = chance
         self._view: VandattaView | None = None
         self._memory: Memory | None = None
-        self._thought: Iterator[Move | None] | None = None
+        self._thought: Iterator[Move | None] = iter(())
+        self._best: Move | None = None
         self._due: float | None = None
+        self._pause_ends = 0.0
 
     def see(self, view: VandattaView, events: Sequence[Event], now: float) -> None:
         before, self._view = self._view, view
@@ -49,52 +57,60 @@ class VandattaBot:
             self._memory.update(view, events)
 
         if view.phase != "playing" or view.turn != view.seat:
-            self._thought = self._due = None
+            self._due = None
         elif view != before or self._due is None:
-            self._thought = self._think(view, self._memory)
-            self._due = now + self._pause(view)
+            self._thought, self._best = self._think(view, self._memory), None
+            self._due, self._pause_ends = now, now + self._pause(view)
 
     def due(self) -> float | None:
         return self._due
 
     def act(self, now: float) -> Move | None:
-        if self._thought is None or self._due is None or now < self._due:
+        if self._due is None or now < self._due:
             return None
-        move = next(self._thought)
-        if move is not None:
-            self._thought = self._due = None
-        return move
+        if self._best and now >= self._pause_ends:
+            self._due = None
+            return self._best
+        try:
+            self._best = next(self._thought)
+        except StopIteration:
+            self._due = self._pause_ends
+        else:
+            # To be woken late is a sign that the host is busy.
+            rest = REST + REST_FOR_LATENESS * (now - self._due)
+            self._due = max(now, min(now + rest, self._pause_ends))
+        return None
 
     def _think(self, view: VandattaView, memory: Memory) -> Iterator[Move | None]:
+        """Yields the best move so far, if any, after each slice of work."""
         if not view.playable():
             yield Draw()
         elif self._level == "easy":
             yield easy_play(view, self._chance)
+        elif len(options := list(plans(view))) == 1:
+            yield options[0].first
         else:
-            judge = CountingJudge if self._level == "hard" else Judge
-            yield from _deliberate(judge, view, memory)
+            yield from self._compare(options, view, memory)
+
+    def _compare(
+        self, options: list[Plan], view: VandattaView, memory: Memory
+    ) -> Iterator[Move | None]:
+        judge, judged = (CountingJudge if self._level == "hard" else Judge)(view, memory), []
+        for plan in options:
+            judged.append(Judged(judge.worth(plan), plan))
+            if len(judged) % PLANS_A_SLICE == 0:
+                yield None
+        judged.sort(key=lambda one: -one.worth)
+        best = judged[0].plan
+        yield best.first
+        if self._level == "hard" and best.kept and is_worth_searching(view, memory):
+            yield from search(view, memory, judged, self._chance)
 
     def _pause(self, view: VandattaView) -> float:
         drawing_again = view.drawn and not view.playable()
         pause = self._chance.triangular(*(PAUSE_BETWEEN_DRAWS if drawing_again else PAUSE))
         limit = view.rules.turn_limit
         return pause * min(1, limit / UNHURRIED_TURN_LIMIT) if limit else pause
-
-
-def _deliberate(skill: type[Judge], view: VandattaView, memory: Memory) -> Iterator[Move | None]:
-    """Yield None after each slice of work, and the best move at the end."""
-    options = list(plans(view))
-    if len(options) < 2:
-        yield options[0].first if options else Draw()
-        return
-    judge, best, best_worth = skill(view, memory), options[0].first, -inf
-    for count, plan in enumerate(options, start=1):
-        worth = judge.worth(plan)
-        if worth > best_worth:
-            best, best_worth = plan.first, worth
-        if count % PLANS_A_SLICE == 0:
-            yield None
-    yield best
 
 
 def _is_new_round(before: VandattaView, view: VandattaView, events: Sequence[Event]) -> bool:
