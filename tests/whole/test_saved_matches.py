@@ -5,6 +5,8 @@ import shutil
 import signal
 from pathlib import Path
 
+import pytest
+
 from kortnet.store import archive
 from kortnet.store.journal import read_match
 from rig.processes import Headless
@@ -83,3 +85,23 @@ def test_a_match_resumes_when_the_address_it_was_bound_to_has_gone(lan, world):
     host.kill()
     cabin.ip("address del 192.168.9.9/32 dev lo")
     assert world.headless("--resume", node=cabin).address == cabin.address
+
+
+@pytest.mark.parametrize(
+    ("game", "choices", "cards"),
+    [
+        ("vandatta", ["preset uno", "rule hand=5", "handicap Ada 2"], [3, 5, 5, 5]),
+        ("games", ["preset faces"], [4, 4, 4, 4]),
+    ],
+)
+def test_a_match_with_a_familys_own_rules_resumes_and_replays(world, game, choices, cards):
+    ada = world.player("host", *LOOPBACK, "--game", game, "--bots", 3, "--name", "Ada")
+    for command in (*choices, "save Ours", "start", "pause"):
+        assert ada.ask(command)["type"] == "ok", command
+    before = ada.look()
+    assert [player["cards"] for player in before["players"]] == cards
+    ada.type("quit")
+    ada.finish()
+    after = world.player("host", "--resume").look()
+    assert (after["rules"], after["hand"]) == (before["rules"], before["hand"])
+    assert world.machine().run("replay", "--json").returncode == 0

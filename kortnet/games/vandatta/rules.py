@@ -95,10 +95,12 @@ class VandattaState(MatchState, kw_only=True):
     turnovers: int = 0
     direction: Direction = 1
     owed: Owed = 0  # by the player in turn, for twos
-    handicaps: dict[Seat, int] = {}  # how many cards fewer a seat is dealt
+    handicaps: list[Annotated[int, Meta(ge=0)]] = []  # cards fewer by seat, if anyone has one
 
     def __post_init__(self) -> None:
         self._check_seats([self.hands, self.out], [self.dealer, self.turn])
+        if self.handicaps:
+            self._check_seats([self.handicaps], [])
         if self.round and not self.pile:
             raise ValueError("the pile has no top card")
         if self.phase == "playing":
@@ -282,7 +284,9 @@ class Vandatta(Game[VandattaState, VandattaView]):
         return msgspec.convert(rules, VandattaRules).hand - 1
 
     def give_handicap(self, seat: int, cards: int) -> None:
-        self.state.handicaps[seat] = min(cards, self.state.rules.hand - 1)
+        state = self.state
+        state.handicaps = state.handicaps or [0] * len(self.seats)
+        state.handicaps[seat] = min(cards, state.rules.hand - 1)
 
     def has_handicaps(self) -> bool:
         return bool(self.state.handicaps)
@@ -315,9 +319,8 @@ class Vandatta(Game[VandattaState, VandattaView]):
 
     def _deal(self) -> None:
         state = self.state
-        sizes = {
-            seat: state.rules.hand - state.handicaps.get(seat, 0) for seat in self.contenders()
-        }
+        fewer = state.handicaps or [0] * len(self.seats)
+        sizes = {seat: max(1, state.rules.hand - fewer[seat]) for seat in self.contenders()}
         state.stock = list(DECK) * decks_for([*sizes.values()])
         self.chance.shuffle(state.stock)
         state.hands = [
