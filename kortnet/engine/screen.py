@@ -156,6 +156,7 @@ class SeatCard(FrozenPart, frozen=True):
     offer: Offer | None = None
     face: Face | None = None
     points: int = 0
+    handicap: str = ""  # such as −2, for two cards fewer at the deal
 
 
 class Round(FrozenPart, frozen=True):

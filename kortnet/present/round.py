@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from kortnet.engine.screen import Fact, Now, Prompt, Screen, SeatCard, Text
 from kortnet.engine.sharing import kept, shared
 from kortnet.engine.spec import SomeSpec
@@ -53,6 +55,8 @@ def _bare_seats(
         partner = team is not None and team == my_team and seat != table.seat
         face = face_of(person)
         card = SeatCard(person.name, 0, score, link, team, partner, face=face, points=points)
+        if person.handicap:
+            card = replace(card, handicap=f"−{person.handicap}")
         seats.append(_first_made(card))
     return seats
 

@@ -12,7 +12,7 @@ from kortnet.present.summaries import unusual_rules
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
 
-_KEYS = "123456789"
+_KEYS = "1234567890"
 
 
 def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
@@ -77,7 +77,9 @@ def handicap_offers(viewer: Viewer, person: Person) -> list[Offer]:
 
 
 def handicap_note(person: Person, words: Words) -> str:
-    return _fewer(person.handicap, words)
+    """The number comes first, since the end may be clipped."""
+    cards = person.handicap
+    return words.plural("−{count} card", "−{count} cards", cards) if cards else ""
 
 
 def handicaps(table: TableView, words: Words) -> list[str]:

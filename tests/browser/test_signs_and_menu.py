@@ -10,7 +10,7 @@ def test_without_a_cue_the_partners_face_is_all_there_is_to_see(seated):
     game = games(signals="signs", cue=False, quiet_sweep=0)
     game.state.pacts[0].sign = "wink"
     room, page = seated(game)
-    expect(page.locator("body")).to_contain_text("Your sign: wink. Watch for it!")
+    expect(page.locator("body")).to_contain_text("Your sign: wink. Watch your partner for it!")
     room.do(2, "signal")
     expect(page.locator('[data-seat="2"]')).to_contain_text("winks")
     assert "SIGNAL" not in page.locator("body").inner_text()

@@ -62,7 +62,7 @@ def test_the_lobby(world, language):
     shows(ada, "Which game?")
     ada.press("2")
     prompts(ada, "Add a bot?", "b")
-    ada.press("b" + DOWN * 4 + RIGHT)
+    ada.press("b" + DOWN * 6 + RIGHT)
     bo.wait_for("Games needs 4, 6, 8 or 10 players: one more.")
     bo.wait_until(lambda: re.search(r"Signals +signs", bo.text))
     for mode in ("private", "signs", "real"):

@@ -1,5 +1,6 @@
 """It is clear what just happened."""
 
+from kortnet.engine.screen import Choice
 from kortnet.frontends.lines.plain_lines import PlainLines
 from kortnet.games.kames.moves import GESTURES
 from support.tabletop import Tabletop
@@ -12,6 +13,33 @@ def nothing_fits():
     state.stock, state.turn = ["Qs", "9h", "Kd", "5s"], 0
     ada.do("look")
     return ada, bo
+
+
+def must_warn():
+    top, (ada, _bo) = Tabletop.playing("vandatta", 2, rules={"warning": True})
+    state = top.state
+    state.hands, state.pile, state.suit = [["2h", "Kd", "4c", "5c"], ["3h", "4d"]], ["7h"], "h"
+    state.stock, state.turn = ["Qs", "9h", "Ks", "5s"], 0
+    ada.do("look")
+    return ada, ada.presenter()
+
+
+def test_cards_drawn_for_a_forgotten_word_come_with_the_reason():
+    _ada, presenter = must_warn()
+    presenter.choose(Choice("varning"))
+    presenter.choose(Choice("varning"))
+    assert presenter.screen().feed.notice.text == "You will not say “varning”."
+    presenter.choose(Choice("play"), ["2h"])
+    notice = presenter.screen().feed.notice
+    assert notice.text.startswith("You forgot to say “varning”. You drew")
+    assert notice.tone == "warning"
+
+
+def test_who_follows_the_hint_says_the_word():
+    ada, presenter = must_warn()
+    presenter.choose(Choice("hint"))
+    presenter.choose(Choice("play"), ["2h"])
+    assert (len(ada.named("varning")), len(ada.board.hand)) == (1, 3)
 
 
 def marked(presenter):

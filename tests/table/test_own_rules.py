@@ -15,10 +15,11 @@ def test_a_handicap_is_dealt_and_shown_to_all():
     presenter = ada.presenter()
     presenter.choose(Choice("ask", "handicap Bo"))
     ada.do(presenter.screen().question.offers[3].action)
-    assert bo.presenter().screen().lobby.seats[1].note == "3 cards fewer"
+    assert bo.presenter().screen().lobby.seats[1].note == "−3 cards"
     ada.do("start")
     assert bo.board.cards == [7, 4]
     assert "Bo: 3 cards fewer" in ada.presenter().screen().notes
+    assert [seat.handicap for seat in ada.presenter().screen().round.seats] == ["", "−3"]
     ada.do("end", "handicap Bo 0", "start")
     assert bo.board.cards == [7, 7]
     ada.do("end")

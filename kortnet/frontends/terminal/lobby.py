@@ -32,7 +32,11 @@ class LobbyScene(Scene):
         ]
         rest = [offer for offer in offers if offer.kind != "main"]
         rest += [offer for offer in row.offers if offer.key]
-        keys += map(context.key_for, sorted(rest, key=lambda one: one.kind == "table"))
+        for offer in sorted(rest, key=lambda one: one.kind == "table"):
+            key = context.key_for(offer)
+            # Two lines hold no more, and these are listed on every other row.
+            gives_way = len(taken) > 1 and offer.id in ("preset", "shuffle")
+            keys.append(key._replace(meaning="") if gives_way else key)
         for digit in "0123456789" if row.typed else "":
             keys.append(Key(digit, context.choosing(Errand("type", row.typed + digit))))
         return keys

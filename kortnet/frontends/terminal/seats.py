@@ -39,9 +39,11 @@ def _lines(seats: list[SeatCard], at: int, width: int, aiming: bool) -> list[lis
         lead = [(f" {marker} ", "shout"), (" ", "room")]
     elif seat.team is not None:  # one letter to a seat
         lead = [(f"[{team_letter(seat.team)}] ", name_style)]
-    room = width - sum(width_of(text) for text, _style in lead)
+    tail: list[Piece] = [(f" {seat.handicap}", "dim")] if seat.handicap else []
+    room = width - sum(width_of(text) for text, _style in [*lead, *tail])
     tag = name_tags(*(one.name for one in seats), width=room)[at]
-    name = [*lead, (tag, "signal" if seat.signalling else "gold" if seat.turn else name_style)]
+    tag_style = "signal" if seat.signalling else "gold" if seat.turn else name_style
+    name = [*lead, (tag, tag_style), *tail]
     count, points, link, link_style = seat.cards, seat.score, seat.link.text, TONES[seat.link.tone]
     if seat.out:
         cards = [(seat.out, "dim")]

@@ -14,6 +14,7 @@ from kortnet.engine.news import Reconnected
 from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.screen import (
     Cue,
+    Face,
     Fact,
     Now,
     Offer,
@@ -178,10 +179,13 @@ class KamesPresenter(GamePresenter[KamesView]):
         if board.phase == "round_over" or board.agreeing:
             return sign_offers(board, self.viewer.face(board.seat or 0), words)
         may_pass, passed = board.grip and not board.must_discard, board.seat in board.passed
-        offers = _offers_in_play(may_pass, passed, board.rules.signals != "real", words)
-        if board.pact:
-            return offers + sign_offers(board, self.viewer.face(board.seat or 0), words)
-        return offers
+        may_signal = board.rules.signals != "real"
+        if not board.pact:
+            return _offers_in_play(may_pass, passed, may_signal, None, words)
+        face = self.viewer.face(board.seat or 0)
+        sign = replace(face, gesture=board.pact.sign) if board.rules.signs_can_be_missed else None
+        offers = _offers_in_play(may_pass, passed, may_signal, sign, words)
+        return offers + sign_offers(board, face, words)
 
     def question(self, question: str) -> Question | None:
         board = self.board
@@ -288,12 +292,15 @@ def _collecting_prompt(grip: bool, passed: bool, words: Words) -> Prompt:
 
 
 @shared
-def _offers_in_play(may_pass: bool, passed: bool, may_signal: bool, words: Words) -> list[Offer]:
+def _offers_in_play(
+    may_pass: bool, passed: bool, may_signal: bool, sign: Face | None, words: Words
+) -> list[Offer]:
+    """The `sign` is pictured for those who must know it by sight."""
     return [
         Offer("grab", words("grab"), None, "1–4", "cards"),
         Offer("discard", words("lay down"), None, "5–9", "cards"),
         Offer("pass", words("pass"), Pass(), " ", "main", may_pass, on=passed),
-        *[Offer("signal", words("signal"), Signal(), "s")] * may_signal,
+        *[Offer("signal", words("signal"), Signal(), "s", face=sign)] * may_signal,
         Offer("games", "games", Call(), "g", "call"),
         Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
         Offer("motgames", "motgames", None, "m", "call", asks_whom=words("Motgames on whom?")),

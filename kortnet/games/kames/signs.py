@@ -23,7 +23,9 @@ def sign_offers(board: KamesView, face: Face, words: Words) -> list[Offer]:
         label = words("choose a sign") if board.agreeing else words("new sign")
         offers.append(Offer("propose", label, Choice("ask", SIGN_QUESTION), "c"))
         if board.pact.awaits(board.seat):
-            offers.append(Offer("accept", words("accept"), Accept(), "y", occasional=in_play))
+            shown = replace(face, gesture=board.pact.proposal)
+            label = words("accept")
+            offers.append(Offer("accept", label, Accept(), "y", occasional=in_play, face=shown))
     if not in_play:
         offers.append(Offer("team", words("team chat"), Errand("team"), "f"))
     return offers
@@ -94,5 +96,5 @@ def sign_reminder(board: KamesView, words: Words) -> str:
 def our_sign(board: KamesView, pact: Pact, words: Words) -> str:
     gesture = words(GESTURE_NAMES[pact.sign])
     if board.rules.signs_can_be_missed:
-        return words("Your sign: {gesture}. Watch for it!", gesture=gesture)
+        return words("Your sign: {gesture}. Watch your partner for it!", gesture=gesture)
     return words("Your sign: {gesture}.", gesture=gesture)

@@ -112,8 +112,12 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         if drawn:
             self._new = self._new + drawn  # a new list: the old one is kept with its hand
             text = self.words("You drew {cards}.", cards=self.words.cards(drawn))
+            if word := _forgotten_word(events, board.seat):
+                text = f"{self.words('You forgot to say “{word}”.', word=word)} {text}"
+                self.viewer.tell(text, HINT_SECONDS, "warning")
+            else:
+                self.viewer.tell(text)
             self.viewer.cue(Cue("told", text))
-            self.viewer.tell(text)
 
     def recall(
         self, steps: Sequence[tuple[Sequence[Event], VandattaView, bool]], *, moved_in: bool
@@ -200,13 +204,14 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             move, sentence = self.hint()
             self.viewer.tell(sentence, HINT_SECONDS)
             if isinstance(move, Play):
+                self._saying |= {word for word in _WORDS if getattr(move, word)}
                 self.viewer.cue(Cue("pick", cards=move.cards))
         elif (word := choice.name) in _WORDS:
             self._saying ^= {word}
+            text = N_("You will not say “{word}”.")
             if word in self._saying:
-                self.viewer.tell(
-                    self.words("You will say “{word}” with your next play.", word=word)
-                )
+                text = N_("You will say “{word}” with your next play.")
+            self.viewer.tell(self.words(text, word=word))
 
     def hint(self) -> tuple[Move, str]:
         if not self.board.my_turn:
@@ -342,6 +347,13 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             self.viewer.ask(_SUIT_QUESTION)
         else:
             self.viewer.send(self._saying_it(cards, None))
+
+
+def _forgotten_word(events: Sequence[Event], seat: int | None) -> str:
+    for event in events:
+        if isinstance(event, ForgotLappen | ForgotVarning) and event.seat == seat:
+            return "lappen" if isinstance(event, ForgotLappen) else "varning"
+    return ""
 
 
 @shared

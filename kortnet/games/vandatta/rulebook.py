@@ -74,10 +74,11 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
     ]
     specials = [
         words("An eight goes on any card, and you name the suit to follow."),
-        "" if rules["eight_on_eight"] else words("But it may not be laid on another eight."),
+        words("But no ace or eight may go on an ace or an eight.")
+        if not rules["stack_specials"]
+        else words("But it may not be laid on another eight.") * (not rules["eight_on_eight"]),
         words("For each ace you lay, every opponent draws a card, and then you go again."),
         words(_COVER_ACE) if rules["cover_ace"] else "",
-        "" if rules["stack_specials"] else words("No ace or eight may go on an ace or an eight."),
         words("Your last card may not be an eight or an ace.") if rules["plain_finish"] else "",
         words("Say “lappen” as you get down to one card, or draw three.")
         if rules["last_card"]

@@ -43,6 +43,7 @@ export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
         <Avatar face={face} team={team} />
         {seat.signalling && <span class="star" role="img" aria-label={words("signals")} />}
         {seat.points ? <span class="score">{seat.score}</span> : null}
+        {seat.handicap && <span class="handicap">{seat.handicap}</span>}
         {counted && !seat.out && (
           <span class="count" role="img" aria-label={words("cards_held", { count: seat.cards })}>
             {seat.cards}
