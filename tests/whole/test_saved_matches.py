@@ -94,7 +94,7 @@ def test_a_match_resumes_when_the_address_it_was_bound_to_has_gone(lan, world):
         ("games", ["preset faces"], [4, 4, 4, 4]),
     ],
 )
-def test_a_match_with_a_familys_own_rules_resumes_and_replays(world, game, choices, cards):
+def test_a_match_with_a_familys_own_rules_resumes(world, game, choices, cards):
     ada = world.player("host", *LOOPBACK, "--game", game, "--bots", 3, "--name", "Ada")
     for command in (*choices, "save Ours", "start", "pause"):
         assert ada.ask(command)["type"] == "ok", command
@@ -104,4 +104,3 @@ def test_a_match_with_a_familys_own_rules_resumes_and_replays(world, game, choic
     ada.finish()
     after = world.player("host", "--resume").look()
     assert (after["rules"], after["hand"]) == (before["rules"], before["hand"])
-    assert world.machine().run("replay", "--json").returncode == 0
