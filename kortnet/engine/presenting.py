@@ -23,6 +23,7 @@ from kortnet.engine.screen import (
     Result,
     Round,
     SeatCard,
+    Tone,
 )
 from kortnet.text.words import Words
 
@@ -63,7 +64,7 @@ class Viewpoint(Protocol):
 
     def send(self, action: Action) -> None: ...
 
-    def tell(self, text: str, seconds: float = ...) -> None: ...
+    def tell(self, text: str, seconds: float = ..., tone: Tone = ...) -> None: ...
 
     def ask(self, question: str) -> None:
         """Open the menu that `GamePresenter.question` gives for this id."""

@@ -94,21 +94,23 @@ def _padded(text: str, width: int) -> str:
 def paint_invitation(canvas: Canvas, whole: Box, page: Page, invitation: Invitation) -> None:
     """The code needs every row that the screen can spare."""
     canvas.fill(whole, "room")
-    cells, bottom = qr_cells(invitation.code), whole.bottom - 1
+    cells = qr_cells(invitation.code)
     area = whole.centred(min(whole.width - 2, 100), min(whole.height, max(20, len(cells) + 1)))
     text = area
     if not canvas.ascii_only and len(cells) < whole.height:
         _paint_code(canvas, area.x, area.y + (area.height - len(cells) - 1) // 2, invitation)
         text = area._replace(x=area.x + len(cells[0]) + 2, width=area.width - len(cells[0]) - 2)
-    canvas.centre(whole, area.bottom - 1, f" {invitation.link} ", "shout")
-    y = text.y + 1
-    for number, block in enumerate(page.blocks):
-        for line in wrapped(block.text, text.width)[: max(0, bottom - y)]:
+    y, bottom = text.y + 1, area.bottom - 1
+    canvas.centre(whole, bottom, f" {invitation.link} ", "shout")
+    paragraphs = [wrapped(block.text, text.width) for block in page.blocks]
+    is_airy = sum(len(lines) + 1 for lines in paragraphs) - 2 <= bottom - y
+    for number, (block, lines) in enumerate(zip(page.blocks, paragraphs, strict=True)):
+        for line in lines[: max(0, bottom - y)]:
             canvas.write(
                 text.x, y, line, "gold" if block.heading else "strong" if number == 1 else "room"
             )
             y += 1
-        y += number > 0
+        y += is_airy and number > 0
 
 
 def _paint_code(canvas: Canvas, left: int, top: int, invitation: Invitation) -> None:

@@ -229,7 +229,8 @@ class FullScreen:
 def _field_for(line: str, screen: Screen) -> Field | None:
     if not ((lobby := screen.lobby) and lobby.me):
         return None
-    fields = [one.field for one in (*lobby.settings, *lobby.me.offers, *lobby.rule_offers)]
+    fields = [row.field for row in lobby.settings]
+    fields += [offer.field for offer in (*lobby.me.offers, *lobby.rule_offers)]
     return next((field for field in fields if field and line.startswith(field.line)), None)
 
 

@@ -281,7 +281,10 @@ class Vandatta(Game[VandattaState, VandattaView]):
 
     @classmethod
     def most_handicap(cls, rules: dict[str, Any]) -> int:
-        return msgspec.convert(rules, VandattaRules).hand - 1
+        try:
+            return msgspec.convert(rules, VandattaRules).hand - 1
+        except msgspec.ValidationError:  # a client has the rules from another machine
+            return 0
 
     def give_handicap(self, seat: int, cards: int) -> None:
         state = self.state

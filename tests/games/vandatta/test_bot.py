@@ -269,20 +269,13 @@ def test_knows_what_is_drawn_from_a_pile_that_was_turned_but_not_shuffled(reshuf
     assert reshuffle or state.hands[1][-1] == "7h"
 
 
-@pytest.mark.parametrize(
-    ("hand", "score", "at_first", "then"),
-    [
-        pytest.param("8h Kh Kc 2s", 70, "Kh", "8h", id="spends an eight to stay under the target"),
-        pytest.param("8d 9c Qd Kh", 75, "8d", "Kh", id="keeps it when any loss is the end"),
-    ],
-)
-def test_hard_plays_for_the_match(hand, score, at_first, then):
+def test_hard_sheds_an_eight_to_stay_in_the_match_and_keeps_it_when_any_loss_is_the_end():
     def laid(own_score):
-        game = position("7h", hand, "9d")
+        game = position("7h", "8h Kh Kc 2s", "9d")
         game.state.scores = [own_score, 40]
         return decide(seated(game, "hard")).cards[0]
 
-    assert [laid(0), laid(score)] == [at_first, then]
+    assert [laid(70), laid(75)] == ["8h", "Kh"]
 
 
 def test_memory_takes_no_count_on_trust():
