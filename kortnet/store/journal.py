@@ -213,6 +213,8 @@ def _open_tables(path: Path, step: Step) -> tuple[RoomState, list[SomeGame | Non
 
 
 def _game(table: TableState, state: Plain | None, record: Record) -> SomeGame | None:
+    for name in table.rules.keys() & set(GAMES):  # or the next match could not begin
+        msgspec.convert(table.rules[name], GAMES[name].rules.rules_type)
     spec = None if table.game is None and state is None else GAMES[table.game or ""]
     if spec is None or state is None:
         return None

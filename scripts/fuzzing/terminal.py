@@ -45,7 +45,8 @@ def fuzz_screens(chance: Random) -> None:
     """Random keys and clicks at a table with bots, on a view that is sometimes tampered with."""
     game = chance.choice(list(GAMES))
     rules = {
-        key: chance.choice(rule.options or (0, 1)) for key, rule in GAMES[game].house_rules.items()
+        key: chance.choice(rule.options or (rule.least, rule.least + 1))
+        for key, rule in GAMES[game].house_rules.items()
     }
     bots = [
         Member(f"Bot {number}", "easy") for number in range(chance.choice(GAMES[game].sizes) - 1)
