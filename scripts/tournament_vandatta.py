@@ -31,6 +31,7 @@ from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, penalty
 
 RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
+LONG_SLICE = 0.005
 
 
 @dataclass
@@ -39,6 +40,8 @@ class Tally:
     # In seconds of processor time.
     longest_thought: float = 0
     longest_slice: float = 0
+    slices: int = 0
+    long_slices: int = 0
 
 
 def greedy(view: VandattaView, chance: Random) -> Move:
@@ -68,6 +71,8 @@ def ask(bot: VandattaBot, tally: Tally) -> Move:
         move = bot.act(due)
         spent = thread_time() - start
         thought += spent
+        tally.slices += 1
+        tally.long_slices += spent > LONG_SLICE
         tally.longest_slice = max(tally.longest_slice, spent)
     tally.longest_thought = max(tally.longest_thought, thought)
     return move
@@ -147,8 +152,8 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     matches = arguments.matches
-    print("| level | against | won | 95% interval | longest thought | longest slice |")
-    print("|---|---|---|---|---|---|")
+    print("| level | against | won | 95% interval | longest thought | longest slice | over 5 ms |")
+    print("|---" * 7 + "|")
     for level in arguments.levels:
         for size in arguments.players:
             tally = Tally()
@@ -161,7 +166,8 @@ def main() -> None:
             print(
                 f"| `{level}` | {size - 1} {arguments.against} | {tally.wins / matches:.1%} "
                 f"| {low:.1%}–{high:.1%} | {tally.longest_thought * 1000:.1f} ms "
-                f"| {tally.longest_slice * 1000:.1f} ms |",
+                f"| {tally.longest_slice * 1000:.1f} ms "
+                f"| {tally.long_slices} of {tally.slices:,} |",
                 flush=True,
             )
 

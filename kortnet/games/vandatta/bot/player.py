@@ -1,6 +1,7 @@
 """A Vändåtta bot at the table: when it moves, and what."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from kortnet.engine.actions import Move
@@ -10,7 +11,7 @@ from kortnet.engine.seats import Level
 from kortnet.games.vandatta.bot.counting import CountingJudge
 from kortnet.games.vandatta.bot.judge import Judge, Judged
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.options import Plan, plans, plays, suit_after, without
+from kortnet.games.vandatta.bot.options import plans, plays, suit_after, without
 from kortnet.games.vandatta.bot.search import is_worth_searching, search
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import VandattaView
@@ -87,16 +88,14 @@ class VandattaBot:
             yield Draw()
         elif self._level == "easy":
             yield easy_play(view, self._chance)
-        elif len(options := list(plans(view))) == 1:
-            yield options[0].first
+        elif len(some := list(islice(plans(view), 2))) == 1:
+            yield some[0].first
         else:
-            yield from self._compare(options, view, memory)
+            yield from self._compare(view, memory)
 
-    def _compare(
-        self, options: list[Plan], view: VandattaView, memory: Memory
-    ) -> Iterator[Move | None]:
+    def _compare(self, view: VandattaView, memory: Memory) -> Iterator[Move | None]:
         judge, judged = (CountingJudge if self._level == "hard" else Judge)(view, memory), []
-        for plan in options:
+        for plan in plans(view):  # a huge hand has too many even to list in one slice
             judged.append(Judged(judge.worth(plan), plan))
             if len(judged) % PLANS_A_SLICE == 0:
                 yield None
