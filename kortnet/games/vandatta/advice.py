@@ -1,4 +1,4 @@
-"""What the bots make of a viewer's round: a hint, and the moves that `hard` finds clearly worse."""
+"""What the judge of `hard` makes of a round: a hint, and the moves that were clearly worse."""
 
 from collections import Counter
 from collections.abc import Iterator
