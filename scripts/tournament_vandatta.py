@@ -24,8 +24,8 @@ from kortnet.engine.events import Event, heard_by
 from kortnet.engine.seats import LEVELS
 from kortnet.games.vandatta.bot.counting import CountingJudge
 from kortnet.games.vandatta.bot.memory import Memory
-from kortnet.games.vandatta.bot.options import plans, plays, suit_after, without
-from kortnet.games.vandatta.bot.player import VandattaBot, hint
+from kortnet.games.vandatta.bot.options import plays, suit_after, without
+from kortnet.games.vandatta.bot.player import VandattaBot, best_move, hint
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, penalty
@@ -88,8 +88,7 @@ def released_weights() -> Mapping[Kind, Weights]:
 
 def released(view: VandattaView, memory: Memory) -> Move:
     """It had no search. It had the same features, and its own weights."""
-    judge, options = CountingJudge(view, memory, released_weights()), list(plans(view))
-    return max(options, key=judge.worth).first if options else Draw()
+    return best_move(CountingJudge(view, memory, released_weights()))
 
 
 YARDSTICKS = {"hint": hint, "released": released}

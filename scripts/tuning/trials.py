@@ -10,6 +10,7 @@ from kortnet.games.vandatta.bot.counting import CountingJudge, chance_of_match
 from kortnet.games.vandatta.bot.judge import Features, Judge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import Plan, plans
+from kortnet.games.vandatta.bot.player import best_move
 from kortnet.games.vandatta.bot.search import copy_of
 from kortnet.games.vandatta.bot.weights import Kind, Weights
 from kortnet.games.vandatta.moves import Draw, Play
@@ -107,7 +108,7 @@ class Playout:
 
     def _rivals_move(self, view: VandattaView) -> Move:
         if self.sparring:
-            return max(plans(view), key=Judge(view, self.memory, self.table).worth).first
+            return best_move(Judge(view, self.memory, self.table))
         return greedy(view, self.game.chance)
 
 

@@ -9,6 +9,22 @@ from kortnet.engine.refusals import Refused
 from kortnet.games.kames.rules import Kames
 from kortnet.games.vandatta.rules import Vandatta
 
+VANDATTA_HOUSE_RULES = {
+    "free_draw": True,
+    "reshuffle": True,
+    "plain_finish": True,
+    "eight_on_eight": False,
+    "last_card": True,
+    "turn_limit": 2,
+    "hand": 10,
+    "stack_specials": False,
+    "cover_ace": True,
+    "warning": True,
+    "twos": True,
+    "queens": True,
+    "jacks": True,
+}
+
 
 def vandatta(*hands, pile="7h", stock="Kc Kd Ks Qc Qd Qs", **rules):
     """Seat 0 is to play. The pile ends with its top card, and the stock is drawn from its start."""

@@ -16,23 +16,9 @@ from kortnet.games.vandatta.events import AceDraw
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, fits
 from scripts.tournament_vandatta import Tally, greedy, play_match, wilson_interval
+from support.positions import VANDATTA_HOUSE_RULES as HOUSE_RULES
 
 SKILLED = ("normal", "hard")
-HOUSE_RULES = {
-    "free_draw": True,
-    "reshuffle": True,
-    "plain_finish": True,
-    "eight_on_eight": False,
-    "last_card": True,
-    "turn_limit": 2,
-    "hand": 10,
-    "stack_specials": False,
-    "cover_ace": True,
-    "warning": True,
-    "twos": True,
-    "queens": True,
-    "jacks": True,
-}
 
 
 def dealt(size, seed=0, **rules):
@@ -238,7 +224,7 @@ def test_a_draw_tells_of_the_cards_held_but_not_of_those_drawn_later():
     memory = Memory(game.view(1))
     game.play(0, Draw())
     memory.update(game.view(1), [told.event for told in game.take_events()])
-    lacks = Odds(memory, game.state.hands[1]).lacks(0, OF_SUIT["h"], after_drawing=0)
+    lacks = Odds(memory, memory.unseen(game.state.hands[1])).lacks(0, OF_SUIT["h"], after_drawing=0)
     assert lacks == pytest.approx(1 - 12 / 49)
 
 
@@ -248,7 +234,7 @@ def odds_after(game, *moves):
     for move in moves:
         game.play(game.state.turn, move)
         memory.update(game.view(0), [told.event for told in game.take_events()])
-    return Odds(memory, game.state.hands[0])
+    return Odds(memory, memory.unseen(game.state.hands[0]))
 
 
 def test_habits_make_a_card_more_or_less_likely_but_never_certain():

@@ -14,18 +14,13 @@ from kortnet.games.vandatta.bot.options import plans
 from kortnet.games.vandatta.bot.player import PAUSE, VandattaBot, hint
 from kortnet.games.vandatta.rules import Vandatta
 from scripts.tournament_vandatta import Tally, ask, greedy
+from support.positions import VANDATTA_HOUSE_RULES
 
+# A shuffle or a short pause would leave no search, and the tests choose the hand.
 HOUSE_RULES = {
-    "free_draw": True,
-    "plain_finish": True,
-    "eight_on_eight": False,
-    "last_card": True,
-    "stack_specials": False,
-    "cover_ace": True,
-    "warning": True,
-    "twos": True,
-    "queens": True,
-    "jacks": True,
+    name: value
+    for name, value in VANDATTA_HOUSE_RULES.items()
+    if name not in ("reshuffle", "turn_limit", "hand")
 }
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kortnet.engine.cards import Card
 from kortnet.games.vandatta.bot.cardsets import (
     ANY_CARD,
     EIGHTS,
     OF_SUIT,
     TAME,
     Cards,
-    all_but,
     fitting,
     share,
 )
@@ -38,7 +36,7 @@ class CountingJudge(Judge):
         self, view: VandattaView, memory: Memory, table: Mapping[Kind, Weights] = HARD
     ) -> None:
         super().__init__(view, memory, table)
-        self._odds = Odds(memory, view.hand)
+        self._odds = Odds(memory, self._unseen)
         self._stakes = Stakes(view, self.opponents)
         self._tame_cards_before = self._odds.holds(self.opponents[-1], TAME)
 
@@ -95,9 +93,9 @@ class _Hidden(NamedTuple):
 class Odds:
     """Card counting: the chances that follow from a memory of the round."""
 
-    def __init__(self, memory: Memory, hand: Sequence[Card]) -> None:
+    def __init__(self, memory: Memory, unseen: Cards) -> None:
         self._suspects = memory.suspects
-        self._unseen = all_but([*memory.pile, *hand], memory.decks)
+        self._unseen = unseen
         self._hands: dict[int, list[_Hidden]] = {}
 
     def unseen(self, cards: Cards) -> int:

@@ -11,7 +11,6 @@ from kortnet.games.vandatta.bot.cardsets import (
     OF_SUIT,
     POINTS,
     TAME,
-    all_but,
     set_of,
     share,
 )
@@ -81,7 +80,7 @@ class Judge:
         )
         self.weights = blended(table[self.kind], self.danger)
         self._in_sight = set_of([view.top, *view.hand]) & FIRST_DECK
-        self._unseen = all_but([*memory.pile, *view.hand], memory.decks)
+        self._unseen = memory.unseen(view.hand)
 
     def worth(self, plan: Plan) -> float:
         return self.weigh(self.features(plan)) if plan.kept else inf

@@ -20,6 +20,7 @@ from kortnet.games.vandatta.bot.cardsets import (
     TWOS,
     WORTH,
     Cards,
+    all_but,
     fitting,
     set_of,
 )
@@ -66,6 +67,10 @@ class Memory:
         twin.pile, twin.stock = self.pile.copy(), self.stock.copy()
         twin.drew_on, twin.suspects = self.drew_on.copy(), [held.copy() for held in self.suspects]
         return twin
+
+    def unseen(self, hand: Sequence[Card]) -> Cards:
+        """The cards in the stock and in other hands than this one."""
+        return all_but([*self.pile, *hand], self.decks)
 
     def knows_stock(self) -> bool:
         """Every card that will be drawn, as after a pile that it saw laid has been turned."""

@@ -30,8 +30,12 @@ NOTICES_A_SET = 0.5
 
 def hint(view: VandattaView, memory: Memory) -> Move:
     """The best move to the judge of `hard`, which is the coach's too."""
-    options = list(plans(view))
-    return max(options, key=CountingJudge(view, memory).worth).first if options else Draw()
+    return best_move(CountingJudge(view, memory))
+
+
+def best_move(judge: Judge) -> Move:
+    best = max(plans(judge.view), key=judge.worth, default=None)
+    return best.first if best else Draw()
 
 
 class VandattaBot:

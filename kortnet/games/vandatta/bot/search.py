@@ -44,9 +44,10 @@ OFF_HABIT = 0.3
 
 def is_worth_searching(view: VandattaView, memory: Memory) -> bool:
     """While the stock is unknown, its luck drowns what a few playouts can show."""
+    if not memory.knows_stock():
+        return False
     hidden = view.stock + sum(view.cards) - len(view.hand)
-    adds_up = len(memory.pile) == view.pile and len(_unseen(view, memory)) == hidden
-    return memory.knows_stock() and adds_up
+    return len(memory.pile) == view.pile and len(_unseen(view, memory)) == hidden
 
 
 def search(
