@@ -72,7 +72,7 @@ class _Report:
     def __init__(self, book: Book, arguments: Namespace, words: Words) -> None:
         self._book, self._arguments, self._words = book, arguments, words
         self._since = _start_of(arguments.since) if arguments.since else 0
-        self._corrections, self._leagues = Corrections(book), book.leagues()
+        self._corrections, self._leagues = Corrections.of(book), book.leagues()
         spellings = {name_key(league): league for league in self._leagues}
         self._league: str | None = arguments.league and spellings.get(
             name_key(arguments.league), arguments.league

@@ -73,6 +73,43 @@ class ListedResult(Struct, omit_defaults=True):
     struck: bool = False
 
 
+class Entrant(Struct):
+    """One person's line in a tournament's standings. They share the place with their `partner`."""
+
+    place: Whole
+    name: Label
+    points: Rating
+    wins: Whole
+    finalist: bool = False
+    partner: Label | None = None
+
+    @property
+    def side(self) -> list[str]:
+        return sorted(filter(None, [self.name, self.partner]))
+
+
+class TournamentRecord(Struct, omit_defaults=True, kw_only=True):
+    """A tournament as of its latest result. So many of its results are `lacking` here."""
+
+    id: MatchId
+    at: Moment
+    game: Label
+    league: Label
+    matches: Whole
+    over: bool
+    standings: list[Entrant]
+    lacking: Whole = 0
+
+    @property
+    def champions(self) -> list[str]:
+        return champions(self.standings)
+
+
+def champions(standings: list[Entrant]) -> list[str]:
+    """Only a final crowns anyone."""
+    return [one.name for one in standings if one.finalist and one.place == 1]
+
+
 class LeagueView(Struct, omit_defaults=True):
     """Outside a league, it names nobody who has not been at the table."""
 

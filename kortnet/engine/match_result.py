@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.plaintext import MAX_NAME
-from kortnet.engine.seats import MAX_SEATS, Level
+from kortnet.engine.seats import MAX_SEATS, MAX_TOURNAMENT_MATCHES, Level
 
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
 Moment = Annotated[int, Meta(ge=0, le=7 * 10**12)]  # milliseconds since 1970, to about 2190
@@ -30,11 +30,31 @@ class Placing(Struct, omit_defaults=True):
     figures: Figures = {}
 
 
+class Sitting(Struct, omit_defaults=True):
+    """The part of a tournament that a match was. The one after its `matches` is the final.
+
+    `count` numbers the tournament's results, so that a laptop can tell how many it lacks. The
+    latest one is filed anew if the tournament is `called_off`.
+    """
+
+    tournament: MatchId
+    number: Annotated[int, Meta(ge=1, le=MAX_TOURNAMENT_MATCHES + 1)]
+    matches: Annotated[int, Meta(ge=1, le=MAX_TOURNAMENT_MATCHES)]
+    count: Whole = 0
+    keeps_pairs: bool = False
+    called_off: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        return self.number > self.matches
+
+
 class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw_only=True):
     """`number` counts the matches of its table. One that was ended `early` is nobody's win.
 
     Its table had it in that `term`. It is `undone` if the table had gone on elsewhere without it.
-    It is filed anew each time that it is `moved` to another league.
+    It is filed anew, with `moved` one higher, each time that its table corrects it: its league, a
+    name, or its `sitting`.
     """
 
     match: MatchId
@@ -49,6 +69,7 @@ class MatchResult(Struct, tag_field="kind", tag="result", omit_defaults=True, kw
     term: Term = 0
     undone: bool = False
     moved: Term = 0
+    sitting: Sitting | None = None
 
     @property
     def people(self) -> list[Placing]:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from kortnet.engine.cards import Card
 from kortnet.engine.game import Hand, Phase
 from kortnet.engine.house_rules import Choices, SavedRules
-from kortnet.engine.league_view import LeagueView, Standings, Suggestion
+from kortnet.engine.league_view import Entrant, LeagueView, Standings, Suggestion
 from kortnet.engine.match_result import Label, MatchResult
 from kortnet.engine.refusals import Refusal
 from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat, TableNumber, Turns
@@ -78,14 +78,6 @@ class TableSummary(Struct, omit_defaults=True):
     @property
     def people(self) -> list[str]:
         return [name for name in self.players if name not in self.bots] + self.queue + self.watchers
-
-
-class Entrant(Struct):
-    place: int
-    name: Name
-    points: float
-    wins: int
-    finalist: bool = False
 
 
 class TournamentView(Struct, omit_defaults=True):

@@ -180,7 +180,7 @@ def _read(league: str, stamp: object) -> _Contents:
             book.ledger(league) if league else "",
             tables.standings(),
             tables.names(),
-            Corrections(book),
+            Corrections.of(book),
             _latest_results(book, league),
         )
 
@@ -210,7 +210,7 @@ def _histories(
 
 
 def _record(book: Book, league: str, name: str) -> RecordRead:
-    tables, person = Tables(book, league or None), Corrections(book).person(league, name)
+    tables, person = Tables(book, league or None), Corrections.of(book).person(league, name)
     records = [
         tables.summary(pool, rank)
         for pool, ranks in tables.standings().items()

@@ -4,14 +4,16 @@ A correction is filed in the leagues that it is about, and travels with them.
 """
 
 import time
+from collections.abc import Iterable
 from itertools import groupby
+from typing import Self
 
 from kortnet.engine.house_rules import nearest
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.league.book import Book
-from kortnet.league.entries import Alias, Strike, read_correction, read_result
+from kortnet.league.entries import Alias, Correction, Strike, read_correction, read_result
 from kortnet.league.scoring import counted
 
 SHORTEST_ID = 4
@@ -20,14 +22,19 @@ SHORTEST_ID = 4
 class Corrections:
     """Of two that disagree, the later one holds."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, entries: Iterable[Correction] = ()) -> None:
+        """In the order in which they take effect."""
         self._aliases: dict[tuple[str, str], str] = {}
         self._spelled: dict[tuple[str, str], str] = {}
         self._struck: set[tuple[str, str]] = set()
         self._latest = 0
+        for entry in entries:
+            self._take(entry)
+
+    @classmethod
+    def of(cls, book: Book) -> Self:
         query = "SELECT body FROM entries WHERE kind IN ('alias', 'strike') ORDER BY at, id"
-        for (body,) in book.sql(query):
-            self._take(read_correction(body))
+        return cls(read_correction(body) for (body,) in book.sql(query))
 
     def person(self, league: str, name: str) -> str:
         """The spelling that stands for this one."""
@@ -49,7 +56,7 @@ class Corrections:
         """Later than any known correction, even if this laptop's clock is behind."""
         return max(round(time.time() * 1000), self._latest + 1)
 
-    def _take(self, correction: Alias | Strike) -> None:
+    def _take(self, correction: Correction) -> None:
         league, self._latest = folded(correction.league), correction.at
         if isinstance(correction, Strike):
             (self._struck.add if correction.on else self._struck.discard)(
@@ -92,14 +99,14 @@ def strike(book: Book, league: str | None, typed: str, *, on: bool) -> MatchResu
         raise Refused("unknown_result", text=typed)
     if len({result.match for result in found}) > 1:
         raise Refused("several_results", text=typed)
-    at = Corrections(book).next_time()
+    at = Corrections.of(book).next_time()
     book.add(Strike(at, result.league, result.match, on) for result in found)
     return found[0]
 
 
 def move(book: Book, moved: MatchResult, former_league: str) -> None:
     """Its former league is told by a strike, since that league's laptops see no other."""
-    corrections = Corrections(book)
+    corrections = Corrections.of(book)
     at = corrections.next_time()
     strikes = [Strike(at, former_league, moved.match)] * bool(former_league)
     strikes += [Strike(at, moved.league, moved.match, on=False)] * corrections.is_struck(moved)
@@ -108,7 +115,7 @@ def move(book: Book, moved: MatchResult, former_league: str) -> None:
 
 def merge(book: Book, league: str | None, name: str, person: str) -> None:
     """From now on, `name` is a spelling of `person`."""
-    corrections, results = Corrections(book), results_in(book, league)
+    corrections, results = Corrections.of(book), results_in(book, league)
     everything = results_in(book, None) if league else results
     _leagues_of(person, everything)  # which may be known from another league alone
     aliases = []
@@ -130,7 +137,7 @@ def merge(book: Book, league: str | None, name: str, person: str) -> None:
 
 
 def split(book: Book, league: str | None, name: str) -> None:
-    corrections, leagues = Corrections(book), _leagues_of(name, results_in(book, league))
+    corrections, leagues = Corrections.of(book), _leagues_of(name, results_in(book, league))
     if not (merged := [one for one in leagues if corrections.person(one, name) != name]):
         raise Refused("not_merged", who=name)
     book.add(Alias(corrections.next_time(), title, name, name) for title in merged)

@@ -37,10 +37,11 @@ class Strike(Struct, tag_field="kind", tag="strike"):
     on: bool = True
 
 
-Entry = MatchResult | Alias | Strike
+Correction = Alias | Strike
+Entry = MatchResult | Correction
 read_entry = msgspec.json.Decoder(Entry).decode
 read_result = msgspec.json.Decoder(MatchResult).decode
-read_correction = msgspec.json.Decoder(Alias | Strike).decode
+read_correction = msgspec.json.Decoder(Correction).decode
 
 
 class Filed(NamedTuple):

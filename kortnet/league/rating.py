@@ -64,7 +64,7 @@ def _rate_from(book: Book, league: str | None, since: int) -> Iterator[tuple[obj
     """
     before = book.sql(query, [scope, since]).fetchall()
     skills: Skills = {(row[0], row[1], row[2]): Skill(row[4], row[5]) for row in before}
-    corrections, turn = Corrections(book), max((row[3] for row in before), default=0)
+    corrections, turn = Corrections.of(book), max((row[3] for row in before), default=0)
     for result in results_in(book, league, since):
         if not corrections.is_struck(result):
             turn += 1

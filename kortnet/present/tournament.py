@@ -1,9 +1,10 @@
 """A tournament, as one viewer has it: choosing it, what comes next, and how it stands."""
 
 from kortnet.engine import actions
+from kortnet.engine.league_view import Entrant
 from kortnet.engine.screen import LeagueTable, Offer, Prompt, Question, Row, ScoreRow, Text
 from kortnet.engine.seats import MAX_TOURNAMENT_MATCHES
-from kortnet.engine.table_view import Entrant, Person, TableView, TournamentView
+from kortnet.engine.table_view import Person, TableView, TournamentView
 from kortnet.present.faces import face_of
 from kortnet.present.questions import asking, confirm
 from kortnet.present.tables import table_with, where_i_am

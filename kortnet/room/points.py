@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from statistics import fmean
 
-from kortnet.engine.table_view import Entrant
+from kortnet.engine.league_view import Entrant
 from kortnet.store.room import Side, Tournament
 
 MOST_POINTS = 10

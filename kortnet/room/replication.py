@@ -17,8 +17,8 @@ from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState
 from kortnet.failover.shares import threshold_for
 from kortnet.games import GAMES
 from kortnet.net.address import Address, is_loopback
-from kortnet.store.document import LATEST_FORMAT, updated
-from kortnet.store.journal import Receipt, Receipts
+from kortnet.store.document import FIRST_TABLE, LATEST_FORMAT, updated
+from kortnet.store.journal import Receipt, Receipts, SavedMatch
 from kortnet.store.journal_file import Change
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, RoomState, Venue
@@ -67,6 +67,7 @@ class Replication:
     def __init__(
         self,
         around: Surroundings,
+        tables: Sequence[Table],
         recorder: Recorder | None,
         venue: Venue,
         on_change: Callable[[], None],
@@ -79,12 +80,15 @@ class Replication:
         self._absences, self._news = around.absences, around.news
         self.host = Host(state_in(self._room), SystemRandom(), copy_format=1, takeover=takeover)
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
-        self._stays = stays
+        self._tables, self._stays = tables, stays
+        self.applied = Receipts()
         self._here: dict[str, Subscriber] = {}  # by their seat keys
         self._standby_peers: set[Peer] = set()
         self._handed_to: Member | None = None
         self._receipts = Receipts()  # only of what changed something: not of signals
         self._document: Plain = {}
+        if recorder:
+            recorder.receipts = self.applied
 
     @property
     def saving(self) -> bool:
@@ -184,10 +188,17 @@ class Replication:
         is_alone = host.played_alone and room.laptops and not host.handover
         room.alone_since = (room.alone_since or first_match) if is_alone else 0
 
-    def carry_on(self, receipts: Receipts) -> None:
-        """From a saved table, only each player's latest: their number would betray signals."""
-        for receipt in receipts.of([member.name for member in self._players()], most=1):
+    def resume(self, saved: SavedMatch) -> None:
+        for receipt in saved.receipts:
+            self.applied.add(receipt)
+        # For the standbys only each player's latest: their number would betray signals.
+        for receipt in saved.receipts.of([member.name for member in self._players()], most=1):
             self._receipts.add(receipt)
+        files = self._recorder.take_over(saved) if self._recorder else {FIRST_TABLE: saved}
+        for table, game in zip(self._tables, saved.games, strict=True):
+            table.resume(game)
+            if table.match:
+                table.look_backs.resume(files.get(table.key), table.match.time_in_play())
 
     def packed_copy(self) -> bytes:
         most = RECEIPTS_IN_A_ROOM if self._room.is_split else MAX_IN_FLIGHT

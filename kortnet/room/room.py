@@ -25,8 +25,7 @@ from kortnet.room.people import People
 from kortnet.room.replication import Replication
 from kortnet.room.tournament import Organiser
 from kortnet.room.views import Views
-from kortnet.store.document import FIRST_TABLE
-from kortnet.store.journal import Receipt, Receipts, SavedMatch
+from kortnet.store.journal import Receipt
 from kortnet.store.recorder import Recorder
 from kortnet.store.room import Member, RoomState, TableState, Venue
 from kortnet.table.absences import Absence, Absences
@@ -74,7 +73,7 @@ class Room:
         self.guests = GuestList(layout, self.people, around)
         self.league = LeagueControls(state, self.news)
         self.replication = Replication(
-            around, recorder, venue, self.refresh, stays=stays, takeover=takeover
+            around, layout.tables, recorder, venue, self.refresh, stays=stays, takeover=takeover
         )
         self.connections = Connections(layout, self.replication)
         self._organiser = organiser = Organiser(layout, around)
@@ -83,17 +82,10 @@ class Room:
         self.on_change: Callable[[], None] = lambda: None
         self._controls = Controls(layout, self.people, self.guests, self.league, organiser, around)
         self._chats = Chats(state, layout)
-        self._timeline, self._host, self._recorder, self._log = (
-            timeline,
-            self.replication.host,
-            recorder,
-            log,
-        )
-        self._receipts = Receipts()
+        self._timeline, self._host, self._log = timeline, self.replication.host, log
+        self._receipts = self.replication.applied
         self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
         self._changed, self._reports_progress = True, False
-        if recorder:
-            recorder.receipts = self._receipts
 
     @property
     def in_play(self) -> bool:
@@ -199,14 +191,6 @@ class Room:
             self.connections.hang_up(subscriber, why, for_good=why is not None)
         if why:
             self.replication.write(self.layout.tables, None, room_changed=True)
-
-    def resume(self, saved: SavedMatch) -> None:
-        for receipt in saved.receipts:
-            self._receipts.add(receipt)
-        self.replication.carry_on(saved.receipts)
-        files = self._recorder.take_over(saved) if self._recorder else {FIRST_TABLE: saved}
-        for table, game in zip(self.layout.tables, saved.games, strict=True):
-            table.resume(game, files.get(table.key))
 
     def _welcome(self, subscriber: Subscriber) -> None:
         member = subscriber.member

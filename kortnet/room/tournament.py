@@ -5,10 +5,11 @@ Each sitting is drawn from those who would play just then, so it never runs out 
 
 import zlib
 
+from kortnet.engine.league_view import Entrant
 from kortnet.engine.news import TournamentWon
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_TOURNAMENT_MATCHES
-from kortnet.engine.table_view import Entrant, TournamentView
+from kortnet.engine.table_view import TournamentView
 from kortnet.room.draw import Party, draw_final, draw_sitting
 from kortnet.room.layout import Layout
 from kortnet.room.points import standings

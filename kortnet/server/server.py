@@ -100,7 +100,7 @@ class Server:
         )
         self._sync = SyncServer(self.room, self._results)
         if saved:
-            self.room.resume(saved)
+            self.room.replication.resume(saved)
             if saved.moved_to:  # its file was named, to go on from the older copy
                 self.room.replication.go_on()
         if inherited and plan.host:

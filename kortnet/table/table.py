@@ -19,7 +19,6 @@ from kortnet.engine.news import MatchFailed, Relieved, StandingIn, Started, Won
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
-from kortnet.store.journal import SavedMatch
 from kortnet.store.room import Member, TableState
 from kortnet.table import tally
 from kortnet.table.attendance import Attendance
@@ -120,10 +119,8 @@ class Table:
             self.attendance.deal_in(member)
         self.guarded(game.deal)
 
-    def resume(self, game: SomeGame | None, own_file: SavedMatch | None) -> None:
+    def resume(self, game: SomeGame | None) -> None:
         self._set_match(game)
-        if self.match:
-            self.look_backs.resume(own_file, self.match.time_in_play())
 
     def return_to_lobby(self) -> None:
         if self.match:

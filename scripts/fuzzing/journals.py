@@ -35,7 +35,7 @@ def fuzz_journals(chance: Random) -> None:
         file.flush()
         saved = read_match(Path(file.name))
         room = Room(saved.room, Timeline(lambda: 0, chance), chance)
-        room.resume(saved)
+        room.replication.resume(saved)
         room.refresh()
         for name in ("Ada", "Eve"):
             with suppress(Refused):

@@ -123,7 +123,7 @@ class Tabletop:
     def resume(self, saved, **options):
         """In place of its own room."""
         self.room = Room(saved.room, self.timeline, Random(1), **options)
-        self.room.resume(saved)
+        self.room.replication.resume(saved)
 
     @property
     def table(self):
