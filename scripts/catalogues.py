@@ -47,8 +47,8 @@ def _texts_in(path: Path) -> Iterator[Text]:
         match ast.unparse(call.func).rpartition(".")[2], given:
             case "words" | "N_", [text] if "GAMES" not in ast.unparse(call.func):
                 yield text, None
-            case "alone" | "taking" | "Verb", _ if form := re.match(
-                r"f?.(\w+)", ast.unparse(call.args[0])
+            case "alone" | "taking" | "Verb", _ if call.args and (
+                form := re.match(r"f?.(\w+)", ast.unparse(call.args[0]))
             ):
                 if not isinstance(call.args[0], ast.Name):
                     yield f"/{form[1]}", None

@@ -34,7 +34,7 @@ from kortnet.failover.host import HostState
 from kortnet.failover.messages import Ballot
 from kortnet.failover.standby import Open
 from kortnet.wire.messages import RosterEntry
-from rig.evening_model import Evening, Journal, Laptop, Program, Table
+from rig.evening_model import COPY_FORMAT, Evening, Journal, Laptop, Program, Table
 
 WIN_SECONDS, TRY_SECONDS, SETTLE_SECONDS = 17, 10, 90
 ONE_IN_CIPHER = 50  # schedules; the cipher would otherwise be most of the cost
@@ -51,7 +51,6 @@ FAULTS = {
     "new addresses": 1,
     "cannot host": 2,
     "go on anyway": 0.3,
-    "tables": 3,
 }
 
 
@@ -138,22 +137,18 @@ class Schedule:
                 self._kill_host(table)
             case "resume":
                 self._resume(stays=chance.random() < 0.3)
-            case "handover" if table and table.is_settled and table.host.able:
+            case "handover" if table and table.is_settled and table.host.volunteers:
                 absent = {*table.host.standbys} - {
                     name for name, link in table.links.items() if link.is_open
                 }
                 self._may_lose_moves |= (
                     bool(absent) or not table.host.standbys or len(evening.tables) > 1
                 )
-                table.hand_over(chance.choice(table.host.able))
+                table.hand_over(chance.choice([*table.host.volunteers]))
             case "crash" | "leave" if program and not program.table:
                 program.end(on_purpose=fault == "leave", noticed=chance.random() < 0.5)
                 if chance.random() < 0.5:
                     Program(evening, laptop).look_for_table()
-            case "tables" if table and table.is_settled and table.program.laptop.opens > 1:
-                self._counts["rooms split or gathered"] += 1
-                table.journal.copy_format = 3 - table.journal.copy_format
-                table.refresh()
             case "come":
                 self._gather()
             case "split":
@@ -192,7 +187,7 @@ class Schedule:
             one for one in ready if one.laptop not in deaf and one.link and one.link.table is table
         ]
         able = [one for one in ready if one.laptop.lets_in and one.laptop.can_open]
-        able = [one for one in able if one.laptop.opens >= table.journal.copy_format]
+        able = [one for one in able if one.laptop.opens >= COPY_FORMAT]
         is_due = able and len(epochs) == 1 and len(ready) >= host.state.votes_needed > 0
         is_due = is_due and table.is_settled and len(evening.tables) == 1
         is_due = is_due and not any(
@@ -242,7 +237,7 @@ class Schedule:
             require(self._gathers(SETTLE_SECONDS), "the evening did not end at one table")
         self._clock.run_until(self._clock.now + 3)
         [table], opens = evening.tables, {one.name: one.opens for one in self._laptops}
-        unable = [one for one in table.host.standbys if opens[one] < table.journal.copy_format]
+        unable = [one for one in table.host.standbys if opens[one] < COPY_FORMAT]
         require(not unable, "a standby could not open the room")
         if not self._may_lose_moves:
             self._counts["moves that had to last"] += len(self._safe)

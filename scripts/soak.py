@@ -22,7 +22,9 @@ from random import Random
 import msgspec
 
 from kortnet.net.address import parse_address
-from kortnet.store.journal import read_match, read_steps
+from kortnet.room.match_files import matches_in
+from kortnet.room.saved import read_match
+from kortnet.store.archive import saved_matches
 from lan import SUBNET, Lan, Node
 from rig.processes import Headless, Line, Machine, Player
 
@@ -170,10 +172,12 @@ class Evening:
         return kinds
 
     def problems(self) -> list[str]:
-        [path] = self._folder.glob("host/**/*.kortnet")
+        [folder] = self._folder.glob("host/**/matches")
+        [path] = saved_matches(folder)
         journal: dict[str, list[Move]] = {name: [] for name in (*NAMES, PHONE)}
-        for step in read_steps(path):
-            for event in step.record.events:
+        [steps] = matches_in(path).values()
+        for step in steps:
+            for event in step.events:
                 if step.record.by and event.name in EVENT_OF.values():
                     fields = msgspec.to_builtins(event)
                     card = fields.get("card") or "".join(fields.get("cards", ()))

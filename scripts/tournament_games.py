@@ -22,8 +22,9 @@ from kortnet.games.kames.characters import character_of
 from kortnet.games.kames.events import Called, Gestured, Remarked, Swept, Took
 from kortnet.games.kames.rules import Kames, KamesState, has_games, team_of
 from kortnet.room.room import Room
-from kortnet.store.room import Member, RoomState, TableState
-from kortnet.table.seating import BOT_NAMES
+from kortnet.room.seating import BOT_NAMES
+from kortnet.room.state import RoomState
+from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.wire.framing import FrameReader
 from kortnet.wire.messages import Diff, Join, Snapshot

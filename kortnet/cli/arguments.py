@@ -193,6 +193,7 @@ def _add_stats_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     form("--html", nargs="?", const="", metavar="FILE", help=page)
     job = parser.add_mutually_exclusive_group().add_argument
     job("--matches", action="store_true", help=words("list the matches, each with its id"))
+    job("--tournaments", action="store_true", help=words("list the tournaments, newest first"))
     merge = words("count the first spelling as the second")
     job("--merge", nargs=2, type=name, metavar="NAME", help=merge)
     job("--split", type=name, metavar="NAME", help=words("undo a merge"))

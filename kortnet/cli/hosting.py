@@ -18,8 +18,8 @@ from kortnet.net.address import Address
 from kortnet.present.phones import phone_lines
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
+from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
-from kortnet.store.journal import SavedMatch
 from kortnet.store.settings import Settings, remember
 from kortnet.text.words import Words
 

@@ -10,15 +10,21 @@ from typing import Literal
 import msgspec
 
 from kortnet.cli.console import note
+from kortnet.engine.game import SomeGame
+from kortnet.engine.match_result import result_numbered
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.league.journals import is_overtaken
 from kortnet.league.scoring import was_broken_off
+from kortnet.room.match_files import derive_all
+from kortnet.room.saved import SavedMatch, read_match
+from kortnet.room.saved_results import is_overtaken
 from kortnet.store import archive
 from kortnet.store.copies import with_copies
-from kortnet.store.journal import SavedMatch, last_mark, read_match
+from kortnet.store.document import FIRST_TABLE
+from kortnet.store.journal import last_mark
 from kortnet.store.settings import Settings
+from kortnet.table.state import TableState
 from kortnet.text.words import Words
 
 Result = Literal["finished", "unfinished", "lobby", "moved", "damaged"]
@@ -32,7 +38,9 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
     winners: list[str] = []
     round: int | None = None
     moved_to: str | None = None
-    tables: int | None = None  # in a room's own file, whose matches are also listed by themselves
+    tables: int | None = (
+        None  # for an evening's journal, whose matches are also listed by themselves
+    )
     file: str
 
 
@@ -49,11 +57,12 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
 
 def all_listings() -> list[Listing]:
     later: dict[str, SavedMatch] = {}
-    paths = with_copies(archive.saved_tables(archive.matches_folder(), with_matches_of_rooms=True))
-    return [listing for path in paths if (listing := _listing(path, later))]
+    derive_all(folder := archive.matches_folder())
+    paths = with_copies(archive.saved_files(folder))
+    return [listing for path in paths for listing in _listings(path, later)]
 
 
-def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
+def _listings(path: Path, later: dict[str, SavedMatch]) -> list[Listing]:
     """`later` gathers the latest file of each table, which may know what became of this one."""
     date = ""
     with suppress(OSError, ValueError, OverflowError):
@@ -63,25 +72,49 @@ def _listing(path: Path, later: dict[str, SavedMatch]) -> Listing | None:
         saved = read_match(path)
     except Refused as problem:
         if problem.code == "empty_journal" or not path.exists():
-            return None
-        return Listing(date=date, result="damaged", file=str(path))
-    players = [member.name for table in saved.room.tables for member in table.seats]
-    listing = Listing(
-        date=date, game=saved.table.game, players=players, result="lobby", file=str(path)
-    )
-    latest, room = later.setdefault(saved.venue.identity, saved), saved.room
-    if room.is_split:
-        listing.tables = len(room.tables)
-    elif saved.game and not archive.is_lobby(path):
-        state = saved.game.state
-        is_over = state.phase == "match_over"
-        listing.result, listing.round = "finished" if is_over else "unfinished", state.round
-        if is_overtaken(room, saved.table) or (not is_over and latest.room.term > room.term):
-            listing.result, listing.moved_to = "moved", latest.moved_to
-        elif state.winners and not was_broken_off(saved.game, last_mark(path).events):
-            listing.winners = [players[seat] for seat in state.winners]
+            return []
+        return [Listing(date=date, result="damaged", file=str(path))]
+    latest, is_lobby = later.setdefault(saved.venue.identity, saved), archive.is_lobby(path)
+    if is_lobby and last_mark(path).over:  # it was closed on purpose
+        return []
+    listings = [
+        _of_match(saved, table, game, latest, date)
+        for table, game in zip(saved.room.tables, saved.games, strict=True)
+        if game and not is_lobby
+        if path.suffix == archive.MATCH or game.state.phase != "match_over"
+    ]
+    if saved.is_evening or not listings:
+        players = [member.name for table in saved.room.tables for member in table.seats]
+        lobby = Listing(
+            date=date, game=saved.table.game, players=players, result="lobby", file=str(path)
+        )
+        lobby.tables = len(saved.room.tables) if saved.is_evening else None
+        listings.insert(0, lobby)
     if saved.moved_to is not None:
-        listing.result, listing.moved_to = "moved", saved.moved_to
+        for listing in listings:
+            listing.result, listing.moved_to = "moved", saved.moved_to
+    return listings
+
+
+def _of_match(
+    saved: SavedMatch, table: TableState, game: SomeGame, latest: SavedMatch, date: str
+) -> Listing:
+    room, state, mark = saved.room, game.state, last_mark(saved.path)
+    is_over = mark.over or state.phase == "match_over"
+    listing = Listing(
+        date=date,
+        game=table.game,
+        players=[member.name for member in table.seats],
+        result="finished" if is_over else "unfinished",
+        round=state.round,
+        file=str(saved.path),
+    )
+    if is_overtaken(room, table) or (not is_over and latest.room.term > room.term):
+        listing.result, listing.moved_to = "moved", latest.moved_to
+    elif filed := result_numbered(table.match, room.results):
+        listing.winners = [player.name for player in filed.winners]
+    elif not was_broken_off(game, mark.events.get(FIRST_TABLE, [])):
+        listing.winners = [listing.players[seat] for seat in state.winners]
     return listing
 
 

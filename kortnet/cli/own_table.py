@@ -14,9 +14,9 @@ from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.failover.standby import Open
 from kortnet.net.address import Address
+from kortnet.room.salvage import latest_copy, write_inherited
 from kortnet.server.plan import Departure, Inherited, Opened, Plan
 from kortnet.server.process import TableProcess
-from kortnet.store.archive import latest_copy, write_inherited
 from kortnet.store.files import discard
 from kortnet.store.table_copy import TableCopy
 

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from kortnet.games import GAMES
 from kortnet.present.standings import league_named
+from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
-from kortnet.store.journal import SavedMatch
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
@@ -40,7 +40,7 @@ def table_plan(
     if saved:
         plan.resume, plan.saved = str(saved.path), saved.packed()
     elif plan.league is None and not solo:
-        plan.league = league
+        plan.league, plan.league_remembered = league, True
     return plan
 
 

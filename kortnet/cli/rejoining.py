@@ -15,17 +15,18 @@ from kortnet.client.terms import recall
 from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.league.journals import keep_results
-from kortnet.league.scoring import undone_results
 from kortnet.net.address import Address, is_loopback, parse_address
 from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
 from kortnet.present.summaries import join_line
 from kortnet.present.viewer import ViewerSetup
+from kortnet.room.saved import SavedMatch
+from kortnet.room.scorekeeper import undone_results
 from kortnet.store.archive import mark_moved, matches_folder
-from kortnet.store.journal import SavedMatch, damaged
+from kortnet.store.journal import damaged
 from kortnet.store.keys import Keyring
-from kortnet.store.room import key_digest
 from kortnet.store.settings import Settings
+from kortnet.store.venue import key_digest
 from kortnet.text.words import Words
 from kortnet.wire.messages import Hello
 
@@ -59,7 +60,7 @@ async def where_it_went(saved: SavedMatch, is_named: bool, words: Words) -> Addr
             raise Refused("match_moved", address=_holder(saved), path=str(saved.path))
         return None
     if not saved.moved_to:
-        mark_moved(saved, str(address))
+        mark_moved(saved.path, saved.length, str(address))
         if undone := undone_results(saved.room):
             with suppress(Refused):  # the table says so, if results cannot be kept
                 keep_results(undone)

@@ -9,6 +9,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.replay import print_replay, step_through
 from kortnet.games import GAMES
 from kortnet.present.replay import Replay
+from kortnet.room.match_files import derive_all
 from kortnet.store.archive import matches_folder, saved_matches
 from kortnet.store.copies import with_copies
 from kortnet.store.settings import Settings
@@ -41,6 +42,7 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
 def _latest() -> Replay:
     """The latest match that has something to show: a dispute often outlasts the next deal."""
     problem = Refused("nothing_to_replay")
+    derive_all(matches_folder())
     for path in with_copies(saved_matches(matches_folder())):
         try:
             return Replay(path)

@@ -8,10 +8,12 @@ from pathlib import Path
 from kortnet.cli.console import agrees, has_terminal, note
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.league.journals import is_overtaken
 from kortnet.net.interfaces import is_own_address
-from kortnet.store import archive, salvage
-from kortnet.store.journal import SavedMatch, last_mark, read_match, read_venue
+from kortnet.room import salvage
+from kortnet.room.saved import SavedMatch, read_match
+from kortnet.room.saved_results import is_overtaken
+from kortnet.store import archive
+from kortnet.store.journal import last_mark, read_header
 from kortnet.text.words import Words
 
 _LOCK_RELEASE_SECONDS = 2
@@ -22,7 +24,7 @@ def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedM
     has_no_keys = arguments.json or arguments.browser or (not solo and arguments.headless)
     may_ask = has_terminal() and not has_no_keys
     if arguments.resume:
-        named = None if arguments.resume is True else archive.room_file_of(Path(arguments.resume))
+        named = None if arguments.resume is True else archive.journal_of(Path(arguments.resume))
         saved = _asked_for(named, words, solo=solo, may_ask=may_ask)
         if named or not (saved.moved_to or was_finished_elsewhere(saved)):
             note(_announcement(saved, words))
@@ -49,7 +51,7 @@ def _asked_for(named: Path | None, words: Words, *, solo: bool, may_ask: bool) -
     passed_over: list[Path] = []
     path = _once_let_go(named, passed_over, solo=solo)
     while True:
-        if solo and not read_venue(path).solo:
+        if solo and not read_header(path).venue.solo:
             raise Refused("not_a_solo_match", path=str(path))
         if last_mark(path).over:
             raise Refused("match_finished", path=str(path))
@@ -97,7 +99,7 @@ def cut_short() -> SavedMatch | None:
 
 
 def what_was_cut_short(saved: SavedMatch, words: Words) -> str:
-    if saved.room.is_split:
+    if saved.is_evening:
         facts = words("An evening with {count} people at several tables was cut short.")
     elif saved.in_play:
         facts = words("There is an unfinished match of {game} with {names}, in round {round}.")
@@ -118,7 +120,7 @@ def _offer(words: Words, *, may_ask: bool) -> SavedMatch | None:
 
 
 def _announcement(saved: SavedMatch, words: Words) -> str:
-    if saved.room.is_split:
+    if saved.is_evening:
         sentence = words("Resuming all the tables, with {count} people: {path}")
     elif saved.in_play:
         sentence = words("Resuming {game} with {names}, in round {round}: {path}")

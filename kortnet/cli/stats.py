@@ -1,9 +1,10 @@
-"""`kortnet stats`: standings, one person's record, past matches, and corrections to them."""
+"""`kortnet stats`: standings, one person's record, tournaments, matches, and corrections."""
 
 import json
 import sys
+import textwrap
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path
@@ -15,20 +16,35 @@ from kortnet.cli.stats_export import (
     result_line,
     standing_line,
     standings_rows,
+    tournament_line,
+    tournament_rows,
 )
 from kortnet.engine.house_rules import nearest
-from kortnet.engine.league_view import Rank
+from kortnet.engine.league_view import Rank, TournamentRecord
 from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.league.book import Book, open_book
-from kortnet.league.corrections import Corrections, merge, results_in, split, strike
-from kortnet.league.journals import take_in_journals
-from kortnet.league.standings import PEOPLE_CHARTED, Pool, Tables
+from kortnet.league.corrections import (
+    Corrections,
+    merge,
+    refuse_mistyping,
+    results_in,
+    split,
+    strike,
+)
+from kortnet.league.standings import PEOPLE_CHARTED, Pool, Tables, tournaments_in
 from kortnet.present import records
 from kortnet.present.explain import explain
-from kortnet.present.standings import heading, in_order, ranks_table
+from kortnet.present.standings import (
+    heading,
+    how_scored,
+    in_order,
+    kept_tournament_table,
+    ranks_table,
+)
 from kortnet.present.standings_html import Section, standings_html
+from kortnet.room.saved_results import take_in_journals
 from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
@@ -54,6 +70,7 @@ def _correct(book: Book, arguments: Namespace, words: Words) -> str:
     league = arguments.league
     if arguments.merge:
         name, person = arguments.merge
+        refuse_mistyping(book, name, person)
         merge(book, league, name, person)
         return words(
             "{name} now counts as {who}. To undo that, use --split.", name=name, who=person
@@ -84,6 +101,8 @@ class _Report:
     def print(self) -> None:
         if self._arguments.matches:
             self._print_matches()
+        elif self._arguments.tournaments:
+            self._print_tournaments()
         else:
             self._print_standings()
 
@@ -101,8 +120,10 @@ class _Report:
         if arguments.csv:
             print_csv(standings_rows(chosen), words)
             return
+        latest = self._among(tables.tournaments)[:1]
         if arguments.html is not None:
-            self._write_page(tables, chosen)
+            sections = [self._section(tables, pool, ranks) for pool, ranks in chosen.items()]
+            self._write_page(words("Standings"), sections + self._tournament_sections(latest))
             return
         for number, (pool, ranks) in enumerate(chosen.items()):
             if arguments.json:
@@ -110,8 +131,11 @@ class _Report:
                     record = tables.record(pool, rank.name) if self._people else None
                     print(json.dumps(standing_line(pool, rank, record)))
                 continue
-            print("\n" * bool(number) + self._title(pool))
-            print(*(f"  {line}" for line in self._lines(tables, pool, ranks)), sep="\n")
+            _print_part(self._title(pool), self._lines(tables, pool, ranks), is_first=not number)
+        if latest and not arguments.json:
+            [(shown, _)] = self._tournament_sections(latest)
+            more = words("That is the latest tournament. For all, add --tournaments.")
+            _print_part(shown.heading, [*records.table_lines(shown), more], is_first=False)
         if chosen and self._leagues and not (self._league or self._people or arguments.json):
             sentence = words("All matches count above. For one league, add --league: {leagues}.")
             print("\n" + sentence.format(leagues=", ".join(self._leagues)))
@@ -130,20 +154,47 @@ class _Report:
             yield f"{rank.name}:"
             yield from (f"  {line}" for line in lines)
 
-    def _write_page(self, tables: Tables, chosen: dict[Pool, list[Rank]]) -> None:
-        words, file = self._words, self._arguments.html
-        sections = [
-            Section(
-                ranks_table(self._title(pool), ranks, words),
-                {rank.name: tables.history(pool, rank.name) for rank in ranks[:PEOPLE_CHARTED]},
-            )
-            for pool, ranks in chosen.items()
-        ]
-        page = standings_html(self._league or words("Standings"), sections, words).encode()
-        if file:
+    def _section(self, tables: Tables, pool: Pool, ranks: list[Rank]) -> Section:
+        return Section(
+            ranks_table(self._title(pool), ranks, self._words),
+            {rank.name: tables.history(pool, rank.name) for rank in ranks[:PEOPLE_CHARTED]},
+        )
+
+    def _write_page(self, title: str, sections: list[Section]) -> None:
+        page = standings_html(self._league or title, sections, self._words).encode()
+        if file := self._arguments.html:
             Path(file).write_bytes(page)
         else:
             sys.stdout.buffer.write(page)
+
+    def _print_tournaments(self) -> None:
+        arguments, words = self._arguments, self._words
+        chosen = self._among(tournaments_in(self._book, self._league, self._since))
+        if not chosen:
+            self._say_why_empty()
+        if arguments.csv:
+            print_csv(tournament_rows(chosen), words)
+        elif arguments.html is not None:
+            self._write_page(words("Tournaments"), self._tournament_sections(chosen))
+        elif arguments.json:
+            for record in chosen:
+                print(json.dumps(tournament_line(record)))
+        elif chosen:
+            for number, (shown, _) in enumerate(self._tournament_sections(chosen)):
+                _print_part(shown.heading, records.table_lines(shown), is_first=not number)
+            print("\n" + textwrap.fill(how_scored(words)))
+
+    def _among(self, tournaments: list[TournamentRecord]) -> list[TournamentRecord]:
+        """Those of the game and the person that were asked for."""
+        return [
+            one
+            for one in tournaments
+            if self._arguments.game in (None, one.game)
+            and any(self._is_asked_for(entrant.name) for entrant in one.standings)
+        ]
+
+    def _tournament_sections(self, tournaments: list[TournamentRecord]) -> list[Section]:
+        return [Section(kept_tournament_table(one, "", self._words)) for one in tournaments]
 
     def _print_matches(self) -> None:
         arguments, corrections = self._arguments, self._corrections
@@ -183,6 +234,10 @@ class _Report:
             guess = self._flag_meant(arguments.person) or nearest(arguments.person, names)
             why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)
             why += f" {words('A date with spaces needs quotes.')}" * bool(arguments.since)
+        elif arguments.tournaments:
+            why = words("No tournament has been played yet.")
+            if arguments.since or tournaments_in(self._book, None):
+                why = words("No such tournament has been played.")
         elif arguments.since:
             why = words("No such match has been finished since {date}.", date=arguments.since)
         elif self._book.latest_serial():
@@ -193,6 +248,10 @@ class _Report:
         with suppress(Refused):
             return f"--game {GAMES.named(typed)}"
         return f"--league {typed}" * (name_key(typed) in map(name_key, self._leagues))
+
+
+def _print_part(title: str, lines: Iterable[str], *, is_first: bool) -> None:
+    print(title if is_first else f"\n{title}", *(f"  {line}" for line in lines), sep="\n")
 
 
 def _start_of(day: date) -> int:

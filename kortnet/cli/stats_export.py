@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from kortnet.engine.league_view import Rank
+from kortnet.engine.league_view import Rank, TournamentRecord
 from kortnet.engine.match_result import MatchResult
 from kortnet.games import GAMES
 from kortnet.league.corrections import Corrections
@@ -32,6 +32,7 @@ def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, ob
         "place": rank.place,
         "provisional": rank.provisional,
         "form": rank.form,
+        "titles": rank.titles,
     }
     if record:
         partner = record.best_partner
@@ -47,15 +48,45 @@ def standing_line(pool: Pool, rank: Rank, record: Record | None) -> dict[str, ob
 
 def result_line(result: MatchResult, *, struck: bool) -> dict[str, object]:
     fields = msgspec.to_builtins(result)
-    when = local_time(result.at).isoformat(timespec="seconds")
-    return {"type": fields.pop("kind"), **fields, "date": when, "struck": struck}
+    return {"type": fields.pop("kind"), **fields, "date": _moment(result.at), "struck": struck}
+
+
+def tournament_line(record: TournamentRecord) -> dict[str, object]:
+    return {
+        "type": "tournament",
+        "id": record.id,
+        "date": _moment(record.at),
+        "game": record.game,
+        "league": record.league,
+        "matches": record.matches,
+        "over": record.over,
+        "called_off": record.called_off,
+        "lacking": record.lacking,
+        "standings": msgspec.to_builtins(record.standings),
+    }
+
+
+def tournament_rows(records: list[TournamentRecord]) -> Iterator[list[Cell]]:
+    """One for each person in each tournament."""
+    about = ["date", "tournament", "league", "game", "matches", "over", "called_off", "lacking"]
+    yield [*about, "name", "partner", "place", "points", "wins", "finalist", "won"]
+    for record in records:
+        when, champions = f"{local_time(record.at):%Y-%m-%d %H:%M}", record.champions
+        for one in record.standings:
+            yield [
+                *(when, record.id, record.league, record.game, record.matches),
+                *(int(record.over), int(record.called_off), record.lacking),
+                *(one.name, one.partner, one.place, one.points, one.wins),
+                *(int(one.finalist), int(one.name in champions)),
+            ]
 
 
 def standings_rows(standings: dict[Pool, list[Rank]]) -> Iterator[list[Cell]]:
-    yield ["name", "game", "against_bots", "place", "played", "won", "rating", "provisional"]
+    about = ["name", "game", "against_bots"]
+    yield [*about, "place", "played", "won", "rating", "provisional", "titles"]
     for (game, against_bots), ranks in standings.items():
         for one in ranks:
-            figures = one.place, one.played, one.won, one.rating, int(one.provisional)
+            figures = one.place, one.played, one.won, one.rating, int(one.provisional), one.titles
             yield [one.name, game, int(against_bots), *figures]
 
 
@@ -84,6 +115,10 @@ def print_csv(rows: Iterable[Sequence[Cell]], words: Words) -> None:
     writer = csv.writer(text, delimiter=";" if mark == "," else ",")
     writer.writerows([_cell(value, mark) for value in row] for row in rows)
     sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for åäö
+
+
+def _moment(at: int) -> str:
+    return local_time(at).isoformat(timespec="seconds")
 
 
 def _cell(value: Cell, mark: str) -> Cell:

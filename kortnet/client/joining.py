@@ -13,7 +13,6 @@ import trio
 
 from kortnet.client.terms import recall
 from kortnet.engine.events import Event
-from kortnet.engine.house_rules import EDITION
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
 from kortnet.net.link import Link, client_context
@@ -98,7 +97,7 @@ async def enter(
                 await _prove_password(greeting, ticket.password)
         key, account = ticket.keys.seat_key(table, ticket.name), ticket.keys.account(table)
         request = Join(ticket.present_name, key, ticket.session, account, ticket.owner_token)
-        request.watch, request.again, request.edition = ticket.watch, again, EDITION
+        request.watch, request.again = ticket.watch, again
         request.later = recall(table).later_than(hello.term)
         link.send(frame(request))
         with trio.fail_after(SILENCE_SECONDS):

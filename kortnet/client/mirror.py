@@ -50,12 +50,6 @@ class Mirror:
         return self.table.leader == self.name
 
     @property
-    def runs_table(self) -> bool:
-        """Among several tables, each is run by those who sit at it."""
-        table = self.table
-        return self.leads or (table.is_split and table.seat is not None and not table.tournament)
-
-    @property
     def hosts(self) -> bool:
         return self.table.host == self.name
 

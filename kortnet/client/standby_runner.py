@@ -28,7 +28,7 @@ from kortnet.failover.standby import (
 from kortnet.net import discovery
 from kortnet.net.address import Address, is_loopback
 from kortnet.net.allowance import Allowance
-from kortnet.store.document import LATEST_FORMAT
+from kortnet.store.document import FORMAT
 from kortnet.wire.messages import Message
 
 MAX_BALLOTS_PER_SECOND = 500
@@ -54,7 +54,7 @@ class StandbyRunner:
     ) -> None:
         """Without an `opener`, this laptop only follows."""
         claim = _CLAIM if opener else 0
-        self.standby = Standby(terms.recall(greeting.table), claim=claim, copy_format=LATEST_FORMAT)
+        self.standby = Standby(terms.recall(greeting.table), claim=claim, copy_format=FORMAT)
         self._greeting, self._opener, self._tell, self._dial = greeting, opener, tell, dial
         self._sockets: dict[socket.AddressFamily, SocketType] = {}
         self._bind: str | None = None

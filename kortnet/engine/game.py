@@ -16,6 +16,7 @@ from msgspec.structs import asdict
 from kortnet.engine.actions import Move, Ready
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Dealt, Event, LastRound, MatchOver, RoundOver, Timing, Told
+from kortnet.engine.house_rules import has_own_end
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_SEATS, Seat
 
@@ -65,6 +66,7 @@ class Standing(Struct, kw_only=True):
     winners: list[Seat] = []
     result: RoundResult | None = None
     last_round: bool = False
+    play_offs: int = 0  # rounds that have been added, since it stood level at the top
 
     def rounds_on_sheet(self) -> list[tuple[int, list[int]]]:
         """The latest finished rounds: each one's number, and every seat's points in it."""
@@ -90,7 +92,8 @@ class MatchState(Standing, kw_only=True):
 
     hands: list[Hand]
     stock: Hand = []  # the top card is last
-    seconds_played: Annotated[float, Meta(ge=0)] = 0  # counted only under `minutes`
+    seconds_played: Annotated[float, Meta(ge=0)] = 0  # as of the latest move
+    most_play_offs: int = 0
 
 
 class MatchView(Standing, kw_only=True):
@@ -133,7 +136,6 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
     view_type: type[View]
     needs_recap: ClassVar[bool] = False  # its hint or its coach goes by the whole round
-    newer_rules: ClassVar[tuple[str, ...]] = ()  # house rules that came after the first edition
     # The fields of the state that every viewer gets as they are. Nothing else leaves by default.
     open_fields: ClassVar[tuple[str, ...]] = Standing.__struct_fields__
 
@@ -155,6 +157,10 @@ class Game(ABC, Generic[State, View]):
     def seats(self) -> range:
         return range(len(self.state.hands))
 
+    def has_open_news(self) -> bool:
+        """Whether more than a signal has happened, which must leave no trace in the state."""
+        return any(not event.secret for event, _ in self._told)
+
     def take_events(self) -> list[Told]:
         """What has happened since the last call."""
         told, self._told = self._told, []
@@ -166,7 +172,7 @@ class Game(ABC, Generic[State, View]):
         state.round += 1
         self._tell(Dealt(state.round))
         self._deal()
-        if state.round == state.rules.rounds:
+        if state.round == state.rules.rounds or state.play_offs:
             self.announce_last_round()
 
     def announce_last_round(self) -> None:
@@ -203,19 +209,25 @@ class Game(ABC, Generic[State, View]):
             self._play(seat, move)
 
     def stop(self) -> None:
-        """End the match as it stands."""
-        self._end_match()
+        """The match has reached its end, unless a tie at the top is to be played off."""
+        state = self.state
+        sides = len(self._leaders()) // (2 if self.teams(len(self.seats)) else 1)
+        if sides > 1 and state.play_offs < state.most_play_offs:
+            state.play_offs, state.last_round = state.play_offs + 1, False
+        else:
+            self._end_match()
 
     def break_off(self) -> None:
         """The leader ends the match. Unless it had no other end, that is nobody's win."""
-        self.stop()
+        if self.has_own_end() and self.state.phase == "playing":
+            self._void_round()
+        self._end_match()
         is_unplayed = not self.state.sheet and len(self.state.winners) == len(self.seats)
         if self.has_own_end() or is_unplayed:
             self.state.winners = []
 
     def has_own_end(self) -> bool:
-        rules = asdict(self.state.rules)
-        return any(rules.get(limit) for limit in ("target", "rounds", "minutes"))
+        return has_own_end(asdict(self.state.rules))
 
     def places(self) -> list[int]:
         """Each seat's place, from 1. Those who have done equally well share one."""
@@ -281,6 +293,9 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def _leaders(self) -> list[int]:
         """Who wins if the match ends now."""
+
+    def _void_round(self) -> None:
+        """Take back what the unfinished round has done to the scores."""
 
     def _merit(self, seat: int) -> tuple[int, ...]:
         """The greater, the better the place."""

@@ -15,7 +15,6 @@ from kortnet.text.words import N_
 Value = bool | int | float | str
 Choices = dict[str, Value]
 
-EDITION = 2  # of the house rules; it rises with those that a client must know in order to play
 MAX_SAVED_RULES = 12  # for each game
 SavedRules = dict[str, dict[str, Choices]]  # by game, and then by name
 
@@ -67,6 +66,11 @@ class HouseRule(NamedTuple):
             return int(text)
         bare = re.sub("min[a-z]*$|m$" if self.unit == "minutes" else "s$", "", text)
         return float(bare.replace(",", "."))
+
+
+def has_own_end(rules: Choices) -> bool:
+    """Otherwise the match goes on until the leader ends it, and the best score then wins."""
+    return any(rules.get(limit) for limit in ("target", "rounds", "minutes"))
 
 
 def spell(value: Value) -> str:

@@ -23,6 +23,7 @@ class Rank(Struct, omit_defaults=True):
     change: float | None = None  # by the table's latest match
     form: Form = ""
     lacking: Whole = 0  # the matches that they have yet to play to be placed
+    titles: Whole = 0  # the tournaments that they have won
 
     @property
     def provisional(self) -> bool:
@@ -98,6 +99,7 @@ class TournamentRecord(Struct, omit_defaults=True, kw_only=True):
     matches: Whole
     over: bool
     standings: list[Entrant]
+    called_off: bool = False
     lacking: Whole = 0
 
     @property
@@ -119,6 +121,7 @@ class LeagueView(Struct, omit_defaults=True):
     near_misses: dict[str, list[Label]] = {}  # who a newcomer at the table may really be
     merged: dict[str, Label] = {}  # by spelling, the person that it counts as
     results: list[ListedResult] = []  # the latest first
+    tournaments: list[TournamentRecord] = []  # likewise, with the top of their standings
 
 
 class Suggestion(Struct):

@@ -22,10 +22,6 @@ class Queued(AboutSomeone, frozen=True):
     count: int
 
 
-class Outdated(AboutSomeone, frozen=True):
-    """Someone's client does not know the chosen house rules, so they watch."""
-
-
 class Left(AboutSomeone, frozen=True):
     """Someone has given up their place."""
 
@@ -225,7 +221,6 @@ class OtherTable(Event, frozen=True):
 NEWS = (
     Joined,
     Queued,
-    Outdated,
     MatchFailed,
     TournamentWon,
     Left,

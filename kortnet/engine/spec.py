@@ -69,18 +69,8 @@ class GameSpec(Generic[State, View]):
     def with_defaults(self, chosen: Choices) -> Choices:
         return {key: chosen.get(key, rule.default) for key, rule in self.house_rules.items()}
 
-    def newer_rules_in(self, chosen: Choices) -> list[str]:
-        """Those of them that a client of the first edition cannot know."""
-        rules = self.with_defaults(chosen)
-        return [
-            key for key in self.rules.newer_rules if rules[key] != self.house_rules[key].default
-        ]
-
     def check_size(self, size: int) -> None:
-        """Refuse a number of players that the game cannot be played by, saying what is missing."""
-        most = self.sizes[-1]
-        if size > most:
-            raise Refused("too_many_players", game=self.name, most=most, count=size - most)
+        """Refuse too few players, saying how many are missing."""
         if size not in self.sizes:
             missing = min(allowed for allowed in self.sizes if allowed > size) - size
             raise Refused("too_few_players", game=self.name, count=missing)

@@ -1,6 +1,6 @@
 """The part of a view that is about the table. A game's own fields stand beside these in one map."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -14,6 +14,8 @@ from kortnet.engine.seats import MAX_SEATS, Face, Level, Seat, TableNumber, Turn
 from kortnet.engine.statistics import Tally
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
+# One who is only "away" is still dealt in, if they play. The other two are left out.
+Absence = Literal["away", "gone", "break"]
 
 
 class Person(Struct, omit_defaults=True):
@@ -28,7 +30,7 @@ class Person(Struct, omit_defaults=True):
     on_break: bool = False
     relieves: str | None = None
     face: Face | None = None
-    scores_for: str | None = None  # the removed player whose seat this bot has
+    scores_for: str | None = None  # after a match: who gets the seat's result, if not they
     handicap: int = 0  # they are dealt so many cards fewer
 
 
@@ -73,7 +75,14 @@ class TableSummary(Struct, omit_defaults=True):
     overflow: int = 0  # how many more would play than the game has seats for
     next: list[Name] | None = None  # after a match: the next one's players, if they are others
     waits_for: list[Name] = []
+    stalled: bool = False  # nothing has happened there for as long as a table's patience
+    absent: dict[Name, Absence] = {}
+    free: int = 0  # how many of its people would play, and are in no match
     claims: dict[str, str] = {}  # by name, the address that asks for that seat
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in ("playing", "round_over")
 
     @property
     def people(self) -> list[str]:
@@ -81,8 +90,12 @@ class TableSummary(Struct, omit_defaults=True):
 
 
 class TournamentView(Struct, omit_defaults=True):
-    """`sitting` is the one that is seated, in play or just played. The last one is the `final`."""
+    """`sitting` is the one that is seated, in play or just played. The last one is the `final`.
 
+    One that ended level was decided `by_standings`.
+    """
+
+    id: str
     sitting: int
     matches: int
     final: bool
@@ -91,6 +104,7 @@ class TournamentView(Struct, omit_defaults=True):
     minutes: int  # roughly, from first deal to podium
     draws_pairs: bool = False
     has_begun: bool = False
+    by_standings: bool = False
     draw: list[list[list[Name]]] = []  # between sittings: the next one's tables, and their sides
 
 
@@ -128,6 +142,7 @@ class TableView(Struct, kw_only=True):
     link: str | None = None
     no_phones: Refusal | None = None
     league: Label = ""
+    league_remembered: bool = False  # so it counts a match only if two of its people play
     leagues: list[Label] = []  # those that the host's machine knows
     ledger: str = ""  # a digest of all that it has of this league
     results: list[MatchResult] = []  # this table's latest
@@ -135,10 +150,9 @@ class TableView(Struct, kw_only=True):
     league_view: LeagueView = field(default_factory=LeagueView)
     suggestion: Suggestion | None = None
     table_number: TableNumber = 1
-    tables: list[TableSummary] = []
+    tables: list[TableSummary]
     turns: Turns | None = None  # None until the leader has chosen; it is then the longest
     tournament: TournamentView | None = None
-    edition: int = 1  # of the house rules, as the host knows them
     presets: SavedRules = {}  # beside the ready-made ones
     look_back: Recollection | None = None
     seat: Seat | None = None
@@ -152,14 +166,25 @@ class TableView(Struct, kw_only=True):
         return len(self.tables) > 1
 
     @property
+    def own(self) -> TableSummary:
+        return self.tables[self.table_number - 1]
+
+    @property
+    def is_any_match_in_play(self) -> bool:
+        return any(one.in_play for one in self.tables)
+
+    @property
     def is_anything_in_play(self) -> bool:
-        """At any table. A tournament is, from its first deal to its last."""
+        """A tournament is, from its first deal to its last."""
         tournament = self.tournament
-        if tournament and tournament.has_begun and not tournament.over:
-            return True
-        others = (one for one in self.tables if one.number != self.table_number)
-        return self.in_play or any(one.phase in ("playing", "round_over") for one in others)
+        is_running = tournament is not None and tournament.has_begun and not tournament.over
+        return is_running or self.is_any_match_in_play
+
+    def person(self, name: str) -> Person:
+        return next((one for one in self.watchers + self.seats if one.name == name), Person(name))
 
     def __post_init__(self) -> None:
         if any(seat is not None and seat >= len(self.seats) for seat in [self.seat, *self.waiting]):
             raise ValueError("a seat is not at the table")
+        if self.table_number > len(self.tables):
+            raise ValueError("the table is not among the tables")

@@ -14,7 +14,17 @@ from kortnet.engine.refusals import Refused
 from kortnet.text.words import SUIT_SYMBOLS, Words
 
 Query = Literal[
-    "help", "rules", "hint", "scores", "standings", "tables", "review", "ping", "phones", "quit"
+    "help",
+    "help all",
+    "rules",
+    "hint",
+    "scores",
+    "standings",
+    "tables",
+    "review",
+    "ping",
+    "phones",
+    "quit",
 ]  # answered without the host
 Parsed = Action | Query
 

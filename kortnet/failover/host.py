@@ -76,7 +76,7 @@ class Host:
         self.handover: _Handover | None = None
         self.offered_at: Address | None = None  # where a guest says that it has opened the table
         self.volunteers: dict[str, Address] = {}  # those connected, and where their ballots go
-        self._copy_format, self._opens = copy_format, dict[str, int]()
+        self._copy_format = copy_format
         self._former, self._former_votes = state.standbys, state.votes_needed
         if takeover:
             self.term = max(takeover.term, next_term(state.term))  # it may have risen unseen
@@ -108,11 +108,6 @@ class Host:
         return self._membership.standbys
 
     @property
-    def able(self) -> list[str]:
-        """The volunteers who could open what they would inherit."""
-        return list(filter(self._can_open, self.volunteers))
-
-    @property
     def awaited(self) -> list[str]:
         """Those who may know of a later state."""
         return [one for one in self._former if one not in self._present]
@@ -141,8 +136,10 @@ class Host:
     def hear(self, guest: str, host: str, message: FromStandby) -> None:
         """From a guest who has joined, and is at the address `host`."""
         match message:
-            case Volunteer(port, term, opens) if guest not in self.volunteers:
-                self.volunteers[guest], self._opens[guest] = Address(host, port), opens
+            case Volunteer(_, _, opens) if opens < self._copy_format:
+                pass  # it could not open what it would inherit
+            case Volunteer(port, term) if guest not in self.volunteers:
+                self.volunteers[guest] = Address(host, port)
                 self._unlisted.append(guest)
                 if term < self.term + MAX_TERM_STEP:
                     self._highest_vote = max(self._highest_vote, term)
@@ -182,12 +179,6 @@ class Host:
         if not (self.tentative or self.in_doubt):
             self._renew_roster(wanted)
         return passed_over
-
-    def change_format(self, copy_format: int) -> None:
-        """A change to a copy of one format is no use for one of another."""
-        if copy_format != self._copy_format:
-            self.renew_copy()
-        self._copy_format = copy_format
 
     def renew_copy(self) -> None:
         """The next record is a whole copy, since something has changed that no record tells."""
@@ -254,15 +245,10 @@ class Host:
             if address := self.volunteers.get(guest):
                 self._membership.connected(guest, address)
         self._unlisted.clear()
-        self._membership.review(list(filter(self._can_open, wanted)))
-        kept = {*self.volunteers, *self.standbys}
-        self._opens = {guest: opens for guest, opens in self._opens.items() if guest in kept}
+        self._membership.review(wanted)
         has_failed = self._highest_vote > self.term and self._membership.has_majority()
         if has_failed and not (self.later or self.handover):
             self.term = term_to_go_on(self._highest_vote)  # an election or handover came to nothing
-
-    def _can_open(self, guest: str) -> bool:
-        return self._opens.get(guest, 0) >= self._copy_format
 
     def _keep_table(self) -> None:
         """Only with a majority does it take a later term: they may have gone to the other table."""

@@ -1,9 +1,6 @@
 """What a table asks of the host's results. It may all wait for the disk."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,20 +9,29 @@ from msgspec.structs import replace
 
 from kortnet.engine.actions import AskRecord, MergeNames, StrikeResult
 from kortnet.engine.events import Event
-from kortnet.engine.league_view import LeagueView, ListedResult, Rank, Standings
+from kortnet.engine.league_view import LeagueView, ListedResult, Rank, Standings, TournamentRecord
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.news import Merged, RecordRead, Struck, Unmerged
 from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_TABLES
 from kortnet.league.book import Book, open_book
-from kortnet.league.corrections import Corrections, merge, move, results_in, split, strike
-from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables
+from kortnet.league.corrections import (
+    Corrections,
+    merge,
+    move,
+    results_in,
+    results_of,
+    split,
+    strike,
+)
+from kortnet.league.entries import Correction
+from kortnet.league.likeness import near_names
+from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables, tournaments_in
 
-LEAGUES_SHOWN, RESULTS_SHOWN, OTHERS_SHOWN, NEAR_MISSES_SHOWN = 12, 12, 3, 3
-# Of a league's people, as many as keep the view within a frame.
-_PEOPLE_SHOWN, _MOST_BYTES = (64, 32, 16, 8), 14_000
-_NEAR = 0.75  # by difflib: Bo is near Bob, but Ada is not near Ida
+LEAGUES_SHOWN, RESULTS_SHOWN, OTHERS_SHOWN = 12, 12, 3
+# So many of a league's people, and of its tournaments: the most that keep the view within a frame.
+_SIZES, _MOST_BYTES = ((64, 2), (64, 1), (32, 1), (16, 1), (8, 0)), 14_000
 
 
 class Question(NamedTuple):
@@ -49,6 +55,8 @@ class LeagueNews(NamedTuple):
     standings: Standings = Standings()
     view: LeagueView = LeagueView()
     histories: dict[Pool, dict[str, History]] = {}  # of the best, for pages to save
+    people: frozenset[str] = frozenset()  # the keys of the names that count in the league
+    corrections: list[Correction] = []  # those that bear on the table's own results
 
 
 class MoveResult(NamedTuple):
@@ -62,6 +70,7 @@ class Request(NamedTuple):
     key: str
     league: str
     job: AskRecord | MergeNames | StrikeResult | MoveResult
+    matches: tuple[str, ...] = ()  # the table's own, which a strike reaches in any league
 
 
 class _Contents(NamedTuple):
@@ -71,17 +80,34 @@ class _Contents(NamedTuple):
     names: list[str]
     corrections: Corrections
     results: list[MatchResult]  # the latest first
+    tournaments: list[TournamentRecord]  # likewise
+    people: frozenset[str]
+
+
+class _Own(NamedTuple):
+    """What was played at the table itself."""
+
+    results: list[MatchResult]
+    tournaments: list[TournamentRecord]
 
 
 def look_up(question: Question) -> LeagueNews:
-    contents = _read(question.league, question.stamp)
+    contents, own = _read(question.league, question.stamp), _own(question.matches, question.stamp)
     changes = _changes(question.league, question.after, question.stamp) if question.after else {}
-    for most in _PEOPLE_SHOWN:
-        standings, view = _shown(question, contents, changes, most)
+    by_id = {one.id: one for one in contents.tournaments + own.tournaments}
+    tournaments = sorted(by_id.values(), key=lambda one: -one.at)
+    for most, count in _SIZES:
+        standings, view = _shown(question, contents, own.results, changes, most)
+        view.tournaments = [
+            replace(one, standings=one.standings[:most]) for one in tournaments[:count]
+        ]
         if len(msgspec.msgpack.encode([standings, view])) <= _MOST_BYTES:
             break
     histories = histories_of(question.league, [standings, *view.others], question.stamp)
-    return LeagueNews(contents.leagues, contents.ledger, standings, view, histories)
+    corrections = contents.corrections.bearing_on(own.results)
+    return LeagueNews(
+        contents.leagues, contents.ledger, standings, view, histories, contents.people, corrections
+    )
 
 
 def histories_of(
@@ -109,33 +135,19 @@ def carry_out(request: Request) -> Event | None:
                 merge(book, league, name, person)
                 return Merged(name, person)
             case StrikeResult(match, on):
-                return Struck(_listed(strike(book, league, match, on=on), struck=on))
+                result = strike(book, league, match, on=on, also=request.matches)
+                return Struck(_listed(result, struck=on))
             case MoveResult(moved, former_league):
                 move(book, moved, former_league)
     return None
 
 
-def near_names(name: str, known: Iterable[str]) -> list[str]:
-    """Those that someone who gave this name may have meant, the likeliest first."""
-    mine = _bare_words(name)
-    likeness = {other: _likeness(mine, _bare_words(other)) for other in known}
-    near = [other for other, how in likeness.items() if how >= _NEAR]
-    return sorted(near, key=lambda other: -likeness[other])[:NEAR_MISSES_SHOWN]
-
-
-def _bare_words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name_key(name).replace("ø", "o").replace("æ", "a"))
-    return re.findall(r"\w+", re.sub("['\u0300-\u036f]", "", letters)) or [name]
-
-
-def _likeness(one: list[str], other: list[str]) -> float:
-    short, long = sorted((one[0], other[0]), key=len)
-    same_first_name = short == long or (len(short) > 2 and long.startswith(short))
-    return max(SequenceMatcher(None, "".join(one), "".join(other)).ratio(), _NEAR * same_first_name)
-
-
 def _shown(
-    question: Question, contents: _Contents, changes: dict[str, float], most: int
+    question: Question,
+    contents: _Contents,
+    own: list[MatchResult],
+    changes: dict[str, float],
+    most: int,
 ) -> tuple[Standings, LeagueView]:
     league, corrections = question.league, contents.corrections
 
@@ -144,7 +156,7 @@ def _shown(
 
     results = [one for one in contents.results if league or one.match in question.matches]
     players, present = keys(question.players), keys(question.present)
-    met = present | keys(person.name for one in results for person in one.people)
+    met = present | keys(person.name for one in own for person in one.people)
     names = [name for name in contents.names if league or name_key(name) in met][:most]
     unseated = [name for name in names if league and name_key(name) not in present]
     known = keys(contents.names)
@@ -174,15 +186,31 @@ def _shown(
 @lru_cache(maxsize=1)  # so that people come and go without the book being read
 def _read(league: str, stamp: object) -> _Contents:
     with open_book() as book:
-        tables = Tables(book, league or None)
+        tables, corrections = Tables(book, league or None), Corrections.of(book)
+        names = tables.names()
         return _Contents(
             book.leagues()[:LEAGUES_SHOWN],
             book.ledger(league) if league else "",
             tables.standings(),
-            tables.names(),
-            Corrections.of(book),
+            names,
+            corrections,
             _latest_results(book, league),
+            tables.tournaments if league else [],
+            _with_spellings(names, corrections.spellings(league)) if league else frozenset(),
         )
+
+
+def _with_spellings(names: list[str], spellings: dict[str, str]) -> frozenset[str]:
+    keys = frozenset(map(name_key, names))
+    return keys | {name_key(name) for name, person in spellings.items() if name_key(person) in keys}
+
+
+@lru_cache(maxsize=1)
+def _own(matches: tuple[str, ...], stamp: object) -> _Own:
+    with open_book() as book:
+        results = results_of(book, matches)
+        ids = {one.sitting.tournament for one in results if one.sitting}
+        return _Own(results, tournaments_in(book, None, only=ids) if ids else [])
 
 
 def _latest_results(book: Book, league: str) -> list[MatchResult]:

@@ -1,18 +1,21 @@
-"""Standings, one person's record and ratings over time, from the stored ratings."""
+"""Standings, one person's record and ratings over time, and the tournaments that were played."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from kortnet.engine.league_view import Meetings, Rank, RecordSummary
-from kortnet.engine.plaintext import name_key
+from kortnet.engine.league_view import Meetings, Rank, RecordSummary, TournamentRecord
+from kortnet.engine.plaintext import folded, name_key
 from kortnet.games import GAMES
 from kortnet.league.book import Book
+from kortnet.league.corrections import Corrections, results_in_tournaments
 from kortnet.league.rating import rated_scope
+from kortnet.league.tournaments import record_of
 
 # To be placed takes half as many matches as the keenest player has, but within these bounds.
 FEWEST_NEEDED, MOST_NEEDED = 3, 10
@@ -82,7 +85,11 @@ class Tables:
             "scope": book.even_if_unwritable(partial(rated_scope, book, league)),
             "since": since,
         }
-        self._sql = book.sql
+        self._book, self._league, self._since, self._sql = book, league, since, book.sql
+
+    @cached_property
+    def tournaments(self) -> list[TournamentRecord]:
+        return tournaments_in(self._book, self._league, self._since)
 
     def standings(self) -> dict[Pool, list[Rank]]:
         query = """
@@ -165,6 +172,12 @@ class Tables:
         def standing(line: _Line) -> tuple[bool, float]:
             return line.rated_matches < needed, -line.rating
 
+        titles = Counter(
+            name_key(name)
+            for one in self.tournaments
+            if Pool(one.game, against_bots=len(one.standings) < 2) == pool
+            for name in one.champions
+        )
         lines = [line for line in lines if line.played]
         lines.sort(key=lambda line: (standing(line), -line.won, line.person))
         places: dict[object, int] = {}
@@ -175,7 +188,30 @@ class Tables:
                 *(line.name, line.played, line.won, line.rating),
                 form=_form(Outing(*row) for row in reversed(outings)),
                 lacking=max(0, needed - line.rated_matches),
+                titles=titles[line.person],
             )
+
+
+def tournaments_in(
+    book: Book, league: str | None, since: int = 0, only: Collection[str] | None = None
+) -> list[TournamentRecord]:
+    """The latest first: those with a match in that league, and `only` with such ids if given.
+
+    Each is whole, though some of its matches may be outside the league.
+    """
+    by_id = defaultdict(list)
+    for result in results_in_tournaments(book):
+        assert result.sitting
+        if only is None or result.sitting.tournament in only:
+            by_id[result.sitting.tournament].append(result)
+    corrections = Corrections.of(book)
+    records = [
+        record_of(results, corrections)
+        for results in by_id.values()
+        if results[-1].at >= since
+        and (league is None or any(folded(one.league) == folded(league) for one in results))
+    ]
+    return sorted((one for one in records if one.standings), key=lambda one: -one.at)
 
 
 def thinned(points: Sequence[Point]) -> list[Point]:

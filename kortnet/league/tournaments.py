@@ -27,6 +27,14 @@ class Merit(NamedTuple):
     opposition: Fraction
 
 
+class _Rank(NamedTuple):
+    """The greater, the better."""
+
+    is_finalist: bool
+    final_showing: int
+    merit: Merit
+
+
 class _Side(NamedTuple):
     """A player or a pair in one match. Bots have no names here."""
 
@@ -79,7 +87,9 @@ def standings(
 
     A pair is one entrant with one place. If it is kept, it has the better record of its two.
     """
-    people = {name_key(name): _Person(name) for name in waiting}
+    league = results[-1].league if results else ""
+    names = (corrections.person(league, name) for name in waiting)
+    people = {name_key(name): _Person(name) for name in names}
     final, keeps_pairs = decisive_final(results, corrections), False
     for result in results:
         assert result.sitting
@@ -87,19 +97,18 @@ def standings(
         if result is final or not (result.sitting.is_final or corrections.is_struck(result)):
             _count(result, _sides(result, corrections), people)
 
-    def rank(side: frozenset[_Person]) -> tuple[bool, int, Merit]:
-        final_place = next(iter(side)).final_place
-        return final_place is not None, -(final_place or 0), max(one.merit for one in side)
-
-    ranks = {side: rank(side) for side in {one.side for one in people.values()}}
-    entrants = []
-    for side, own in ranks.items():
-        place = 1 + sum(other > own for other in ranks.values())
+    ranks = {side: _rank(side) for side in {one.side for one in people.values()}}
+    entrants, places = [], dict[_Rank, int]()
+    for number, side in enumerate(sorted(ranks, key=ranks.__getitem__, reverse=True), start=1):
+        rank = ranks[side]
+        place = places.setdefault(rank, number)
         for person in side:
-            points, wins, _ = own[2] if keeps_pairs else person.merit
+            record = rank.merit if keeps_pairs else person
             partner = next((one.name for one in side - {person}), None)
-            shown = round(float(points), 1)
-            entrants.append(Entrant(place, person.name, shown, wins, own[0], partner))
+            shown = round(float(record.points), 1)
+            entrants.append(
+                Entrant(place, person.name, shown, record.wins, rank.is_finalist, partner)
+            )
     return sorted(
         entrants, key=lambda one: (one.place, min(one.name, one.partner or one.name), one.name)
     )
@@ -108,17 +117,24 @@ def standings(
 def record_of(results: Sequence[MatchResult], corrections: Corrections) -> TournamentRecord:
     """From those of one tournament's results that are at hand, struck or not, oldest first."""
     latest, sittings = results[-1], [one.sitting for one in results if one.sitting]
-    is_called_off = any(one.called_off for one in sittings)
+    is_decided = decisive_final(results, corrections) is not None
+    is_called_off = not is_decided and any(one.called_off for one in sittings)
     return TournamentRecord(
         id=sittings[-1].tournament,
         at=latest.at,
         game=latest.game,
-        league=latest.league,
+        league=next((one.league for one in reversed(results) if one.league), ""),
         matches=sittings[-1].matches,
-        over=is_called_off or decisive_final(results, corrections) is not None,
+        over=is_decided or is_called_off,
         standings=standings(results, corrections),
+        called_off=is_called_off,
         lacking=max(0, max(one.count for one in sittings) - len(results)),
     )
+
+
+def _rank(side: frozenset[_Person]) -> _Rank:
+    final_place = next(iter(side)).final_place
+    return _Rank(final_place is not None, -(final_place or 0), max(one.merit for one in side))
 
 
 def _sides(result: MatchResult, corrections: Corrections) -> list[_Side]:

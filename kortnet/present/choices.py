@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kortnet.engine.actions import Action, Break, Handover, LookBack, Say
+from kortnet.engine.actions import Action, Break, End, Handover, LookBack, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.news import HandoverFailed, RecordRead, TableMoved
@@ -59,7 +59,9 @@ class Chooser:
             command: Parsed = Say(line, team)
             if line.startswith("/"):
                 command = parse_at(self._mirror, line, viewer.words)
-            if isinstance(command, Action):
+            if isinstance(command, End) and viewer.may(command):  # it is first told what that does
+                viewer.ask(f"end {'all' if command.everywhere else command.table or ''}".strip())
+            elif isinstance(command, Action):
                 viewer.send(command, hand_back)
             elif command == "review":
                 self.choose(Choice(command))
@@ -109,6 +111,6 @@ class Chooser:
 
     def _step_out(self, errand: str) -> None:
         """With a bot in the seat at once, so that the others need not wait."""
-        if self._mirror.board and self._mirror.table.seat is not None:
+        if self._mirror.table.in_play and self._mirror.table.seat is not None:
             self._viewer.send(Break())
         self._viewer.send_on_errand(errand)

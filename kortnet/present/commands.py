@@ -9,6 +9,7 @@ from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
 from kortnet.engine.house_rules import SWITCH, nearest
+from kortnet.engine.permission import refusal
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.plaintext import MAX_NAME, harmless, name_key
 from kortnet.engine.refusals import Refused
@@ -19,6 +20,7 @@ from kortnet.games import GAMES
 from kortnet.present.explain import this_game_first
 from kortnet.present.standings import league_named
 from kortnet.present.summaries import LEVEL_NAMES
+from kortnet.present.tables import everyone
 from kortnet.text.language import languages
 from kortnet.text.words import N_, Words
 from kortnet.wire.limits import MAX_CHAT
@@ -28,7 +30,13 @@ _BETWEEN_NAMES, _QUOTES = ("and", "&", "+", "=", "into", "och", "og", "med"), '"
 
 
 def parse_at(mirror: Mirror, line: str, words: Words) -> Parsed:
-    return parse(line, words, mirror.names, mirror.game, mirror.table.league_view.names)
+    return parse(
+        line,
+        words,
+        mirror.names,
+        mirror.game,
+        [*mirror.table.league_view.names, *everyone(mirror.table)],
+    )
 
 
 def parse(
@@ -71,15 +79,31 @@ def name_in(words: Words, command: str) -> str:
     return words(f"/{command}").split()[0].removeprefix("/")
 
 
-def help_lines(game: SomeSpec | None, words: Words, *, leads: bool) -> list[str]:
-    groups = [game.phrases.verbs if game else [], _FOR_ALL, _FOR_THE_LEADER if leads else []]
+def help_lines(game: SomeSpec | None, words: Words, mirror: Mirror | None = None) -> list[str]:
+    """With a `mirror`, only the commands that its viewer may give just now."""
+    general = [*_FOR_ALL, *_FOR_THE_LEADER]
+    if mirror:
+        general = [verb for verb in general if _is_of_use(verb, mirror, words)]
     return [
         verb.form
         + "".join(f" ({name})" for name in verb.synonyms(words)[:1])
         + f": {words(verb.meaning)}"
-        for group in groups
-        for verb in group
+        for verb in [*(game.phrases.verbs if game else ()), *general]
     ]
+
+
+def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
+    """Whether it is permitted when it is typed as its form shows, about anyone."""
+    table = mirror.table
+    names = [*everyone(table), *table.own.bots, *table.removed]
+    required = re.sub(r"\[.*?\]|[|–]\S+", "", verb.form).split()[1:]
+    for name, other in zip(names, [*names[1:], mirror.name], strict=False):
+        fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
+        rest = " ".join(next(fillings[word]) if word in fillings else word for word in required)
+        parsed = verb.read(Typed(rest, names, words, names))
+        if isinstance(parsed, str) or not refusal(parsed, mirror):
+            return True
+    return False
 
 
 def _with_rest(make: Callable[[str], Action]) -> Callable[[Typed], Action]:
@@ -126,7 +150,7 @@ def _two_names(rest: str, names: Names) -> tuple[str, str]:
 
 
 def _pair(typed: Typed) -> actions.Pair:
-    return actions.Pair(*_two_names(typed.rest, typed.names))
+    return actions.Pair(*_two_names(typed.rest, [*typed.names, *typed.league_names]))
 
 
 def _merge(typed: Typed) -> actions.MergeNames:
@@ -184,6 +208,12 @@ def _include(typed: Typed) -> actions.Include:
     return actions.Include(None if is_all else _number(typed.rest))
 
 
+def _help(typed: Typed) -> Parsed:
+    if typed.rest and not _is_word(typed, typed.rest, N_("all")):
+        raise Misuse
+    return "help all" if typed.rest else "help"
+
+
 def _phones(typed: Typed) -> Parsed:
     if not (rest := typed.rest.casefold()):
         return "phones"
@@ -229,7 +259,7 @@ _FOR_ALL = [
     alone("review", N_("the coach's word on your last round"), "review"),
     alone("ping", N_("everyone's delay to the host"), "ping"),
     Verb("phones [on|off|renew]", N_("the link for phones; the host can also change it"), _phones),
-    alone("break", N_("have a bot play for you"), actions.Break()),
+    alone("break", N_("sit matches out; in a match, a bot plays for you"), actions.Break()),
     alone("back", N_("play again after a break"), actions.Break(on=False)),
     alone("pause", N_("pause the match, or ask the host to"), actions.Pause()),
     taking("relieve NAME", N_("take a bot's seat from the next deal"), _with_rest(actions.Relieve)),
@@ -239,9 +269,13 @@ _FOR_ALL = [
     alone("sit", N_("take a seat between matches"), actions.Sit()),
     alone("tables", N_("who plays at which table"), "tables"),
     taking("table N", N_("go to that table"), lambda typed: actions.GoTo(_number(typed.rest))),
-    taking("name NEW", N_("correct your name, between matches"), _with_rest(actions.Rename)),
+    taking(
+        "name NEW",
+        N_("correct your name, also in this evening's results"),
+        _with_rest(actions.Rename),
+    ),
     taking(f"face 1–{FACES}", N_("choose your face"), _face),
-    alone("help", N_("this list"), "help"),
+    Verb("help [all]", N_("the commands that you can give now, or all of them"), _help),
     alone("quit", N_("leave the table"), "quit"),
 ]
 _FOR_THE_LEADER = [
@@ -295,7 +329,7 @@ _FOR_THE_LEADER = [
     alone("lobby", N_("go back to the lobby after a match"), actions.ToLobby()),
     alone("deal", N_("deal without waiting for everyone"), actions.Deal()),
     alone("continue", N_("go on after a pause"), actions.Pause(on=False)),
-    Verb("end [TABLE|all]", N_("end the match as it stands"), _end),
+    Verb("end [TABLE|all]", N_("end the match early, as nobody's win"), _end),
     alone("lock", N_("keep newcomers out"), actions.Lock()),
     alone("unlock", N_("let newcomers in"), actions.Lock(on=False)),
     taking("remove NAME", N_("send someone away for the evening"), _with_rest(actions.Remove)),

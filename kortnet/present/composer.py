@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from kortnet.engine.actions import Deal
 from kortnet.engine.cards import Card
 from kortnet.engine.presenting import Tip
 from kortnet.engine.screen import (
@@ -30,10 +31,11 @@ from kortnet.present.pages import page_for
 from kortnet.present.phones import invitation
 from kortnet.present.questions import asking
 from kortnet.present.stage import Stage
+from kortnet.present.standings import tournament_table
 from kortnet.present.summaries import why_halted
 from kortnet.present.table_choices import handicaps
 from kortnet.present.tables import table_cards
-from kortnet.present.tournament import length_of, podium, stage_of, tournament_table, who_won_it
+from kortnet.present.tournament import length_of, podium, stage_of, who_won_it
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
 
@@ -84,7 +86,9 @@ class Composer:
         viewer, table, words = self._viewer, self._viewer.mirror.table, self._viewer.words
         screen.tables, screen.podium = table_cards(viewer), podium(table, words)
         if table.tournament and table.tournament.has_begun:
-            screen.standings = tournament_table(table.tournament, viewer.mirror.name, words)
+            screen.standings = tournament_table(
+                table.tournament.standings, viewer.mirror.name, words
+            )
             if screen.result and table.tournament.over:
                 screen.result.banner = who_won_it(table.tournament, words)
         if viewer.setup.television and table.is_split:
@@ -112,7 +116,7 @@ class Composer:
             return ""
         if not tournament.has_begun:
             return length_of(tournament, viewer.words)
-        return tournament_table(tournament, viewer.mirror.name, viewer.words).line + "."
+        return tournament_table(tournament.standings, viewer.mirror.name, viewer.words).line + "."
 
     def _interruption(self) -> Prompt | None:
         viewer = self._viewer
@@ -125,9 +129,8 @@ class Composer:
             return None
         if deadline := None if table.paused else viewer.deadline("stand_in"):
             text += " " + words("A bot steps in soon.")
-        return Prompt(
-            text, "urgent", ("menu",) * (viewer.mirror.runs_table and not table.doubt), deadline
-        )
+        has_remedy = viewer.has_the_say(Deal()) and not table.doubt
+        return Prompt(text, "urgent", ("menu",) if has_remedy else (), deadline)
 
 
 @shared

@@ -11,6 +11,7 @@ from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.questions import asking, confirm, one_of, whom
 from kortnet.present.standings import all_standings, listed_line, outcome
+from kortnet.present.tables import everyone
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_
 
@@ -18,8 +19,8 @@ _THEN = "  "  # between two names, which never have two spaces in a row
 
 
 def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
-    table, words, leads = viewer.mirror.table, viewer.words, viewer.mirror.leads
-    view = table.league_view
+    table, words = viewer.mirror.table, viewer.words
+    view, corrects = table.league_view, viewer.may(actions.MergeNames(""))
 
     def who(title: str, names: Iterable[str], action: Callable[[str], Action]) -> Question | None:
         return whom(viewer, title, sorted(names, key=words.alphabetical), action)
@@ -32,24 +33,24 @@ def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
         case "record":
             names = {rank.name for standings in all_standings(table) for rank in standings.ranks}
             return who(words("Whose record?"), names, actions.AskRecord)
-        case "league" if leads:
+        case "league" if corrects:
             return one_of(viewer, words("League"), _choices(viewer) + _corrections(viewer))
-        case "merge" if leads and _THEN in about:
+        case "merge" if corrects and _THEN in about:
             spelling, person = about.split(_THEN, 1)
             title = words("Count {who} as {other} from now on?", who=spelling, other=person)
             return confirm(viewer, title, actions.MergeNames(spelling, person))
-        case "merge" if leads and about:
+        case "merge" if corrects and about:
             title = words("Who is {who} really?", who=about)
-            others = [one for one in view.names if one != about]
+            others = {*view.names, *everyone(table)} - {about}
             return who(title, others, lambda person: asking(f"merge {about}{_THEN}{person}"))
-        case "merge" if leads:
+        case "merge" if corrects:
             title = words("Which name is a second spelling of someone?")
             return who(title, view.names, lambda spelling: asking(f"merge {spelling}"))
-        case "unmerge" if leads:
+        case "unmerge" if corrects:
             return who(words("Who is a person apart after all?"), view.merged, actions.MergeNames)
-        case "strike" if leads:
+        case "strike" if corrects:
             return _strikes(viewer, about)
-        case "include" if leads:
+        case "include" if corrects:
             return _inclusions(viewer)
     return None
 
@@ -58,7 +59,7 @@ def league_offers(viewer: Viewer) -> list[Offer]:
     """For the menu."""
     mirror, words, offers = viewer.mirror, viewer.words, []
     view = mirror.table.league_view
-    if mirror.leads and not viewer.setup.solo and (_choices(viewer) or _corrections(viewer)):
+    if not viewer.setup.solo and (_choices(viewer) or _corrections(viewer)):
         offers.append(Offer("league", words("League and corrections"), asking("league")))
     if view.unseated and mirror.name not in [*view.names, *view.merged]:
         offers.append(Offer("iam", words("I have played in the league"), asking("iam")))
@@ -107,12 +108,12 @@ def _near_miss(viewer: Viewer, near: list[str]) -> Question:
 
 def _choices(viewer: Viewer) -> list[Offer]:
     table, words, field = viewer.mirror.table, viewer.words, league_field(viewer)
-    if table.in_play:
+    if not viewer.may(actions.SetLeague()):
         return []
     offers = [
         Offer(f"league {name}", words("Play in {league}", league=name), actions.SetLeague(name))
         for name in table.leagues
-        if folded(name) != folded(table.league)
+        if folded(name) != folded(table.league) or table.league_remembered
     ]
     offers.append(Offer("league name", words("Name a new league"), field.opener, field=field))
     if table.league:
@@ -122,13 +123,15 @@ def _choices(viewer: Viewer) -> list[Offer]:
 
 def _corrections(viewer: Viewer) -> list[Offer]:
     table, words = viewer.mirror.table, viewer.words
+    if not viewer.may(actions.MergeNames("")):
+        return []
     view, include = (
         table.league_view,
         words("Count earlier matches in {league}", league=table.league),
     )
     possible = [
         ("include", include, outside_league(table)),
-        ("merge", words("Merge two names"), view.names[1:]),
+        ("merge", words("Merge two names"), view.names),
         ("unmerge", words("Undo a merge"), view.merged),
         ("strike", words("Strike a result out"), view.results),
     ]

@@ -27,7 +27,7 @@ from kortnet.present.faces import face_of, face_offer, name_offer
 from kortnet.present.league import has_league_choices, league_field, league_offers, near_miss_note
 from kortnet.present.menus import sitting_offer
 from kortnet.present.phones import phones_offers
-from kortnet.present.questions import asking
+from kortnet.present.questions import asking, opening
 from kortnet.present.round import link_label
 from kortnet.present.stage import Stage
 from kortnet.present.standings import league_table
@@ -46,7 +46,7 @@ from kortnet.present.table_choices import (
     preset_options,
     saving_offers,
 )
-from kortnet.present.tables import my_turn_to_wait, own_summary, start_offers, tables_offers
+from kortnet.present.tables import everyone, left_out, my_turn_to_wait, start_offers, tables_offers
 from kortnet.present.tournament import between_matches, length_of, tournament_fact, tournament_rows
 from kortnet.present.viewer import Viewer
 
@@ -66,7 +66,7 @@ class LobbyStage(Stage):
         count = f"{len(table.seats)}/{table.size}" if table.size else str(len(table.seats))
         others = ", ".join(table.addresses[1:])
         notes = [
-            words("The league is {league}.", league=table.league) * bool(table.league),
+            self._league(),
             length_of(table.tournament, words) if table.tournament else "",
             words("The table is locked.") * table.locked,
             words("It has a password.") * table.password,
@@ -95,16 +95,16 @@ class LobbyStage(Stage):
             return between_matches(self.viewer, table.tournament)[0]
         if self.viewer.setup.television:
             return Prompt(missing or words("Waiting for the host to start."))
-        if self.mirror.runs_table:
+        if self.viewer.may(actions.SetLevel("normal")):
             return self._leaders_prompt(missing)
+        if self.viewer.may(actions.Start()) and not missing and table.game:
+            return self._start_prompt()
         if waiting := my_turn_to_wait(self.viewer):
             return Prompt(waiting, "plain")
         if table.seat is None:
             return Prompt(words("You are watching. Would you like to play?"), "good", ("sit",))
         if missing:
             return Prompt(missing)
-        if self.viewer.may_start and table.game:
-            return Prompt(words("Start when everyone is here."), "good", ("start",))
         waiting = words("Waiting for the host to start. Read the rules meanwhile.")
         return Prompt(waiting, "strong", ("help",))
 
@@ -113,18 +113,14 @@ class LobbyStage(Stage):
         start = Offer("start", words("start"), actions.Start(), "enter", "main", not table.missing)
         if table.tournament:
             offers = between_matches(viewer, table.tournament)[1]
-        elif self.mirror.runs_table:
-            choose = Offer("game", words("choose the game"), asking("game"), "enter", "main")
-            offers = [
-                *(start_offers(viewer, start) if table.game else [choose]),
-                *self._leaders_offers(),
-            ]
-        elif table.seat is None:
-            offers = [replace(sitting_offer(viewer), key="enter", kind="main")] * (
-                not viewer.me.wants_seat
-            )
+        elif table.game:
+            offers = start_offers(viewer, start)
         else:
-            offers = [start] if viewer.may_start and table.game else []
+            choose = Offer("game", words("choose the game"), asking("game"), "enter", "main")
+            offers = opening(viewer, choose, [actions.ChooseGame("")])
+        if table.seat is None and not (offers or viewer.me.wants_seat):
+            offers = [replace(sitting_offer(viewer), key="enter", kind="main")]
+        offers += viewer.permitted(self._leaders_offers())
         return offers + tables_offers(viewer) + phones_offers(viewer)
 
     def facts(self) -> list[Fact]:
@@ -141,20 +137,20 @@ class LobbyStage(Stage):
             facts.append(Fact("game", words("The game is {game}.", game=mirror.game.title)))
             facts.append(Fact("rules", words("House rules: {rules}.", rules=rules)))
         facts.append(Fact("handicaps", "; ".join(handicaps(table, words))))
-        league, standings = table.league, league_table(table, words)
-        facts.append(Fact("league", words("The league is {league}.", league=league) * bool(league)))
+        standings = league_table(table, words)
+        facts.append(Fact("league", self._league()))
         facts.append(
             Fact("standings", f"{standings.line}." if standings and standings.line else "")
         )
         facts.append(Fact("locked", words("The table is locked.") * table.locked))
         uneven = self._uneven_links()
-        if uneven and mirror.leads:
+        if uneven and self.viewer.may(actions.SetRule(_EVEN_PING, "on")):
             uneven += " " + words("Type rule even_ping=on.")
         facts.append(Fact("uneven", uneven))
         missing = self._missing()
         if table.tournament:
             following = tournament_fact(self.viewer, table.tournament)
-        elif not self.viewer.may_start:
+        elif not self.viewer.may(actions.Start()):
             waiting = my_turn_to_wait(self.viewer)
             following = waiting or missing or words("Waiting for the host to start.")
         elif not table.game:
@@ -165,36 +161,41 @@ class LobbyStage(Stage):
             following = f"{missing} {words('Type bot to add a bot.')}"
         else:
             following = words("Type start to begin, or help for all commands.")
+        if self.viewer.may(actions.Start()) and not table.tournament:
+            facts.append(Fact("left out", left_out(self.viewer)))
         return [*facts, Fact("next", following)]
 
     def _leaders_prompt(self, missing: str) -> Prompt:
         table, words = self.mirror.table, self.words
         if not table.game:
             return Prompt(words("Choose the game."), "good", ("game",))
-        if table.missing and table.missing.code == "too_few_players":
-            return Prompt(f"{missing} {words('Add a bot?')}", "good", ("bot",))
+        if table.missing and self.viewer.may(actions.AddBot()):
+            text = f"{left_out(self.viewer)} {missing} {words('Add a bot?')}"
+            return Prompt(text.strip(), "good", ("bot",))
         if missing:
-            return Prompt(missing, "good", ("bench",) * bool(table.missing))
-        if self._uneven_links():
-            return Prompt(
-                words("Start, or let reaction time decide races."), "good", ("start", "even")
-            )
-        if away := [one.name for one in table.seats if not one.connected]:
-            text = words(
-                "If you start now, a bot plays for {who}.", who=named_or_counted(away, words)
-            )
-            return Prompt(text, "good", ("start",))
+            return Prompt(f"{left_out(self.viewer)} {missing}".strip(), "good")
+        return self._start_prompt()
+
+    def _start_prompt(self) -> Prompt:
+        table, words = self.mirror.table, self.words
+        notes = [left_out(self.viewer)]
+        if away := [name for name in table.own.players if table.own.absent.get(name) == "away"]:
+            who = named_or_counted(away, words)
+            notes.append(words("If you start now, a bot plays for {who}.", who=who))
+        if any(notes):
+            return Prompt(" ".join(filter(None, notes)), "good", ("start",))
+        if self._uneven_links() and self.viewer.may(actions.SetRule(_EVEN_PING, "on")):
+            text = words("Start, or let reaction time decide races.")
+            return Prompt(text, "good", ("start", "even"))
         return Prompt(words("Start when everyone is here."), "good", ("start",))
 
     def _leaders_offers(self) -> list[Offer]:
         table, words = self.mirror.table, self.words
         offers = [Offer("bot", words("add a bot"), actions.AddBot(), "b", repeats=True)]
-        if bots := [person.name for person in table.seats if person.bot]:
+        if bots := table.own.bots:
             offers.append(Offer("remove", words("remove a bot"), actions.Remove(bots[-1]), "x"))
-        if table.missing and table.missing.code in ("too_many_players", "someone_away"):
-            label = words("leave someone out")
-            offers.append(Offer("bench", label, asking("bench"), "o", occasional=True))
-        offers.append(Offer("preset", words("ready-made"), asking("preset"), "r"))
+        presets = Offer("preset", words("ready-made"), asking("preset"), "r")
+        offers += opening(self.viewer, presets, [actions.UsePreset("")])
         if len(table.seats) > 2:
             label = self.viewer.label(words("draw seats"), words("draw the seats by lot"))
             offers.append(Offer("shuffle", label, actions.Shuffle(), "s"))
@@ -202,6 +203,13 @@ class LobbyStage(Stage):
             even_out = actions.SetRule(_EVEN_PING, "on")
             offers.append(Offer("even", words("even out pings"), even_out, "e", occasional=True))
         return offers
+
+    def _league(self) -> str:
+        table, words = self.mirror.table, self.words
+        if table.league and table.league_remembered:
+            text = words("The league is {league}, for matches with two of its people.")
+            return text.format(league=table.league)
+        return words("The league is {league}.", league=table.league) if table.league else ""
 
     def _own_rules(self) -> str:
         game = self.mirror.game
@@ -225,11 +233,12 @@ class LobbyStage(Stage):
         return join_line(addresses[0]) if addresses and not self.viewer.setup.solo else ""
 
     def _watchers(self) -> str:
-        own, words = own_summary(self.mirror.table), self.words
-        queue = own.queue if own else []
-        others = [one.name for one in self.mirror.table.watchers if one.name not in queue]
+        table, words = self.mirror.table, self.words
+        queue, resting = table.own.queue, [one.name for one in table.watchers if one.on_break]
+        others = [one.name for one in table.watchers if one.name not in queue + resting]
         parts = [
             words("In the queue: {names}.", names=words.listed(queue)) * bool(queue),
+            words("On a break: {names}.", names=words.listed(resting)) if resting else "",
             words("Watching: {names}.", names=words.listed(others)) * bool(others),
         ]
         return " ".join(filter(None, parts))
@@ -267,8 +276,8 @@ def stepped(rule: HouseRule, value: Value, step: int) -> Value:
 
 
 def _changed_by(viewer: Viewer, row: Row, change: Callable[[int], Action], verb: str = "") -> Row:
-    if viewer.mirror.runs_table:
-        row.verb, row.less, row.more = verb or viewer.words("change"), change(-1), change(1)
+    if viewer.may(more := change(1)):
+        row.verb, row.less, row.more = verb or viewer.words("change"), change(-1), more
     return row
 
 
@@ -277,8 +286,8 @@ def _game(viewer: Viewer) -> Row:
     row = Row("game", words("Game"), words("not chosen"), "")
     if game:
         row.value, row.meaning = game.title, words(game.phrases.in_a_line)
-    if viewer.mirror.runs_table:
-        row.offers.append(Offer("game", words("choose the game"), asking("game")))
+    choose = Offer("game", words("choose the game"), asking("game"))
+    row.offers += opening(viewer, choose, [actions.ChooseGame("")])
 
     def change(step: int) -> Action:
         at = names.index(game.name) + step if game else 0
@@ -288,14 +297,14 @@ def _game(viewer: Viewer) -> Row:
 
 
 def _rule(viewer: Viewer, rule: HouseRule, described: RuleWords) -> Row:
-    words, leads = viewer.words, viewer.mirror.runs_table
+    words, may_set = viewer.words, viewer.may(actions.SetRule(rule.key, ""))
     value = viewer.mirror.table.rules.get(rule.key, rule.default)
     label, meaning = words(described.label), words(described.meaning)
     row = Row(f"rule {rule.key}", label, described.value(value, words), meaning)
     for option, texts in described.options.items():
-        action = actions.SetRule(rule.key, option) if leads else None
+        action = actions.SetRule(rule.key, option) if may_set else None
         row.options.append(Option(words(texts[0]), words(texts[1]), option == value, action))
-    if leads and not rule.options:
+    if may_set and not rule.options:
         row.typed = f"/rule {rule.key}="
         number = spell(value).replace(".", words.decimal_mark)
         row.field = Field(rule.key, label, row.typed, number, meaning, most=rule.most)
@@ -322,7 +331,7 @@ def _league(viewer: Viewer) -> Row:
     table, words = viewer.mirror.table, viewer.words
     field = league_field(viewer)
     row = Row("league", field.label, table.league or words("none"), field.hint)
-    if viewer.mirror.leads:
+    if may_set := viewer.may(actions.SetLeague()):
         row.field = field
         if has_league_choices(viewer):
             row.offers.append(Offer("league", words("league"), asking("league")))
@@ -339,7 +348,7 @@ def _league(viewer: Viewer) -> Row:
         at = list(known).index(folded(table.league)) + step
         return actions.SetLeague([*known.values()][at % len(known)])
 
-    return _changed_by(viewer, row, change) if viewer.mirror.leads else row
+    return _changed_by(viewer, row, change) if may_set else row
 
 
 def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
@@ -361,19 +370,21 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
             replace(naming, label=viewer.label(words("name"), naming.label), key="n"),
             replace(facing, label=viewer.label(words("face"), facing.label), key="f"),
         ]
-    arranges = mirror.runs_table and not mirror.table.tournament
-    if arranges and mirror.game and mirror.game.has_teams and len(mirror.names) > 2:
-        label = viewer.label(words("pair"), words("choose a partner"))
-        row.offers.append(Offer(f"pair {who}", label, asking(f"pair {who}"), "a"))
+    label = viewer.label(words("pair"), words("choose a partner"))
+    if len(mirror.names) > 2:
+        pairings = (actions.Pair(who, other) for other in everyone(mirror.table) + mirror.names)
+        row.offers += opening(
+            viewer, Offer(f"pair {who}", label, asking(f"pair {who}"), "a"), pairings
+        )
     row.offers += handicap_offers(viewer, person)
-    if arranges and not person.bot:
+    if not person.bot:
         label = viewer.label(words("to watch"), words("watch instead of playing"))
-        row.offers.append(Offer(f"bench {who}", label, actions.Bench(who), "w"))
-    if who != mirror.name and (arranges if person.bot else mirror.leads):
-        removal = actions.Remove(who) if person.bot else asking(f"remove {who}")
-        row.offers.append(Offer(f"remove {who}", words("remove"), removal, "x"))
+        row.offers += viewer.permitted([Offer(f"bench {who}", label, actions.Bench(who), "w")])
+    removal = actions.Remove(who) if person.bot else asking(f"remove {who}")
+    remove = Offer(f"remove {who}", words("remove"), removal, "x")
+    row.offers += opening(viewer, remove, [actions.Remove(who)])
 
     def change(step: int) -> Action:
         return actions.MoveTo(who, (seat + step) % len(mirror.names))
 
-    return _changed_by(viewer, row, change, words("change seat")) if arranges else row
+    return _changed_by(viewer, row, change, words("change seat"))

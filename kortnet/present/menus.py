@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
+from kortnet.engine.actions import Action
+from kortnet.engine.permission import decides_pauses
 from kortnet.engine.phrasebook import on_or_off
 from kortnet.engine.screen import Choice, Errand, Offer, Question
 from kortnet.games import GAMES
 from kortnet.present.faces import face_offer, face_question, name_offer
 from kortnet.present.league import league_offers, league_question
-from kortnet.present.nudges import going_on, relievable
+from kortnet.present.nudges import HALF_THE_MATCH, going_on
 from kortnet.present.phones import phones_offers
-from kortnet.present.questions import asking, confirm, whom
+from kortnet.present.questions import asking, confirm, opening, whom
 from kortnet.present.table_choices import choices_question
-from kortnet.present.tables import seating_offers, tables_offers, tables_question
+from kortnet.present.tables import ending, everyone, seating_offers, tables_offers, tables_question
 from kortnet.present.tournament import tournament_offers, tournament_question
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
@@ -37,54 +39,42 @@ def question_for(viewer: Viewer, own_offers: Callable[[Words], list[Offer]]) -> 
             return _opened(_settings(viewer, own_offers(words)), words)
         case "face":
             return face_question(viewer.me, words)
-        case "bench" if mirror.runs_table and mirror.table.phase == "lobby":
-            return whom(viewer, words("Who watches instead?"), mirror.names, actions.Bench)
-        case "game" if mirror.runs_table and mirror.table.phase == "lobby":
+        case "bench":
+            return whom(viewer, words("Who sits out?"), _others(mirror), actions.Bench)
+        case "game" if viewer.may(actions.ChooseGame("")):
             return _games(viewer)
-        case "pair" if (
-            mirror.runs_table and mirror.table.phase == "lobby" and about in mirror.names
-        ):
-            others = [who for who in mirror.names if who != about]
-            return whom(
-                viewer,
-                words("Who plays with {who}?", who=about),
-                others,
-                partial(actions.Pair, about),
-            )
-        case "relieve" if mirror.table.seat is None and mirror.table.in_play:
-            return whom(viewer, words("Whose seat and score?"), relievable(mirror), actions.Relieve)
-        case "standin" if mirror.runs_table and mirror.table.in_play:
+        case "pair":
+            title, names = words("Who plays with {who}?", who=about), everyone(mirror.table)
+            names += mirror.table.own.bots
+            return whom(viewer, title, names, partial(actions.Pair, about))
+        case "relieve":
+            title = f"{words('Whose seat and score?')} {words(HALF_THE_MATCH)}"
+            return whom(viewer, title, mirror.names, actions.Relieve)
+        case "standin":
             return whom(
                 viewer, words("Let a bot play for whom?"), _playing(mirror), actions.StandIn
             )
-        case "lead" if mirror.leads:
-            return whom(
-                viewer,
-                words("Who should run the table?"),
-                [*dict.fromkeys(_present(mirror) + _elsewhere(mirror))],
-                actions.Lead,
-            )
-        case "allow" if mirror.leads:
+        case "lead":
+            return whom(viewer, words("Who should run the table?"), _others(mirror), actions.Lead)
+        case "allow":
             return whom(viewer, words("Let whom back in?"), mirror.table.removed, actions.Allow)
-        case "end" if mirror.runs_table and mirror.table.in_play and not about:
-            return confirm(viewer, words("End the match as it stands?"), actions.End())
+        case "end" if not about:
+            return ending(viewer, words("End the match as it stands?"), actions.End())
         case "continue" if mirror.table.doubt:
             title = words("Go on from here? Whatever was played on another laptop will not count.")
             return confirm(viewer, title, actions.Pause(on=False))
-        case "handover" if mirror.leads or mirror.hosts:
+        case "handover" if viewer.has_the_say(actions.Handover("")):
             give = partial(Choice, "hand over and leave") if about else actions.Handover
             return whom(viewer, words("Whose laptop takes the table?"), mirror.table.can_host, give)
-        case "leave" if (
-            mirror.hosts and (_present(mirror) or _elsewhere(mirror)) and not viewer.setup.solo
-        ):
+        case "leave" if mirror.hosts and _has_company(mirror) and not viewer.setup.solo:
             return _hosts_ways_out(viewer)
         case "leave" if title := leave_question(viewer):
             return confirm(viewer, title, Errand("leave"))
-        case "remove" if mirror.leads and about in _other_people(mirror):
+        case "remove" if about:
             title = words("Remove {who} for the rest of the evening?", who=about)
             return confirm(viewer, title, actions.Remove(about))
-        case "remove" if mirror.leads and not about:
-            people = _other_people(mirror)
+        case "remove":
+            people = [who for who in _others(mirror) if viewer.may(actions.Remove(who))]
             return whom(viewer, words("Remove whom?"), people, lambda who: asking(f"remove {who}"))
     for asker in (league_question, tables_question, tournament_question, choices_question):
         if question := asker(viewer, name, about):
@@ -102,7 +92,7 @@ def leave_question(viewer: Viewer) -> str:
         command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
         question = N_("Close the table? The match is saved, and {command} continues it.")
         return words(question, command=command)
-    if viewer.mirror.hosts and _other_people(viewer.mirror):
+    if viewer.mirror.hosts and _others(viewer.mirror):
         return words("Close the table for everyone?")
     if playing and table.seat is not None:
         return words("Leave the match? Join again to get your seat back.")
@@ -133,13 +123,11 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
 
 def _main_menu(viewer: Viewer, own_offers: list[Offer]) -> Question:
     """What cannot wait comes first, and what can is in groups."""
-    table, words = viewer.mirror.table, viewer.words
-    offers = _claim_offers(viewer) if viewer.mirror.leads else []
+    words = viewer.words
+    offers = _claim_offers(viewer)
     offers += [replace(one, label=words("All the tables"), key="") for one in tables_offers(viewer)]
-    offers += _match_offers(viewer) if viewer.mirror.runs_table else []
-    offers += _players_offers(viewer)
-    if table.phase == "lobby":
-        offers.append(sitting_offer(viewer))
+    offers += _match_offers(viewer) + _players_offers(viewer)
+    offers = viewer.permitted(offers)
     offers += _folded(_managing(viewer))
     offers += [replace(one, label=words("Invite a phone"), key="") for one in phones_offers(viewer)]
     offers += _folded(_results(viewer))
@@ -166,12 +154,30 @@ def _opened(group: Question, words: Words) -> Question | None:
 
 
 def _managing(viewer: Viewer) -> Question:
-    mirror, words = viewer.mirror, viewer.words
-    offers = []
-    if mirror.runs_table and mirror.table.in_play and _playing(mirror):
-        offers.append(Offer("standin", words("Let a bot play for someone"), asking("standin")))
-    offers += _leaders_offers(viewer) if mirror.leads else []
-    return Question("manage", words("Players and the table"), offers)
+    mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
+
+    def about(
+        names: list[str], action: Callable[[str], Action], id: str, label: str
+    ) -> list[Offer]:
+        return opening(viewer, Offer(id, label, asking(id)), map(action, names))
+
+    others = _others(mirror)
+    offers = about(
+        _playing(mirror), actions.StandIn, "standin", words("Let a bot play for someone")
+    )
+    offers += seating_offers(viewer) + tournament_offers(viewer)
+    if table.tournament:
+        offers += about(others, actions.Bench, "bench", words("Leave someone out of the draw"))
+    if table.locked:
+        offers.append(Offer("unlock", words("Unlock the table"), actions.Lock(on=False)))
+    elif not viewer.setup.solo:
+        offers.append(Offer("lock", words("Lock the table"), actions.Lock()))
+    offers += about(others, actions.Remove, "remove", words("Remove someone"))
+    offers += about(table.removed, actions.Allow, "allow", words("Undo a removal"))
+    label = words("Move the table to another laptop")
+    offers += about(table.can_host, actions.Handover, "handover", label)
+    offers += about(others, actions.Lead, "lead", words("Give someone else the controls"))
+    return Question("manage", words("Players and the table"), viewer.permitted(offers))
 
 
 def _results(viewer: Viewer) -> Question:
@@ -190,34 +196,29 @@ def _settings(viewer: Viewer, own_offers: list[Offer]) -> Question:
     if table.seat is not None and not viewer.setup.lesson:
         label = f"{words('Coach')}: {on_or_off(viewer.setup.coach, words)}"
         offers.append(Offer("coach", label, Choice("coach")))
-    if not table.in_play:
+    if viewer.may(actions.Rename("")):
         offers.append(name_offer(viewer.me, words))
     offers += [face_offer(words), *own_offers]
     return Question("settings", words("Coach and settings"), offers)
 
 
 def _players_offers(viewer: Viewer) -> list[Offer]:
-    mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
-    offers: list[Offer] = []
-    if not table.in_play:
-        return []
-    if table.seat is not None and not table.seats[table.seat].on_break:
+    table, words, offers = viewer.mirror.table, viewer.words, []
+    if viewer.me.on_break:
+        offers.append(Offer("back", words("I am back"), actions.Break(on=False)))
+    elif table.in_play and table.seat is not None:
         offers.append(Offer("break", words("Take a break: a bot plays for you"), actions.Break()))
-    if table.seat is None and relievable(mirror):
-        offers.append(Offer("relieve", words("Take a bot's seat"), asking("relieve")))
-    if not (mirror.runs_table or table.paused):
-        offers.append(Offer("pause", words("Ask for a pause"), actions.Pause()))
-    elif not mirror.runs_table and table.leader not in _playing(mirror):
-        offers.append(going_on(viewer))
+    elif not viewer.setup.solo:
+        offers.append(Offer("break", words("Take a break, and sit matches out"), actions.Break()))
+    relieve = Offer("relieve", words("Take a bot's seat"), asking("relieve"))
+    offers += opening(viewer, relieve, map(actions.Relieve, viewer.names))
+    if not (table.in_play and table.seat is not None) and not viewer.setup.lesson:
+        offers.append(sitting_offer(viewer))
     return offers
 
 
 def _match_offers(viewer: Viewer) -> list[Offer]:
-    """For whoever runs this table."""
-    mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
-    offers: list[Offer] = []
-    if not table.in_play:
-        return [going_on(viewer)] if table.doubt and mirror.leads else []
+    table, words, offers = viewer.mirror.table, viewer.words, []
     for person in (one for one in table.seats if not one.connected):
         who = person.name
         if not person.stand_in:
@@ -225,20 +226,18 @@ def _match_offers(viewer: Viewer) -> list[Offer]:
             offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
         label = words("Keep waiting for {who}", who=who)
         offers.append(Offer(f"wait {who}", label, actions.StandIn(who, on=False)))
-    pause = Offer("pause", words("Pause"), actions.Pause())
-    offers.append(going_on(viewer) if table.paused else pause)
-    if mirror.leads or table.leader not in mirror.names:
-        offers.append(Offer("end", words("End the match"), asking("end")))
-    if table.phase == "round_over":
-        offers.append(Offer("deal", words("Deal without waiting"), actions.Deal()))
-    return offers
+    if table.paused:
+        offers += going_on(viewer)
+    else:
+        label = words("Pause") if decides_pauses(viewer.mirror) else words("Ask for a pause")
+        offers.append(Offer("pause", label, actions.Pause()))
+    offers += opening(viewer, Offer("end", words("End the match"), asking("end")), [actions.End()])
+    return [*offers, Offer("deal", words("Deal without waiting"), actions.Deal())]
 
 
 def _claim_offers(viewer: Viewer) -> list[Offer]:
     table, words, offers = viewer.mirror.table, viewer.words, []
-    claims = {one.name: one.claim for one in table.seats if one.claim}
-    for other in table.tables:
-        claims |= other.claims
+    claims = {who: address for one in table.tables for who, address in one.claims.items()}
     for who, address in claims.items():
         label = words("Give {who}'s seat to the device at {address}", who=who, address=address)
         offers.append(Offer(f"allow {who}", label, actions.Allow(who)))
@@ -248,38 +247,18 @@ def _claim_offers(viewer: Viewer) -> list[Offer]:
     return offers
 
 
-def _leaders_offers(viewer: Viewer) -> list[Offer]:
-    table, words = viewer.mirror.table, viewer.words
-    offers = seating_offers(viewer) + tournament_offers(viewer)
-    if table.locked:
-        offers.append(Offer("unlock", words("Unlock the table"), actions.Lock(on=False)))
-    elif not viewer.setup.solo:
-        offers.append(Offer("lock", words("Lock the table"), actions.Lock()))
-    if _other_people(viewer.mirror):
-        offers.append(Offer("remove", words("Remove someone"), asking("remove")))
-    if table.removed:
-        offers.append(Offer("allow", words("Undo a removal"), asking("allow")))
-    if table.can_host:
-        offers.append(
-            Offer("handover", words("Move the table to another laptop"), asking("handover"))
-        )
-    if _present(viewer.mirror) or _elsewhere(viewer.mirror):
-        offers.append(Offer("lead", words("Give someone else the controls"), asking("lead")))
-    return offers
-
-
-def _present(mirror: Mirror) -> list[str]:
-    """The others who are here, and not only to watch."""
-    everyone = mirror.table.seats + [one for one in mirror.table.watchers if one.wants_seat]
-    return [
-        one.name for one in everyone if one.connected and not one.bot and one.name != mirror.name
-    ]
+def _has_company(mirror: Mirror) -> bool:
+    """Others who are here, and not only to watch this table."""
+    table = mirror.table
+    onlookers = {one.name for one in table.watchers if not one.wants_seat}
+    absent = {name for one in table.tables for name in one.absent}
+    return bool(set(_others(mirror)) - onlookers - absent)
 
 
 def _playing(mirror: Mirror) -> list[str]:
-    return [
-        one.name for one in mirror.table.seats if one.name in _present(mirror) and not one.on_break
-    ]
+    """The others in this table's seats, for whom no bot plays."""
+    seats = mirror.table.seats
+    return [one.name for one in seats if not (one.bot or one.stand_in or one.name == mirror.name)]
 
 
 def _games(viewer: Viewer) -> Question:
@@ -295,12 +274,5 @@ def _games(viewer: Viewer) -> Question:
     return Question("game", words("Which game?"), offers, suggested)
 
 
-def _other_people(mirror: Mirror) -> list[str]:
-    everyone = mirror.table.seats + mirror.table.watchers
-    here = [person.name for person in everyone if not person.bot]
-    return [name for name in dict.fromkeys(here + _elsewhere(mirror)) if name != mirror.name]
-
-
-def _elsewhere(mirror: Mirror) -> list[str]:
-    others = (one for one in mirror.table.tables if one.number != mirror.table.table_number)
-    return [name for one in others for name in one.people]
+def _others(mirror: Mirror) -> list[str]:
+    return [name for name in everyone(mirror.table) if name != mirror.name]

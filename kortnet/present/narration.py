@@ -39,7 +39,6 @@ _SENTENCES: dict[type[Event], str] = {
     ),
     news.Chat: N_("{who}: {text}"),
     news.TeamChat: N_("{who} (team): {text}"),
-    news.Outdated: N_("{who}'s kortnet is too old for these house rules, so {who} watches."),
     news.Pardoned: N_("{who} may join again."),
     news.Renamed: N_("{who} is now called {text}."),
     news.Leads: N_("{who} runs the table now."),

@@ -12,13 +12,15 @@ from kortnet.engine.game import MatchView
 from kortnet.engine.news import PauseAsked
 from kortnet.engine.screen import Choice, Now, Offer, Prompt
 from kortnet.present.league import outside_league
-from kortnet.present.questions import asking
+from kortnet.present.questions import asking, opening
 from kortnet.present.summaries import named_or_counted
 from kortnet.present.tables import crowd_offers, my_turn_to_wait, overflow, tables_offers
 from kortnet.present.viewer import Viewer
+from kortnet.text.words import N_
 
 LONG_WAIT_SECONDS = 30
 PAUSE_REQUEST_SECONDS = 20
+HALF_THE_MATCH = N_("The result stays the bot's unless you play at least half of the match.")
 _KEY = "k"  # no game has it
 
 
@@ -41,7 +43,7 @@ class Nudges:
 
     def notice(self, events: Sequence[Event], now: float) -> None:
         mirror = self._viewer.mirror
-        if not mirror.runs_table:
+        if not self._viewer.has_the_say(actions.Deal()):
             return
         stirred = {event.seat for event in events if isinstance(event, AtSeat)}
         before = {} if any(isinstance(event, Dealt) for event in events) else self._waiting_since
@@ -56,22 +58,19 @@ class Nudges:
         viewer, board = self._viewer, self._viewer.mirror.board
         if viewer.setup.television:
             return None
-        if viewer.mirror.leads and not viewer.mirror.table.in_play and (nudge := self._league()):
-            return nudge
-        if viewer.mirror.leads and (nudge := self._crowd()):
+        if viewer.me.on_break:
+            return self._on_a_break()
+        table = viewer.mirror.table
+        if not table.in_play and (nudge := self._league() or self._crowd()):
             return nudge
         if not board:
             return None
-        if board.phase == "match_over" and (text := my_turn_to_wait(viewer)):
-            return Nudge(text, urgent=not viewer.may_start)
-        is_over, table = board.phase == "match_over", viewer.mirror.table
-        if board.seat is not None and table.seats[board.seat].on_break:
-            return None if is_over and viewer.mirror.leads else self._on_a_break()
+        is_over = board.phase == "match_over"
+        if is_over and (text := my_turn_to_wait(viewer)):
+            return Nudge(text, urgent=not viewer.may(actions.Start()))
         if table.paused:
-            return (
-                Nudge("", "", [going_on(viewer, _KEY)], urgent=False) if viewer.may_start else None
-            )
-        if viewer.mirror.runs_table and not is_over and (nudge := self._for_the_leader(board, now)):
+            return Nudge("", "", going_on(viewer, _KEY), urgent=False)
+        if not is_over and (nudge := self._for_the_leader(board, now)):
             return nudge
         if board.seat is None:
             return self._for_a_watcher(board)
@@ -79,6 +78,8 @@ class Nudges:
 
     def _league(self) -> Nudge | None:
         table, words = self._viewer.mirror.table, self._viewer.words
+        if not self._viewer.may(actions.SetLeague()):
+            return None
         if suggestion := table.suggestion:
             league, who = suggestion.league, named_or_counted(suggestion.who, words)
             text = words("{who} last played in {league}. Play in it?", who=who, league=league)
@@ -89,14 +90,17 @@ class Nudges:
                 Offer("league off", words("no league"), actions.SetLeague(), "j"),
             ]
             return Nudge(text, f"league {league} / league off", offers)
-        if outside_league(table):
+        if outside := outside_league(table):
             include = Offer("include", words("count earlier matches"), asking("include"), _KEY)
-            return Nudge("", "", [include], urgent=False)
+            if not (table.league_remembered and outside[-1].number == table.match):
+                return Nudge("", "", [include], urgent=False)
+            text = N_("That match is outside {league}, since fewer than two of its people played.")
+            return Nudge(words(text, league=table.league), "include", [include], urgent=False)
         return None
 
     def _crowd(self) -> Nudge | None:
         table, words = self._viewer.mirror.table, self._viewer.words
-        if table.turns or table.in_play or not (count := overflow(table)):
+        if table.turns or not (count := overflow(table)) or not self._viewer.may(actions.Split()):
             return None
         text = words.plural(
             "There is no seat for {count} person. Take turns, or split up?",
@@ -107,36 +111,43 @@ class Nudges:
 
     def _on_a_break(self) -> Nudge:
         words = self._viewer.words
+        viewer, table = self._viewer, self._viewer.mirror.table
         back = Offer("back", words("I am back"), actions.Break(on=False), "enter", "main")
-        if self._viewer.stood_in_for:
+        if not (table.in_play and table.seat is not None):
+            text = words("You are on a break, and sit matches out until you are back.")
+            if viewer.may(actions.Start()):  # which a leader does without playing
+                return Nudge(text, "back", [replace(back, key=_KEY, kind="move")], urgent=False)
+            return Nudge(text, "back", [back])
+        if viewer.stood_in_for:
             return Nudge(words("You are on a break."), "back", [back])
         return Nudge(words("You are on a break, and the table waits for you."), "back", [back])
 
     def _for_the_leader(self, board: MatchView, now: Now) -> Nudge | None:
-        table, words = self._viewer.mirror.table, self._viewer.words
+        table, words, may = self._viewer.mirror.table, self._viewer.words, self._viewer.may
         asker, until = self._pause_asked
         if now.before(until):
             pause = Offer("pause", words("pause"), actions.Pause(), _KEY)
             return Nudge(
                 words("{who} asks for a pause.", who=asker), "pause", [pause], urgent=False
             )
-        for one in table.seats if self._viewer.mirror.leads else ():
-            if one.claim:
+        for one in table.seats:
+            if one.claim and may(actions.Allow(one.name)):
                 label = words("give {who} the seat", who=one.name)
                 allow = Offer(f"allow {one.name}", label, actions.Allow(one.name), _KEY)
                 return Nudge("", "", [allow], urgent=False)
         for seat in table.waiting:
-            if not table.seats[seat].connected:
-                return Nudge("", "", [self._stand_in(table.seats[seat].name)], urgent=False)
+            if not (one := table.seats[seat]).connected and may(actions.StandIn(one.name)):
+                return Nudge("", "", [self._stand_in(one.name)], urgent=False)
         for seat, since in self._waiting_since.items():
             if seat != board.seat and not now.before(since + LONG_WAIT_SECONDS):
                 who = table.seats[seat].name
                 if board.phase == "round_over":
                     deal = Offer("deal", words("deal now"), actions.Deal(), _KEY)
                     return Nudge(words("Deal without waiting for {who}?", who=who), "deal", [deal])
-                offer = self._stand_in(who)
-                text = words("{who} is not playing. Let a bot stand in?", who=who)
-                return Nudge(text, offer.id, [offer])
+                if may(actions.StandIn(who)):
+                    offer = self._stand_in(who)
+                    text = words("{who} is not playing. Let a bot stand in?", who=who)
+                    return Nudge(text, offer.id, [offer])
         return None
 
     def _stand_in(self, who: str) -> Offer:
@@ -146,10 +157,10 @@ class Nudges:
     def _for_a_watcher(self, board: MatchView) -> Nudge | None:
         mirror, words, me = self._viewer.mirror, self._viewer.words, self._viewer.me
         relieve = Offer("relieve", words("take a bot's seat"), Choice("ask", "relieve"), _KEY)
-        bots = relievable(mirror)
+        bots = [one for one in mirror.table.own.bots if self._viewer.may(actions.Relieve(one))]
         if not me.wants_seat:
             sit = Offer("sit", words("join the next match"), actions.Sit(), "j")
-            return Nudge("", "", [sit, *[relieve] * bool(bots)], urgent=False)
+            return Nudge("", "", [sit, relieve] if bots else [sit], urgent=False)
         if mirror.table.waiting or board.phase == "match_over":
             return None
         if mirror.table.tournament:
@@ -158,6 +169,8 @@ class Nudges:
             return Nudge(words("You take over from {who} at the next deal.", who=me.relieves))
         if bots:
             text = words("You can take a bot's seat from the next deal.")
+            if words.spoken:  # on a screen, the question of whose seat says so
+                text += " " + words(HALF_THE_MATCH)
             return Nudge(text, f"relieve {bots[0]}", [relieve])
         if waiting := my_turn_to_wait(self._viewer):
             return Nudge(waiting)
@@ -170,11 +183,10 @@ class Nudges:
         return game.sizes[-1] if game else 0
 
     def _for_the_out(self, board: MatchView) -> Nudge | None:
-        people, words = self._viewer.mirror.table.seats, self._viewer.words
-        left = board.contenders()
-        if board.seat in left:
+        words = self._viewer.words
+        if board.seat in board.contenders():
             return None
-        if not all(people[seat].bot for seat in left):
+        if not self._viewer.may(actions.Hurry()):
             elsewhere = [replace(one, key=_KEY) for one in tables_offers(self._viewer)]
             text = words("You are out, and can go to another table.")
             return Nudge(text, "table NUMBER", elsewhere) if elsewhere else None
@@ -199,20 +211,12 @@ def awaited(mirror: Mirror) -> list[int]:
     ]
 
 
-def going_on(viewer: Viewer, key: str = "") -> Offer:
+def going_on(viewer: Viewer, key: str = "") -> list[Offer]:
+    words, go_on = viewer.words, actions.Pause(on=False)
+    offer = Offer("continue", words("Go on"), go_on, key)
     if viewer.mirror.table.doubt:
-        return Offer("continue", viewer.words("Go on from here"), Choice("ask", "continue"), key)
-    return Offer("continue", viewer.words("Go on"), actions.Pause(on=False), key)
-
-
-def relievable(mirror: Mirror) -> list[str]:
-    """The bots whose seats can be had at the next deal, if there will be one."""
-    table, board = mirror.table, mirror.board
-    if not board or board.last_round or board.phase == "match_over" or table.tournament:
-        return []
-    spoken_for = {one.relieves for one in table.watchers}
-    in_play = [table.seats[seat] for seat in board.contenders()]
-    return [one.name for one in in_play if one.bot and one.name not in spoken_for]
+        offer = Offer("continue", words("Go on from here"), asking("continue"), key)
+    return opening(viewer, offer, [go_on])
 
 
 def with_nudge(offers: list[Offer], nudge: Nudge) -> list[Offer]:

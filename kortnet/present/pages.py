@@ -10,7 +10,6 @@ from kortnet.present.phones import phones_page
 from kortnet.present.records import record_page
 from kortnet.present.standings import standings_page
 from kortnet.present.summaries import join_line, sides, tally_lines
-from kortnet.present.tournament import tournament_table
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
 
@@ -23,12 +22,7 @@ def page_for(viewer: Viewer) -> Page | None:
         case "scores":
             return Page("scores", _scores(viewer), title=words("scores"))
         case "standings":
-            page = standings_page(viewer.mirror.table, words)
-            if tournament := viewer.mirror.table.tournament:
-                page.blocks.insert(
-                    0, Block(table=tournament_table(tournament, viewer.mirror.name, words))
-                )
-            return page
+            return standings_page(viewer.mirror.table, words, viewer.mirror.name)
         case "record":
             return record_page(viewer.records, viewer.mirror.table.league, words)
         case "phones":

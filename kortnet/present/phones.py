@@ -65,7 +65,7 @@ def no_network(viewer: Viewer) -> str:
 
 def phones_offers(viewer: Viewer) -> list[Offer]:
     table = viewer.mirror.table
-    if table.link or (viewer.mirror.leads and not viewer.setup.solo):
+    if table.link or (viewer.may(Phones()) and not viewer.setup.solo):
         label = viewer.label(viewer.words("phones"), viewer.words("Invite a phone"))
         return [Offer("phones", label, Choice("read", "phones"), "p")]
     return []
@@ -83,7 +83,7 @@ def phones_page(viewer: Viewer) -> Page:
     elif table.password:
         lines.append(words("Their link then stands in for the password, and protects less well."))
     page.blocks += map(Block, lines)
-    if not viewer.mirror.leads:
+    if not viewer.may(Phones()):
         return page
     if table.no_phones and table.no_phones.code == "phones_off":
         page.offers.append(Offer("phones on", words("turn phones on"), Phones(), "o"))

@@ -9,7 +9,6 @@ from kortnet.present.phones import phone_lines
 from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import score_line, tally_lines
 from kortnet.present.tables import table_lines
-from kortnet.present.tournament import tournament_table
 from kortnet.present.viewer import Viewer
 
 
@@ -17,8 +16,11 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
     mirror, words, keyboard = viewer.mirror, viewer.words, viewer.setup.keyboard
     match query:
         case "help":
+            lines = [*help_lines(mirror.game, words, mirror), words("Type help all for the rest.")]
             pointer = words("New to the game? Type rules, or run kortnet learn for a guided round.")
-            return [*help_lines(mirror.game, words, leads=mirror.runs_table), *[pointer] * keyboard]
+            return [*lines, pointer] if keyboard else lines
+        case "help all":
+            return help_lines(mirror.game, words)
         case "rules":
             if not mirror.game:
                 raise Refused("no_game_chosen")
@@ -29,7 +31,7 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
         case "scores":
             return [*_sheet(viewer), *tally_lines(mirror.table, words)]
         case "standings":
-            return [*_tournament(viewer), *standings_lines(mirror.table, words)]
+            return standings_lines(mirror.table, words, mirror.name)
         case "tables":
             return table_lines(mirror.table, words)
         case "review":
@@ -55,17 +57,6 @@ def total_scores(viewer: Viewer) -> str:
     if not (game and board):
         return ""
     return viewer.words("Scores: {scores}.", scores=score_line(game, viewer.scorers, board.scores))
-
-
-def _tournament(viewer: Viewer) -> list[str]:
-    if not (tournament := viewer.mirror.table.tournament):
-        return []
-    shown = tournament_table(tournament, viewer.mirror.name, viewer.words)
-    return [
-        f"{shown.heading}:",
-        *(f"{row.name}: {row.cells[-1]}" for row in shown.rows),
-        shown.note,
-    ]
 
 
 def _review(viewer: Viewer) -> list[str]:

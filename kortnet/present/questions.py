@@ -1,6 +1,6 @@
 """The kinds of question that the menus are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from kortnet.engine.actions import Action
 from kortnet.engine.screen import Choice, Offer, Question
@@ -12,8 +12,10 @@ def asking(question: str) -> Choice:
     return Choice("ask", question)
 
 
-def one_of(viewer: Viewer, title: str, offers: list[Offer]) -> Question | None:
-    return Question(viewer.question, title, offers) if offers else None
+def one_of(viewer: Viewer, title: str, offers: Iterable[Offer]) -> Question | None:
+    """Of those that the viewer may choose, if there are any."""
+    permitted = viewer.permitted(offers)
+    return Question(viewer.question, title, permitted) if permitted else None
 
 
 def whom(
@@ -29,10 +31,15 @@ def whom(
     return one_of(viewer, title, offers)
 
 
-def confirm(viewer: Viewer, title: str, action: Action) -> Question:
+def confirm(viewer: Viewer, title: str, action: Action) -> Question | None:
     no, yes = viewer.words("No"), viewer.words("Yes")
     answers = [
         Offer("no", no, asking(""), no[0].lower()),
         Offer("yes", yes, action, yes[0].lower()),
     ]
-    return Question(viewer.question, title, answers)
+    return Question(viewer.question, title, answers) if viewer.may(action) else None
+
+
+def opening(viewer: Viewer, offer: Offer, answers: Iterable[Action]) -> list[Offer]:
+    """An offer that opens a question is made only if one of its answers may be given."""
+    return [offer] if any(map(viewer.may, answers)) else []

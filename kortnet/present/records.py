@@ -1,15 +1,17 @@
 """One person's record, and standings and past matches as `kortnet stats` prints them."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from kortnet.engine.league_view import RecordSummary
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page
 from kortnet.games import GAMES
-from kortnet.present.standings import SHORT_ID, form, heading, local_time, outcome
+from kortnet.present.standings import SHORT_ID, form, heading, local_time, outcome, titles_won
 from kortnet.text.words import Words
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
+_NOTE_WIDTH = 76
 
 
 def record_page(records: Sequence[RecordSummary], league: str, words: Words) -> Page | None:
@@ -32,6 +34,8 @@ def record_blocks(record: RecordSummary, words: Words) -> Iterator[Block]:
         )
     won = words("Won {won} of {played}.", won=rank.won, played=rank.played)
     yield Block(f"{place} {won} {words('Rating {rating}.', rating=words.decimal(rank.rating))}")
+    if rank.titles:
+        yield Block(titles_won(rank, words))
     yield Block(words("Form, the latest last: {form}", form=" ".join(form(record.form, words))))
     if len(ratings) > 1:
         first, last = words.decimal(ratings[0]), words.decimal(ratings[-1])
@@ -73,7 +77,12 @@ def record_lines(record: RecordSummary, words: Words, *, ascii_only: bool) -> It
 
 def table_lines(table: LeagueTable) -> list[str]:
     rows = [["", *table.columns], *([row.name, *row.cells] for row in table.rows)]
-    return _aligned(rows) + [table.note] * bool(table.note)
+    heading, *lines = _aligned(rows)
+    marked = [
+        f"{line}  {row.mark.text}" if row.mark else line
+        for line, row in zip(lines, table.rows, strict=True)
+    ]
+    return [heading, *marked, *textwrap.wrap(table.note, _NOTE_WIDTH)]
 
 
 def bars(values: Sequence[float], *, ascii_only: bool) -> str:

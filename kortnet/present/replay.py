@@ -9,10 +9,10 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Block, Choice, Offer, Page
 from kortnet.games import GAMES
-from kortnet.league.journals import is_overtaken
 from kortnet.present.narration import narrate_step
-from kortnet.store.journal import Step, open_step, read_steps
-from kortnet.store.room import RoomState
+from kortnet.room.match_files import TableStep, matches_in
+from kortnet.room.saved import open_game, open_room
+from kortnet.room.saved_results import is_overtaken
 from kortnet.text.words import Words
 
 MAX_STEPS = 50_000  # the latest are kept
@@ -27,48 +27,41 @@ class Moment(NamedTuple):
     moved_away: bool = False  # the last, if the match went on elsewhere
 
 
+class _Shown(NamedTuple):
+    """A moment whose game has not been opened yet."""
+
+    step: TableStep
+    events: list[Event]
+    seconds: float | None
+    moved_in: bool = False
+    moved_away: bool = False
+
+
 class Replay:
+    """Of a match's own file, or of a journal's matches in play, one after another."""
+
     def __init__(self, path: Path) -> None:
         self.at = 0
-        self.calls: tuple[type[Event], ...] = ()
         self._path = path
-        self._steps: list[Step] = []
-        unfinished_round: list[Step] = []
-        self._dealt_at: dict[int, int] = {}  # by round
-        phase, self._moved_away = None, False
-        for step in read_steps(path):
-            room, game = self._open(step)
-            self._moved_away = step.record.moved_to is not None
-            if phase is None:
-                self._moved_in = not _has_deal(step)
-            phase, self.calls = game.state.phase, GAMES[game.name].calls
-            if step.record.at is not None:
-                self._dealt_at.setdefault(game.state.round, step.record.at)
-            if any(not isinstance(event, Reaction) for event in step.record.events):
-                unfinished_round.append(step)
-                del unfinished_round[:-MAX_STEPS]
-            if phase != "playing":
-                self._steps += unfinished_round
-                del self._steps[:-MAX_STEPS], unfinished_round[:]
-        self._moved_away = bool(self._steps) and (
-            self._moved_away or is_overtaken(room, room.tables[0])
-        )
-        self._is_over = phase == "match_over" and not self._moved_away
-        self._steps = [step for step in self._steps if self._events(step)]
-        if not self._steps:
+        matches = [steps for _, steps in sorted(matches_in(path).items())]
+        if not matches:
+            raise Refused("empty_journal", path=str(path))
+        in_play = [steps for steps in matches if steps[-1].in_play]
+        self._shown = [one for steps in in_play or matches for one in self._moments_of(steps)]
+        del self._shown[:-MAX_STEPS]
+        if not self._shown:
             raise Refused("no_finished_round")
 
+    @property
+    def calls(self) -> tuple[type[Event], ...]:
+        return GAMES[self._shown[self.at].step.table["game"]].calls
+
     def __len__(self) -> int:
-        return len(self._steps)
+        return len(self._shown)
 
     def moment(self) -> Moment:
-        step = self._steps[self.at]
-        room, game = self._open(step)
-        at, names = step.record.at, [member.name for member in room.tables[0].seats]
-        seconds = None if at is None else max(0, at - self._dealt_at[game.state.round]) / 1000
-        moved_in = self._moved_in and self.at == 0 and not _has_deal(step)
-        moved_away = self._moved_away and self.at == len(self) - 1
-        events = [one for one in self._events(step) if self._is_over or one != MatchOver()]
+        step, events, seconds, moved_in, moved_away = self._shown[self.at]
+        names, game = open_game(self._path, step)
         return Moment(names, game, events, seconds, moved_in, moved_away)
 
     def step(self, count: int) -> None:
@@ -77,22 +70,36 @@ class Replay:
     def seek(self, kind: type[Event] | tuple[type[Event], ...], direction: int) -> None:
         """Go to the nearest moment with such an event, if there is one that way."""
         for at in range(self.at + direction, len(self) if direction > 0 else -1, direction):
-            if any(isinstance(event, kind) for event in self._steps[at].record.events):
+            if any(isinstance(event, kind) for event in self._shown[at].events):
                 self.at = at
                 return
 
-    def _open(self, step: Step) -> tuple[RoomState, SomeGame]:
-        room, game = open_step(self._path, step)
-        if game is None:
-            raise Refused("empty_journal", path=str(self._path))
-        return room, game
-
-    def _events(self, step: Step) -> list[Event]:
-        return [event for event in step.record.events if self._is_over or not event.secret]
-
-
-def _has_deal(step: Step) -> bool:
-    return any(type(event) is Dealt for event in step.record.events)
+    def _moments_of(self, steps: list[TableStep]) -> list[_Shown]:
+        """Up to the end of the last finished round. Secrets are kept until the match is over."""
+        last = steps[-1]
+        room = open_room(self._path, last.alone(), last.line)
+        moved_away = last.record.moved_to is not None or is_overtaken(room, room.tables[0])
+        is_over = last.state.get("phase") == "match_over" and not moved_away
+        shown: list[_Shown] = []
+        dealt_at: dict[int, int] = {}  # by round
+        finished = 0
+        for step in steps:
+            state, at = open_game(self._path, step)[1].state, step.record.at
+            seconds = None
+            if at is not None and step.events:
+                seconds = max(0, at - dealt_at.setdefault(state.round, at)) / 1000
+            events = [event for event in step.events if is_over or not event.secret]
+            if events and not all(isinstance(event, Reaction) for event in step.events):
+                told = [event for event in events if is_over or event != MatchOver()]
+                shown.append(_Shown(step, told, seconds))
+            if step.events and state.phase != "playing":
+                finished = len(shown)
+        del shown[finished:]
+        if shown:
+            moved_in = not (steps[0].has_deal or shown[0].step.has_deal)
+            shown[0] = shown[0]._replace(moved_in=moved_in)
+            shown[-1] = shown[-1]._replace(moved_away=moved_away)
+        return shown
 
 
 def replay_page(replay: Replay, words: Words) -> Page:

@@ -13,7 +13,6 @@ from kortnet.engine.news import (
     MatchFailed,
     Merged,
     OtherTable,
-    Outdated,
     Pardoned,
     PassedOver,
     Queued,
@@ -82,7 +81,7 @@ class Reporter:
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
         is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone | MatchFailed)
-        is_grave |= isinstance(event, Queued | Outdated) and self._mirror.leads
+        is_grave |= isinstance(event, Queued) and self._mirror.leads
         corrects = isinstance(event, Merged | Unmerged | Struck | Included | LeagueRefused)
         return text if let_in or announced or is_grave or corrects else ""
 

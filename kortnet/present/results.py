@@ -14,7 +14,7 @@ from kortnet.present.summaries import (
     what_is_missing,
     who_won,
 )
-from kortnet.present.tables import start_offers, tables_offers, who_changes
+from kortnet.present.tables import left_out, start_offers, tables_offers, who_changes
 from kortnet.present.tournament import between_matches, tournament_fact
 
 
@@ -37,22 +37,25 @@ class ResultStage(MatchStage):
         mirror, words = self.mirror, self.words
         if self.board.phase == "round_over":
             if self.board.seat in self._awaited():
-                return Prompt(words("Ready for the next round?"), "good", ("ready",))
-            return Prompt(self._waiting() or words("The next round is dealt in a moment."), "plain")
+                text = f"{self._play_off()} {words('Ready for the next round?')}"
+                return Prompt(text.strip(), "good", ("ready",))
+            text = self._waiting() or words("The next round is dealt in a moment.")
+            return Prompt(f"{self._play_off()} {text}".strip(), "plain")
         if mirror.table.tournament:
             return between_matches(self.viewer, mirror.table.tournament)[0]
         if self.viewer.setup.lesson:
             return Prompt(words("Try again, or leave."), "good", ("start", "quit"))
         if self.viewer.setup.television:
             return Prompt(words("Waiting for the host to start."), "plain")
-        if not self.viewer.may_start:
+        if not self.viewer.may(Start()):
             text = words("The host can start another match. See the scores meanwhile.")
             return Prompt(text, "plain", ("scores",))
         if mirror.table.missing:
             text = f"{what_is_missing(mirror.table, words)} {words('Go to the lobby.')}"
-            return Prompt(text, "good", ("lobby",))
-        text = f"{words('Play again, or change the game.')} {who_changes(mirror.table, words)}"
-        return Prompt(text.strip(), "good", ("start", "lobby"))
+            return Prompt(f"{left_out(self.viewer)} {text}".strip(), "good", ("lobby",))
+        again = words("Play again, or change the game.")
+        parts = [again, left_out(self.viewer), who_changes(mirror.table, words)]
+        return Prompt(" ".join(filter(None, parts)), "good", ("start", "lobby"))
 
     def offers(self) -> list[Offer]:
         words, offers = self.words, []
@@ -61,7 +64,7 @@ class ResultStage(MatchStage):
                 offers.append(Offer("ready", words("ready"), Ready(), "enter", "main"))
         elif tournament := self.mirror.table.tournament:
             offers += between_matches(self.viewer, tournament)[1]
-        elif self.viewer.may_start:
+        elif not self.viewer.setup.television:
             able = not self.mirror.table.missing
             again = Offer("start", words("play again"), Start(), "enter", "main", able)
             offers += start_offers(self.viewer, again)
@@ -72,7 +75,7 @@ class ResultStage(MatchStage):
         if self.game.reviews and self.board.seat is not None and self.board.result:
             offers.append(Offer("review", words("coach"), Choice("review"), "o"))
         tables = tables_offers(self.viewer) if self.board.phase == "match_over" else []
-        return [*offers, scores, *tables, *super().offers()]
+        return [*self.viewer.permitted(offers), scores, *tables, *super().offers()]
 
     def facts(self) -> list[Fact]:
         board, words, names = self.board, self.words, self.mirror.names
@@ -90,8 +93,9 @@ class ResultStage(MatchStage):
         if board.phase == "match_over" and self.mirror.table.tournament:
             following = tournament_fact(self.viewer, self.mirror.table.tournament)
         elif board.phase == "match_over":
+            again = words("Type start to play again, or lobby to change game.")
             following = (
-                words("Type start to play again, or lobby to change game.") * self.viewer.may_start
+                f"{left_out(self.viewer)} {again}".strip() if self.viewer.may(Start()) else ""
             )
         elif board.seat in self._awaited():
             following = words("Type ready for the next round.")
@@ -99,7 +103,11 @@ class ResultStage(MatchStage):
             following = self._waiting()
         scores = Fact("scores", total_scores(self.viewer))
         table = league_table(self.mirror.table, words) if board.phase == "match_over" else None
-        facts += [scores, Fact("winners", self._winners()), Fact("next", following)]
+        facts += [
+            scores,
+            Fact("winners", self._winners() or self._play_off()),
+            Fact("next", following),
+        ]
         return [
             *facts,
             Fact("standings", f"{table.line}." if table else ""),
@@ -113,6 +121,10 @@ class ResultStage(MatchStage):
     def _winners(self) -> str:
         over = self.board.phase == "match_over"
         return who_won(self.board.winners, self.viewer.scorers, self.words) if over else ""
+
+    def _play_off(self) -> str:
+        text = self.words("It is level at the top, so the final goes on for another round.")
+        return text if self.board.play_offs else ""
 
     def _awaited(self) -> list[int]:
         people = self.mirror.table.seats

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from kortnet.engine.actions import AskRecord
 from kortnet.engine.house_rules import SWITCH
-from kortnet.engine.league_view import ListedResult, Rank, Standings
+from kortnet.engine.league_view import Entrant, ListedResult, Rank, Standings, TournamentRecord
 from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.plaintext import name_key
 from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page, ScoreRow, Text
@@ -14,7 +14,7 @@ from kortnet.games import GAMES
 from kortnet.present.explain import explain
 from kortnet.text.words import N_, Words
 
-SHORT_ID = 8
+SHORT_ID, LEADERS_IN_A_LINE = 8, 5
 
 
 def league_named(typed: str, words: Words) -> str:
@@ -34,7 +34,14 @@ def league_table(table: TableView, words: Words) -> LeagueTable | None:
     after = ended.match if ended and table.phase == "match_over" else ""
     for standings in all_standings(table):
         if (standings.game, standings.after) == (table.game, after):
-            return _shown(table, standings, words, with_ratings=False)
+            shown = _shown(table, standings, words, with_ratings=False)
+            latest = next((one for one in _kept_tournaments(table) if one.game == table.game), None)
+            if latest and latest.champions:
+                who = words.listed(latest.champions)
+                title = words("{who} won the latest tournament", who=who)
+                shown.note = f"{title}. {shown.note}".rstrip()
+                shown.line = ". ".join(filter(None, [shown.line, title]))
+            return shown
     return None
 
 
@@ -50,18 +57,58 @@ def heading(league: str, game: str, words: Words, *, against_bots: bool) -> str:
 def ranks_table(
     title: str, ranks: Sequence[Rank], words: Words, *, with_ratings: bool = True
 ) -> LeagueTable:
-    columns = [words("played"), words("won"), words("form"), *[words("rating")] * with_ratings]
-    rows = []
-    for rank in in_order(ranks, words):
-        cells = [
-            str(rank.played),
-            str(rank.won),
-            form(rank.form, words),
-            words.decimal(rank.rating),
-        ]
-        rows.append(ScoreRow(_named(rank), cells[: len(columns)]))
+    ranks = in_order(ranks, words)
+    columns = {
+        words("played"): [str(rank.played) for rank in ranks],
+        words("won"): [str(rank.won) for rank in ranks],
+    }
+    if any(rank.titles for rank in ranks):
+        columns[words("titles")] = [str(rank.titles or "") for rank in ranks]
+    columns[words("form")] = [form(rank.form, words) for rank in ranks]
+    if with_ratings:
+        columns[words("rating")] = [words.decimal(rank.rating) for rank in ranks]
+    rows = [
+        ScoreRow(_named(rank), cells) for rank, *cells in zip(ranks, *columns.values(), strict=True)
+    ]
     needed = words("* Provisional: too few matches to be placed yet.")
-    return LeagueTable(title, columns, rows, "", needed * any(one.provisional for one in ranks))
+    note = needed if any(one.provisional for one in ranks) else ""
+    return LeagueTable(title, [*columns], rows, "", note)
+
+
+def tournament_table(standings: Sequence[Entrant], me: str, words: Words) -> LeagueTable:
+    """A pair is one row. It has the figures of both, if they came to the final apart."""
+    sides: dict[tuple[str, ...], list[Entrant]] = {}
+    for one in sorted(standings, key=lambda one: (one.place, words.alphabetical(one.name))):
+        sides.setdefault(tuple(one.side), []).append(one)
+    rows = [_entrants_row(side, me, words) for side in sides.values()]
+    brief = [row for at, row in enumerate(rows) if at < LEADERS_IN_A_LINE or row.stressed]
+    title = words("Tournament")
+    line = f"{title}: {', '.join(f'{row.name} {row.cells[-1]}' for row in brief)}"
+    return LeagueTable(title, [words("won"), words("points")], rows, line, how_scored(words))
+
+
+def kept_tournament_table(record: TournamentRecord, me: str, words: Words) -> LeagueTable:
+    shown = tournament_table(record.standings, me, words)
+    day = f"{local_time(record.at):%Y-%m-%d}"
+    parts = [f"{shown.heading} {day}", record.league, GAMES.title_of(record.game)]
+    shown.heading, shown.note = ", ".join(filter(None, parts)), _how_it_went(record, words)
+    return shown
+
+
+def tournament_tables(
+    table: TableView, me: str, words: Words
+) -> tuple[list[LeagueTable], list[LeagueTable]]:
+    """The one that the table is holding, if any, and the latest ones before it."""
+    merged = {name_key(name): person for name, person in table.league_view.merged.items()}
+    me, running = merged.get(name_key(me), me), table.tournament
+    return (
+        [tournament_table(running.standings, me, words)] if running and running.standings else [],
+        [kept_tournament_table(one, me, words) for one in _kept_tournaments(table)],
+    )
+
+
+def titles_won(rank: Rank, words: Words) -> str:
+    return words.plural("Has won {count} tournament.", "Has won {count} tournaments.", rank.titles)
 
 
 def in_order(ranks: Sequence[Rank], words: Words) -> list[Rank]:
@@ -80,18 +127,47 @@ def how_rated(words: Words) -> str:
     )
 
 
-def standings_page(table: TableView, words: Words) -> Page:
-    blocks = [Block(table=_shown(table, one, words)) for one in all_standings(table)]
-    page = Page(
-        "standings", [*blocks, Block(how_rated(words) if blocks else _why_none(table, words))]
+def how_scored(words: Words) -> str:
+    return words(
+        "A match gives from 10 points for first place to 0 for last. Ties go by wins, and then by "
+        "the opponents' points. The final decides the top places."
     )
+
+
+def standings_page(table: TableView, words: Words, me: str = "") -> Page:
+    running, earlier = tournament_tables(table, me, words)
+    rated = [Block(table=_shown(table, one, words)) for one in all_standings(table)]
+    blocks = [
+        *(Block(table=one) for one in running),
+        *rated,
+        Block(how_rated(words) if rated else _why_none(table, words)),
+        *(Block(table=one) for one in earlier),
+    ]
+    page = Page("standings", blocks)
     page.title = words("Standings")
-    if blocks and table.league_view.names:
+    if rated and table.league_view.names:
         page.offers = [Offer("record", words("someone's record"), Choice("ask", "record"), "r")]
     return page
 
 
-def standings_lines(table: TableView, words: Words) -> list[str]:
+def standings_lines(table: TableView, words: Words, me: str = "") -> list[str]:
+    running, earlier = tournament_tables(table, me, words)
+    rated = _rating_lines(table, words) or [_why_none(table, words)]
+    return [*_tournament_lines(running), *rated, *_tournament_lines(earlier)]
+
+
+def _tournament_lines(tables: list[LeagueTable]) -> list[str]:
+    lines = []
+    for shown in tables:
+        lines.append(f"{shown.heading}:")
+        for row in shown.rows:
+            mark = f", {row.mark.text}" if row.mark else ""
+            lines.append(f"{row.name}: {row.cells[-1]}{mark}")
+        lines.append(shown.note)
+    return lines
+
+
+def _rating_lines(table: TableView, words: Words) -> list[str]:
     lines = []
     for standings in all_standings(table):
         lines.append(f"{_heading(table, standings, words)}:")
@@ -100,8 +176,9 @@ def standings_lines(table: TableView, words: Words) -> list[str]:
             change = f" ({words.decimal(one.change, signed=True)})" if one.change else ""
             sentence = words("{who}: won {won} of {played}, rating {rating}.")
             rating = words.decimal(one.rating) + change
-            lines.append(sentence.format(who=who, won=one.won, played=one.played, rating=rating))
-    return lines or [_why_none(table, words)]
+            line = sentence.format(who=who, won=one.won, played=one.played, rating=rating)
+            lines.append(f"{line} {titles_won(one, words)}" if one.titles else line)
+    return lines
 
 
 def listed_line(result: ListedResult, words: Words) -> str:
@@ -129,6 +206,47 @@ def outcome(result: MatchResult, words: Words) -> str:
     if winners := [winner.name for winner in result.winners]:
         return words("won by {who}", who=words.listed(winners))
     return words("ended early") if result.early else words("a draw")
+
+
+def _kept_tournaments(table: TableView) -> list[TournamentRecord]:
+    running = table.tournament.id if table.tournament else None
+    return [one for one in table.league_view.tournaments if one.id != running]
+
+
+def _entrants_row(side: list[Entrant], me: str, words: Words) -> ScoreRow:
+    first, whole = side[0], f"{words.decimal_mark}0"
+    figures = dict.fromkeys((one.wins, one.points) for one in side)
+    return ScoreRow(
+        f"{first.place}. {' & '.join(sorted(first.side, key=words.alphabetical))}",
+        [
+            " & ".join(str(wins) for wins, _ in figures),
+            " & ".join(words.decimal(points).removesuffix(whole) for _, points in figures),
+        ],
+        stressed=name_key(me) in map(name_key, first.side),
+        mark=Text(words("in the final"), "good") if first.finalist else None,
+    )
+
+
+def _how_it_went(record: TournamentRecord, words: Words) -> str:
+    if record.champions:
+        told = words.plural(
+            "Won by {who}, after {count} match and a final.",
+            "Won by {who}, after {count} matches and a final.",
+            record.matches,
+            who=words.listed(record.champions),
+        )
+    elif record.called_off:
+        told = words("Called off, so nobody won it.")
+    else:
+        told = words("Unfinished: no final has decided it.")
+    if not record.lacking:
+        return told
+    lacking = words.plural(
+        "{count} of its results has not reached this laptop, so the places may be wrong.",
+        "{count} of its results have not reached this laptop, so the places may be wrong.",
+        record.lacking,
+    )
+    return f"{told} {lacking}"
 
 
 def _why_none(table: TableView, words: Words) -> str:
@@ -159,7 +277,7 @@ def _shown(
         if is_latest and rank.change:
             change = words("rating {change}", change=words.decimal(rank.change, signed=True))
             row.mark = Text(change, "good" if rank.change > 0 else "warning")
-        if table.league_view.names:  # an earlier release has no records to give
+        if table.league_view.names:  # a view that had to be cut down names nobody to ask about
             row.offer = Offer(f"record {rank.name}", rank.name, AskRecord(rank.name))
         if row.stressed:
             who = rank.name if rank.provisional else row.name

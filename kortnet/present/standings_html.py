@@ -22,6 +22,7 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th, td { padding: .4em .3em; text-align: right; border-bottom: 1px solid #ccd }
 th:first-child { text-align: left; word-break: break-word }
 th[scope=col], td { font-size: .8em }
+th small { font-weight: normal; color: #17693a; white-space: nowrap }
 figure { margin: 1rem 0 }
 figcaption span { display: inline-block; margin-right: 1em }
 polyline { fill: none; stroke-width: 2; stroke-linejoin: round }
@@ -31,7 +32,7 @@ text { font-size: 11px; fill: #555 }
 
 class Section(NamedTuple):
     table: LeagueTable
-    histories: Mapping[str, History]  # by name, the best first
+    histories: Mapping[str, History] | None = None  # by name, the best first; a tournament has none
 
 
 def standings_html(
@@ -43,8 +44,10 @@ def standings_html(
         parts += [_element("h2", words("This evening")), *(_element("p", one) for one in evening)]
     for table, histories in sections:
         parts += [_element("h2", table.heading), _table(table), _element("p", table.note)]
-        parts.append(_chart(histories, words))
-    return "\n".join([*parts, _element("p", how_rated(words)), "</html>\n"])
+        parts.append(_chart(histories or {}, words))
+    if any(section.histories is not None for section in sections):
+        parts.append(_element("p", how_rated(words)))
+    return "\n".join([*parts, "</html>\n"])
 
 
 def _element(tag: str, text: str, attributes: str = "") -> str:
@@ -56,7 +59,8 @@ def _table(table: LeagueTable) -> str:
     lines = ["".join(_element("th", text, ' scope="col"') for text in ["", *table.columns])]
     for row in table.rows:
         cells = (_element("td", cell) for cell in row.cells)
-        lines.append(_element("th", row.name, ' scope="row"') + "".join(cells))
+        mark = f" {_element('small', row.mark.text)}" if row.mark else ""
+        lines.append(f'<th scope="row">{_element("span", row.name)}{mark}</th>{"".join(cells)}')
     return "<table>" + "\n".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
 

@@ -17,15 +17,13 @@ _KEYS = "1234567890"
 
 def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
     mirror, words = viewer.mirror, viewer.words
-    if not mirror.runs_table or mirror.table.phase != "lobby":
-        return None
     if name == "preset":
         return _which_preset(viewer)
     if name == "forget" and (game := mirror.game):
         saved = mirror.table.presets.get(game.name, {})
         offers = [Offer(f"forget {one}", one, actions.SaveRules(one, on=False)) for one in saved]
         return one_of(viewer, words("Forget which rules?"), offers)
-    if name == "handicap" and about in mirror.names:
+    if name == "handicap" and about in mirror.names and viewer.may(actions.Handicap(about, 0)):
         now = mirror.table.seats[mirror.names.index(about)].handicap
         offers = [
             Offer(
@@ -51,7 +49,7 @@ def preset_options(viewer: Viewer) -> list[Option]:
             label,
             unusual_rules(game, rules, words),
             game.with_defaults(rules) == game.with_defaults(mirror.table.rules),
-            actions.UsePreset(name, game.name) if mirror.runs_table else None,
+            actions.UsePreset(name, game.name) if viewer.may(actions.UsePreset(name)) else None,
         )
         for name, label, rules in _presets_of(game, viewer)
     ]
@@ -59,7 +57,7 @@ def preset_options(viewer: Viewer) -> list[Option]:
 
 def saving_offers(viewer: Viewer) -> list[Offer]:
     mirror, words = viewer.mirror, viewer.words
-    if not (mirror.game and mirror.runs_table and mirror.table.edition > 1):
+    if not (mirror.game and viewer.may(actions.SaveRules(""))):
         return []
     label, hint = words("Save these rules"), words("Give them a name, such as Grandma's.")
     field = Field("save", label, "/save ", hint=hint, longest=MAX_NAME)
@@ -70,7 +68,7 @@ def saving_offers(viewer: Viewer) -> list[Offer]:
 
 
 def handicap_offers(viewer: Viewer, person: Person) -> list[Offer]:
-    if not (viewer.mirror.runs_table and _most_handicap(viewer)):
+    if not (_most_handicap(viewer) and viewer.may(actions.Handicap(person.name, 0))):
         return []
     label = viewer.label(viewer.words("handicap"), viewer.words("deal fewer cards"))
     return [Offer(f"handicap {person.name}", label, asking(f"handicap {person.name}"), "d")]
@@ -92,10 +90,10 @@ def _fewer(cards: int, words: Words) -> str:
 
 def _most_handicap(viewer: Viewer) -> int:
     game, table = viewer.mirror.game, viewer.mirror.table
-    return game.rules.most_handicap(table.rules) if game and table.edition > 1 else 0
+    return game.rules.most_handicap(table.rules) if game else 0
 
 
-def _which_preset(viewer: Viewer) -> Question:
+def _which_preset(viewer: Viewer) -> Question | None:
     listed = [
         (game, name, label)
         for game in this_game_first(viewer.mirror.game)
@@ -110,16 +108,17 @@ def _which_preset(viewer: Viewer) -> Question:
         )
         for at, (game, name, label) in enumerate(listed)
     ]
-    return Question("preset", viewer.words("Ready-made choices"), offers + saving_offers(viewer))
+    question = one_of(viewer, viewer.words("Ready-made choices"), offers)
+    if question:
+        question.offers += saving_offers(viewer)
+    return question
 
 
 def _presets_of(game: SomeSpec, viewer: Viewer) -> list[tuple[str, str, Choices]]:
     """Each one's name, label and rules."""
     table = viewer.mirror.table
     ready_made = [
-        (name, viewer.words(preset.label), preset.rules)
-        for name, preset in game.presets.items()
-        if table.edition > 1 or not game.newer_rules_in(preset.rules)
+        (name, viewer.words(preset.label), preset.rules) for name, preset in game.presets.items()
     ]
     return ready_made + [
         (name, name, one) for name, one in table.presets.get(game.name, {}).items()

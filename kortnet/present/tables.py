@@ -5,6 +5,8 @@ import math
 from msgspec.structs import replace
 
 from kortnet.engine import actions
+from kortnet.engine.house_rules import has_own_end
+from kortnet.engine.permission import starts_all
 from kortnet.engine.screen import Offer, Question, ScoreRow, TableCard, Text
 from kortnet.engine.seats import MAX_TABLES, Turns
 from kortnet.engine.table_view import TableSummary, TableView
@@ -14,6 +16,7 @@ from kortnet.present.summaries import named_or_counted, sides
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
 
+MOST_NAMED = 5
 TURNS: dict[Turns, str] = {
     "longest": N_("Those who have played longest go out"),
     "losers": N_("The losers go out"),
@@ -21,9 +24,36 @@ TURNS: dict[Turns, str] = {
 }
 
 
-def own_summary(table: TableView) -> TableSummary | None:
-    """An earlier release has none."""
-    return next((one for one in table.tables if one.number == table.table_number), None)
+def everyone(table: TableView) -> list[str]:
+    """The people at all tables, those at this one first."""
+    others = (name for one in table.tables if one is not table.own for name in one.people)
+    return [*table.own.people, *others]
+
+
+def left_out(viewer: Viewer) -> str:
+    """For whoever starts the next match: who would like to play, but is not dealt in."""
+    table, words = viewer.mirror.table, viewer.words
+    is_for_all = table.tournament or starts_all(actions.Start(), viewer.mirror)
+    absent = [
+        item for one in (table.tables if is_for_all else [table.own]) for item in one.absent.items()
+    ]
+    if not (names := [name for name, absence in absent if absence != "away"]):
+        return ""
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [words("{count} more", count=len(names) - MOST_NAMED + 1)]
+    return words("Left out, as away or on a break: {names}.", names=words.listed(names))
+
+
+def ending(viewer: Viewer, question: str, end: actions.End) -> Question | None:
+    """Whoever ends a match early is first told what that does."""
+    table, words = viewer.mirror.table, viewer.words
+    if table.tournament and table.tournament.final:
+        question += " " + words("The final then crowns nobody, and can be dealt again.")
+    elif table.tournament:
+        question += " " + words("Nobody wins it, and its finished rounds decide the points.")
+    elif end != actions.End() or has_own_end(table.rules):
+        question += " " + words("Nobody wins it.")
+    return confirm(viewer, question, end)
 
 
 def overflow(table: TableView) -> int:
@@ -41,8 +71,11 @@ def table_cards(viewer: Viewer) -> list[TableCard]:
         )
         if not viewer.setup.television:
             card.mine = one.number == table.table_number
-            card.offer = None if card.mine else _going_to(one, card.title)
-            card.title += f" · {words('you are here') if card.mine else words('go there')}"
+            if card.mine:
+                card.title += f" · {words('you are here')}"
+            elif viewer.may(actions.GoTo(one.number)):
+                card.offer = _going_to(one, card.title)
+                card.title += f" · {words('go there')}"
         cards.append(card)
     return cards
 
@@ -74,8 +107,7 @@ def table_with(number: int, others: list[str], words: Words) -> str:
 def my_turn_to_wait(viewer: Viewer) -> str:
     """Where the viewer stands in the queue, if there are more people than seats."""
     table, words, name = viewer.mirror.table, viewer.words, viewer.mirror.name
-    if not (own := own_summary(table)):
-        return ""
+    own = table.own
     if own.next is not None and own.overflow and (name in own.next) != (name in own.players):
         if name in own.next:
             return words("You play in the next match.")
@@ -88,7 +120,7 @@ def my_turn_to_wait(viewer: Viewer) -> str:
 
 def who_changes(table: TableView, words: Words) -> str:
     """For whoever starts the next match, when people take turns."""
-    if not (own := own_summary(table)) or own.next is None or not own.overflow:
+    if (own := table.own).next is None or not own.overflow:
         return ""
     coming = [name for name in own.next if name not in own.players]
     going = [name for name in own.players if name not in own.next]
@@ -104,11 +136,12 @@ def tables_offers(viewer: Viewer) -> list[Offer]:
 def start_offers(viewer: Viewer, start: Offer) -> list[Offer]:
     """The leader of several tables can start them all."""
     table, words = viewer.mirror.table, viewer.words
-    idle = [one for one in table.tables if one.players and one.phase in ("lobby", "match_over")]
-    if not (viewer.mirror.leads and len(idle) > 1):
-        return [start]
+    idle = [one for one in table.tables if one.free and not one.in_play]
+    if not (starts_all(actions.Start(), viewer.mirror) and len(idle) > 1):
+        return viewer.permitted([start])
     here = Offer("start here", words("start only here"), actions.Start(here=True), "h")
-    return [replace(start, label=words("start all"), available=True), here]
+    here = replace(here, available=start.available)
+    return viewer.permitted([replace(start, label=words("start all"), available=True), here])
 
 
 def crowd_offers(viewer: Viewer) -> list[Offer]:
@@ -121,76 +154,83 @@ def crowd_offers(viewer: Viewer) -> list[Offer]:
 
 
 def tables_question(viewer: Viewer, name: str, about: str) -> Question | None:
-    table, words, leads = viewer.mirror.table, viewer.words, viewer.mirror.leads
+    table, words = viewer.mirror.table, viewer.words
     match name:
         case "tables" if table.is_split:
-            lines = zip(table.tables, table_lines(table, words), strict=True)
-            offers = [_going_to(one, line) for one, line in lines]
+            offers = []
+            for one, line in zip(table.tables, table_lines(table, words), strict=True):
+                offer = _going_to(one, line)
+                offers.append(replace(offer, available=viewer.may(actions.GoTo(one.number))))
             title = words("Go to a table, to play there or to watch")
-            return Question(name, title, offers, min(table.table_number, len(offers)) - 1)
-        case "turns" if leads:
+            return Question(name, title, offers, table.table_number - 1)
+        case "turns":
             offers = [
                 Offer(f"turns {who}", words(label), actions.TakeTurns(who), on=who == table.turns)
                 for who, label in TURNS.items()
             ]
-            return Question(name, words("After each match, who makes room for the queue?"), offers)
-        case "seating" if leads:
+            return one_of(viewer, words("After each match, who makes room for the queue?"), offers)
+        case "seating":
             return one_of(viewer, words("Tables"), _seating(viewer))
-        case "end" if leads and about == "all":
-            title = words("End every match as it stands?")
-            return confirm(viewer, title, actions.End(everywhere=True))
-        case "end" if leads and about.isdecimal() and len(about) < 3:
+        case "end" if about == "all":
+            return ending(
+                viewer, words("End every match as it stands?"), actions.End(everywhere=True)
+            )
+        case "end" if about.isdecimal() and len(about) < 3:
             title = words("End the match at table {number} as it stands?", number=about)
-            return confirm(viewer, title, actions.End(int(about)))
+            return ending(viewer, title, actions.End(int(about)))
     return None
 
 
 def seating_offers(viewer: Viewer) -> list[Offer]:
     """For the leader's menu."""
     table, words = viewer.mirror.table, viewer.words
-    is_needed = table.is_split or overflow(table) or table.turns or len(_splits(viewer)) > 0
-    offer = Offer("split", words("Tables and taking turns"), asking("seating"))
-    return [offer] * bool(is_needed and _seating(viewer))
+    is_needed = table.is_split or overflow(table) or table.turns or _splits(viewer)
+    if is_needed and _seating(viewer):
+        return [Offer("split", words("Tables and taking turns"), asking("seating"))]
+    return []
 
 
 def _seating(viewer: Viewer) -> list[Offer]:
     table, words = viewer.mirror.table, viewer.words
-    playing = [one for one in table.tables if one.phase in ("playing", "round_over")]
+    if not viewer.may(actions.TakeTurns()):
+        return []
+    playing = [one for one in table.tables if one.in_play and table.is_split]
     offers = []
-    for one in playing if table.is_split else ():
+    for one in playing:
         for who in one.waits_for:
-            label = words("Let a bot play for {who} now", who=who)
-            offers += [Offer(f"standin {who}", label, actions.StandIn(who))] * (who != table.leader)
+            if who != viewer.mirror.name:
+                label = words("Let a bot play for {who} now", who=who)
+                offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
     if not table.tournament:
         offers += [*_splits(viewer), Offer("turns", words("Take turns"), asking("turns"))]
-    for one in playing if table.is_split else ():
+    for one in playing:
         label = words("End the match at table {number}", number=one.number)
         offers.append(Offer(f"end {one.number}", label, asking(f"end {one.number}")))
     if len(playing) > 1:
         offers.append(Offer("end all", words("End every match"), asking("end all")))
-    return offers
+    return viewer.permitted(offers)
 
 
 def _splits(viewer: Viewer) -> list[Offer]:
     """Around the fewest tables that hold everyone, and none so many that they are half empty."""
     table, words, game = viewer.mirror.table, viewer.words, viewer.mirror.game
-    if not game or table.tournament:
+    if not game:
         return []
-    if table.is_anything_in_play:
-        waiting = Offer("split", words("Give those who wait a table"), actions.Split())
-        return [waiting] * (sum(len(one.queue) for one in table.tables) > 1)
-    people = sum(len(one.players) - len(one.bots) + len(one.queue) for one in table.tables)
-    people -= 0 if table.is_split else sum(bool(one.bot) for one in table.seats)
+    if table.is_any_match_in_play:
+        return viewer.permitted(
+            [Offer("split", words("Give those who wait a table"), actions.Split())]
+        )
+    people = sum(one.free for one in table.tables)
     fewest, most = math.ceil(people / game.sizes[-1]), min(MAX_TABLES, people // 4)
     counts = {1} if table.is_split else set()
-    return [
+    return viewer.permitted(
         Offer(
             f"split {count}",
             words.plural("Gather at {count} table", "Spread over {count} tables", count),
             actions.Split(count),
         )
         for count in sorted(counts | {*range(max(2, fewest), min(most, fewest + 2) + 1)})
-    ]
+    )
 
 
 def _coming_tables(draw: list[list[list[str]]], words: Words) -> list[TableCard]:

@@ -1,6 +1,6 @@
 """One viewer: what they know, what they have open, and what they have been told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -11,9 +11,10 @@ from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.league_view import RecordSummary
 from kortnet.engine.news import Disconnected
+from kortnet.engine.permission import has_the_say, refusal
 from kortnet.engine.presenting import GamePresenter
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Cue, Errand, Face, Page, Tone
+from kortnet.engine.screen import Cue, Errand, Face, Offer, Page, Tone
 from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
@@ -74,11 +75,8 @@ class Viewer:
 
     @property
     def scorers(self) -> list[str]:
-        """Whose score each seat has: a bot only plays on for someone who was removed."""
-        return [
-            self.words("{who} (bot)", who=one.scores_for) if one.scores_for else one.name
-            for one in self.mirror.table.seats
-        ]
+        """Whose score each seat has. After a match, that may be a bot or someone who has left."""
+        return [one.scores_for or one.name for one in self.mirror.table.seats]
 
     @property
     def stood_in_for(self) -> bool:
@@ -91,18 +89,17 @@ class Viewer:
 
     @property
     def me(self) -> Person:
-        table, name = self.mirror.table, self.mirror.name
-        return next((one for one in table.seats + table.watchers if one.name == name), Person(name))
+        return self.mirror.table.person(self.mirror.name)
 
-    @property
-    def may_start(self) -> bool:
-        """The others need not wait for a leader who is away or on a break."""
-        table = self.mirror.table
-        leaders = [one for one in table.seats if one.name == table.leader]
-        stands_in = any(one.on_break or not one.connected for one in leaders)
-        return self.mirror.runs_table or (
-            stands_in and table.seat is not None and not self.me.on_break
-        )
+    def may(self, action: Action) -> bool:
+        return refusal(action, self.mirror) is None
+
+    def has_the_say(self, action: Action) -> bool:
+        """If not now, then at the right moment."""
+        return has_the_say(action, self.mirror)
+
+    def permitted(self, offers: Iterable[Offer]) -> list[Offer]:
+        return [one for one in offers if one.action is None or self.may(one.action)]
 
     def label(self, for_a_key: str, for_a_button: str) -> str:
         """A row of keys has little room."""

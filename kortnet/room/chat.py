@@ -12,8 +12,9 @@ from kortnet.engine.news import Chat, ChatLine, TeamChat
 from kortnet.engine.refusals import Refused
 from kortnet.net.allowance import Allowances
 from kortnet.room.layout import Layout
-from kortnet.store.room import Member, RoomState
+from kortnet.room.state import RoomState
 from kortnet.table.broadcast import Subscriber
+from kortnet.table.state import Member
 from kortnet.table.table import Table
 from kortnet.wire.limits import MAX_CHAT, MAX_CHAT_BYTES, MAX_CHAT_LINES
 from kortnet.wire.messages import ChatHistory

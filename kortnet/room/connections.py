@@ -6,8 +6,8 @@ from kortnet.engine.events import Event, Told
 from kortnet.engine.refusals import Refused
 from kortnet.room.layout import Layout
 from kortnet.room.replication import Replication
-from kortnet.store.room import Member
 from kortnet.table.broadcast import Peer, Subscriber
+from kortnet.table.state import Member
 from kortnet.table.table import Table
 
 
@@ -50,7 +50,7 @@ class Connections:
             if (now := tables.get(subscriber.member)) is None:
                 self.hang_up(subscriber, Refused("removed"))
             elif now is table:
-                subscriber.seat = table.seating.seat_of(subscriber.member)
+                subscriber.seat = table.seat_of(subscriber.member)
             else:
                 table.release(subscriber)
                 subscriber.missed = [one for one in subscriber.missed if not one.event.seats()]

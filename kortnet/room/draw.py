@@ -8,10 +8,13 @@ from itertools import combinations, pairwise, permutations
 from random import Random
 from typing import TypeVar
 
+from kortnet.engine.match_result import MatchResult
+from kortnet.engine.plaintext import name_key
 from kortnet.engine.seats import MAX_SEATS
 from kortnet.games import GAMES
-from kortnet.store.room import Member, Tournament
-from kortnet.table.pairs import parties
+from kortnet.room.pairs import parties
+from kortnet.room.state import Tournament
+from kortnet.table.state import Member
 
 MOST_FINALISTS = 6
 _SWAPS_TRIED = 15_000  # some 20 ms, while nobody is playing
@@ -47,25 +50,34 @@ def evenly(items: Sequence[Item], count: int) -> list[list[Item]]:
     return [list(items[start:end]) for start, end in pairwise(ends)]
 
 
-def draw_sitting(people: Sequence[Member], game: str, tournament: Tournament) -> list[list[Party]]:
+def lot_of(member: Member, seed: str) -> int:
+    """Each one's lot is their own, so that a latecomer moves few others."""
+    return zlib.crc32(f"{seed} {name_key(member.name)}".encode())
+
+
+def draw_sitting(
+    people: Sequence[Member], game: str, tournament: Tournament, earlier: Sequence[MatchResult]
+) -> list[list[Party]]:
     """Its tables and their sides, with as much new company as can be found."""
-    seed = f"{tournament.seed} {len(tournament.sittings)}"
-    # Each one's lot is their own, so that a latecomer moves few others.
-    people = sorted(people, key=lambda one: zlib.crc32(f"{seed} {one.name}".encode()))
+    seed = f"{tournament.id} {tournament.sitting}"
+    people = sorted(people, key=lambda one: lot_of(one, seed))
     draws_pairs = tournament.draws_pairs and has_pairs(game)
     sides = _in_twos(people) if draws_pairs else sides_of(people, game)
     count = max(
         math.ceil(len(sides) / sides_at_a_table(game)), min(tournament.tables, len(sides) // 2)
     )
     tables, chance = evenly(sides, max(1, count)), Random(seed)
-    met, paired = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for match in (match for sitting in tournament.sittings for match in sitting):
-        met.update(permutations([name for side in match for name in side.names], 2))
-        for side in match:
-            paired.update(permutations(side.names, 2))
+    by_name = {name_key(member.name): member for member in people}
+    met, paired = Counter[tuple[Member, Member]](), Counter[tuple[Member, Member]]()
+    for result in earlier:
+        keys = {name_key(player.name): player.team for player in result.people}
+        teams = {by_name[key]: team for key, team in keys.items() if key in by_name}
+        for one, other in permutations(teams, 2):
+            met[one, other] += 1
+            paired[one, other] += teams[one] == teams[other]
 
     def meetings(one: Party, other: Party) -> int:
-        return sum(met[a.name, b.name] ** 2 for a in one for b in other)
+        return sum(met[a, b] ** 2 for a in one for b in other)
 
     if not draws_pairs:
         return _least_repeated(tables, meetings, chance)
@@ -73,22 +85,19 @@ def draw_sitting(people: Sequence[Member], game: str, tournament: Tournament) ->
     tables = []
     for group in _least_repeated(groups, meetings, chance):
         pairs = _least_repeated(
-            _in_twos([member for [member] in group]), lambda a, b: paired[a.name, b.name], chance
+            _in_twos([member for [member] in group]), lambda a, b: paired[a, b], chance
         )
         tables.append(pairs)
     return tables
 
 
-def draw_final(ranked: Sequence[Member], game: str, tournament: Tournament) -> list[Party]:
-    """The better half, from two sides to six people. Drawn pairs have the best with the worst."""
-    size = min(MOST_FINALISTS, len(ranked) // 2)
-    if not has_pairs(game):
-        return [[member] for member in ranked[: max(2, size)]]
-    pairs = max(2, size // 2)
-    if not tournament.draws_pairs:
-        sides = sides_of(ranked, game)
-        return sorted(sides, key=lambda side: sum(map(ranked.index, side)) / len(side))[:pairs]
-    best = ranked[: 2 * pairs]
+def draw_final(ranked: Sequence[Member], game: str, *, draws_pairs: bool) -> list[Party]:
+    """The better half of the sides, but at least two. Drawn pairs have the best with the worst."""
+    sides = sorted(sides_of(ranked, game), key=lambda side: min(map(ranked.index, side)))
+    size = max(2, min(len(sides) // 2, MOST_FINALISTS // (2 if has_pairs(game) else 1)))
+    if not (draws_pairs and has_pairs(game)):
+        return sides[:size]
+    best = ranked[: 2 * size]
     return [
         list(dict.fromkeys([best[at], best[-1 - at]])) for at in range(math.ceil(len(best) / 2))
     ]

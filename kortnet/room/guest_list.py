@@ -9,10 +9,14 @@ from kortnet.engine.plaintext import folded, looks_like, name_key, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
+from kortnet.room.attendance import Attendance
+from kortnet.room.context import Context
 from kortnet.room.layout import Layout
+from kortnet.room.pairs import pair_up
 from kortnet.room.people import People
-from kortnet.store.room import Member, Removal, key_digest
-from kortnet.table.surroundings import Surroundings
+from kortnet.room.state import Removal
+from kortnet.store.venue import key_digest
+from kortnet.table.state import Member
 from kortnet.wire.messages import Join
 
 # Of newcomers from one address. Each is news to everyone, and a line in the journal.
@@ -37,17 +41,19 @@ def applicant(join: Join, address: str) -> Member:
         key=key_digest(join.key),
         account=key_digest(join.account or join.key),
         address=address,
-        wants_seat=not join.watch,
+        intent="watch" if join.watch else "play",
         face=join.face,
         came_to_watch=join.watch,
-        edition=join.edition,
     )
 
 
 class GuestList:
-    def __init__(self, layout: Layout, people: People, around: Surroundings) -> None:
-        self._layout, self._people, self._now = layout, people, around.timeline.now
-        self._room, self._absences, self._news = around.room, around.absences, around.news
+    def __init__(
+        self, layout: Layout, people: People, attendance: Attendance, context: Context
+    ) -> None:
+        self.claims: dict[Member, Member] = {}  # who first asked for that seat, without its key
+        self._layout, self._people, self._attendance = layout, people, attendance
+        self._room, self._news, self._now = context.room, context.news, context.timeline.now
         self._arrivals = Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
 
     def recognise(self, newcomer: Member, *, owner: bool) -> Member | None:
@@ -61,7 +67,7 @@ class GuestList:
         by_name = [one for one in renamed if name == folded(one.name)]
         by_former_name = [one for one in renamed if name in one.former_names]
         # The owner's machine has every hand, so it needs no key.
-        away = [one for one in people if owner and self._absences.of(one)]
+        away = [one for one in people if owner and not one.is_here]
         by_right = [one for one in away if name == folded(one.name)]
         return next(iter(by_key + by_name + by_former_name + by_right), None)
 
@@ -90,21 +96,16 @@ class GuestList:
         """Their choices stand, unless a terminal is started anew with another wish than before."""
         table = self._layout.of(member)
         new_wish = not (join.again or join.keep_place) and join.watch != member.came_to_watch
-        is_playing = member in table.state.seats and (
-            table.seating.fixed or self._absences.is_here(member)
-        )
+        is_playing = table.keeps_seat(member) or (member in table.state.seats and member.is_here)
         is_hosts_own = member.name == self._room.host and not owner
         if is_hosts_own or (new_wish and join.watch and is_playing):
             raise Refused("name_taken", who=member.name)  # a second window on their account
-        if table.in_play and is_playing and not table.seating.are_rules_known_to(join.edition):
-            raise Refused("upgrade_client")
-        member.edition = join.edition
-        table.seating.check_edition(member)
         if new_wish:
-            table.seating.sit(member, on=not join.watch)
+            self._layout.seating(table).sit(member, on=not join.watch)
             member.came_to_watch = join.watch
         member.address = address
-        self._people.arrive(member, owner=owner)
+        self.claims.pop(member, None)
+        self._arrive(member, owner=owner)
 
     def take_in(self, newcomer: Member, *, owner: bool, knows_password: bool) -> None:
         if not owner:
@@ -114,13 +115,16 @@ class GuestList:
         self.free_name(newcomer.name)
         self._people.make_room()
         table = self._layout.table_for(newcomer)
-        seats = table.state.seats
-        if owner and len(seats) >= table.seating.capacity and all(one.bot for one in seats):
-            newcomer.wants_seat = False  # they have asked for a table of bots to watch
+        seats, seating = table.state.seats, self._layout.seating(table)
+        if owner and len(seats) >= seating.capacity and all(one.bot for one in seats):
+            newcomer.wish("watch")  # they have asked for a table of bots to watch
+        for one in self._room.people:  # they may be back, after leaving
+            if name_key(one.partner) == name_key(newcomer.name) and not newcomer.partner:
+                pair_up(one, newcomer)
         self._news.add(Joined(newcomer.name), table.state)
         self._layout.take_in(newcomer, table)
-        table.seating.give_face(newcomer)
-        self._people.arrive(newcomer, owner=owner)
+        seating.give_face(newcomer)
+        self._arrive(newcomer, owner=owner)
 
     def change_key(self, member: Member, to: Member) -> None:
         if member.key != to.key:
@@ -145,19 +149,17 @@ class GuestList:
 
     def remove(self, member: Member) -> None:
         room, table = self._room, self._layout.of(member)
-        if member.name == room.leader:
-            raise Refused("not_yourself")
-        if member.name == room.host:
-            raise Refused("not_the_table_holder", who=member.name)
+        seating = self._layout.seating(table)
         removal = Removal(member, self._own_marks(member), table.state.match)
         self._news.about(Removed, member)
-        if table.seating.keeps_seat(member):
-            removal.bot = (bot := table.seating.new_bot()).name
-            table.seating.replace(member, bot)
+        if table.keeps_seat(member):
+            removal.bot = (bot := seating.new_bot()).name
+            seating.replace(member, bot)
         room.banned = (room.banned + removal.marks)[-MAX_BANS:]
         room.removals = [*room.removals, removal][-MAX_REMOVALS:]
-        self._absences.end(member)
-        table.seating.drop(member)
+        self.claims.pop(member, None)
+        self._attendance.send_away(member)
+        seating.drop(member)
 
     def allow(self, name: str, *, on: bool) -> None:
         removals = [
@@ -167,13 +169,21 @@ class GuestList:
             self._pardon(removals[-1])
             return
         member = self._people.named(name)
-        if not (absence := self._absences.of(member)) or not absence.claim:
-            raise Refused("no_claim", who=member.name)
+        claimant = self.claims.pop(member)
         if on:
-            self.change_key(member, absence.claim)
+            self.change_key(member, claimant)
             member.spare_keys = []
             self._news.about(Allowed, member)
-        absence.claim = None
+
+    def _arrive(self, member: Member, *, owner: bool) -> None:
+        """Whoever has found a place of their own asks for nobody else's."""
+        people, own = self._room.people, set(_marks(member)[1:])
+        self.claims = {
+            holder: claimant
+            for holder, claimant in self.claims.items()
+            if holder in people and own.isdisjoint(_marks(claimant))
+        }
+        self._people.arrive(member, owner=owner)
 
     def _pardon(self, removal: Removal) -> None:
         """They are away, with all their choices. In the same match, the bot only stands in."""
@@ -193,12 +203,12 @@ class GuestList:
         ]
         table = same[0] if same else self._layout.table_for(member)
         member.pardoned, member.relieves = True, member.relieves if same else ""
-        if same and (bot := table.seating.find(removal.bot)) and bot.bot:
-            table.seating.replace(bot, member)
+        seating = self._layout.seating(table)
+        if same and (bot := seating.find(removal.bot)) and bot.bot:
+            seating.replace(bot, member)
         else:
-            table.seating.let_watch(member)
-            member.long_away = True  # no seat is kept for someone who may have gone home
-        self._absences.begin(member, "bot")
+            seating.let_watch(member)
+        self._attendance.pardon(member)
 
     def _holder_of_key(self, keys: Sequence[bytes]) -> Member | None:
         digests = list(map(key_digest, keys))
@@ -212,7 +222,9 @@ class GuestList:
 
     def _gives_up_name(self, member: Member) -> bool:
         """Whoever asks for it may well be the same person, on a phone that has lost its key."""
-        return member.long_away and not self._is_seated(member) and member.name != self._room.host
+        return (
+            member.has_gone_home and not self._is_seated(member) and member.name != self._room.host
+        )
 
     def _is_seated(self, member: Member) -> bool:
         return member in self._layout.of(member).state.seats
@@ -225,9 +237,9 @@ class GuestList:
             raise Refused("password_needed")
         if not self._arrivals.of(newcomer.address).permits(self._now()):
             raise Refused("too_many_joins")
-        if twin and self._is_seated(twin) and (absence := self._absences.of(twin)):
-            if not absence.claim:  # the leader must get the one that they were shown
-                absence.claim = newcomer
+        if twin and self._is_seated(twin) and not twin.is_here:
+            if twin not in self.claims:  # the leader must get the one that they were shown
+                self.claims[twin] = newcomer
                 self._news.about(Claimed, twin)
             raise Refused("seat_needs_key", who=twin.name)
         if room.locked and newcomer.key not in room.known:
@@ -235,7 +247,7 @@ class GuestList:
 
     def _own_marks(self, member: Member) -> list[str]:
         """Name, keys and address, except for what they share with someone who stays."""
-        others = (one for one in self._room.members if one is not member and not one.long_away)
+        others = (one for one in self._room.members if one is not member and not one.has_gone_home)
         shared = {mark for other in others for mark in _marks(other)}
         return [mark for mark in _marks(member) if mark not in shared]
 

@@ -11,19 +11,21 @@ from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.news import Included
 from kortnet.engine.plaintext import folded, name_key, tidy_name
 from kortnet.engine.refusals import Refused
-from kortnet.league.at_table import LeagueNews, MoveResult, Request
+from kortnet.league.at_table import LeagueNews, MoveResult, Question, Request
 from kortnet.league.corrections import SHORTEST_ID
-from kortnet.store.room import Member, RoomState
-from kortnet.table.surroundings import News
+from kortnet.league.standings import Pool
+from kortnet.room.context import News
+from kortnet.room.state import RoomState
+from kortnet.table.state import Member
 
 MAX_REQUESTS = 64
 
 
 class LeagueControls:
-    def __init__(self, room: RoomState, news: News) -> None:
+    def __init__(self, room: RoomState, news: News, *, is_solo: bool) -> None:
         self.by_table: list[LeagueNews] = []
         self.requests: deque[Request] = deque()
-        self._room, self._news = room, news
+        self._room, self._news, self._is_solo = room, news, is_solo
         self._last_leagues: dict[Member, str] = {}
 
     def at(self, number: int) -> LeagueNews:
@@ -31,11 +33,43 @@ class LeagueControls:
         known = self.by_table[number - 1 : number] or self.by_table[:1]
         return known[0] if known else LeagueNews()
 
+    def questions(self, stamp: object) -> list[Question]:
+        """What each table would know of the host's results, which change with the `stamp`."""
+        room, questions = self._room, []
+        results = room.results_on_show()
+        people = [one for one in room.people if not one.has_gone_home]
+        for table in room.tables:
+            latest = result_numbered(table.match, results)
+            own = [one for one in table.members if one in people]
+            question = Question(
+                room.league,
+                Pool(table.game or "", latest.against_bots if latest else self._is_solo),
+                after=latest.match if latest else "",
+                players=tuple(one.name for one in table.seats if not one.bot),
+                present=tuple(one.name for one in people),
+                unconfirmed=tuple(one.name for one in own if one.wants_seat and not one.is_new),
+                matches=self._own_matches(),
+                stamp=stamp,
+            )
+            questions.append(question)
+        return questions
+
+    def take_news(self, by_table: list[LeagueNews]) -> None:
+        self.by_table = by_table
+        if not by_table[0].standings.problem:
+            self._room.corrections = by_table[0].corrections
+
     def choose(self, typed: str) -> None:
         name = typed and tidy_name(typed)
         known = (one for one in self.at(1).leagues if name_key(one) == name_key(name))
         league = next((one for one in known if folded(one) != folded(name)), name)
         self._room.league, self._room.league_declined = league, not league
+        self._room.league_remembered = False
+
+    def league_for(self, result: MatchResult) -> str:
+        """One that is only remembered may be the colleagues', on a day with Grandma."""
+        members = [one for one in result.people if name_key(one.name) in self.at(1).people]
+        return "" if self._room.league_remembered and len(members) < 2 else self._room.league
 
     def hear_of(self, member: Member, league: str) -> None:
         """The one that their laptop last played in."""
@@ -71,13 +105,25 @@ class LeagueControls:
             case actions.AskRecord(name):
                 self.requests.append(Request(key, league, actions.AskRecord(self.known_name(name))))
             case actions.MergeNames(name, person):
-                names = self.known_name(name), person and self.known_name(person)
+                here = self._room.person(person)  # who may have no result under that name yet
+                names = (
+                    self.known_name(name),
+                    here.name if here else person and self.known_name(person),
+                )
                 self.requests.append(Request(key, league, actions.MergeNames(*names)))
             case actions.StrikeResult(typed, on):
                 league, match = self._result_meant(typed.strip().casefold())
-                self.requests.append(Request(key, league, actions.StrikeResult(match, on)))
+                self.requests.append(
+                    Request(key, league, actions.StrikeResult(match, on), self._own_matches())
+                )
             case actions.Include(number):
                 self._include(key, number)
+
+    def _own_matches(self) -> tuple[str, ...]:
+        room = self._room
+        return tuple(
+            dict.fromkeys(one.match for one in room.results_on_show() + room.tournament_results)
+        )
 
     def _result_meant(self, typed: str) -> tuple[str, str]:
         """Its league and the start of its id. Outside a league, it must be one of this table's."""
@@ -91,8 +137,6 @@ class LeagueControls:
 
     def _include(self, key: str, number: int | None) -> None:
         room = self._room
-        if not room.league:
-            raise Refused("no_league")
         chosen = room.results_on_show() if number is None else [self._numbered(number)]
         outside = [
             one for one in chosen if one.people and folded(one.league) != folded(room.league)
@@ -100,16 +144,9 @@ class LeagueControls:
         if not outside:
             raise Refused("included_already", league=room.league)
         for result in outside:
-            moved = replace(result, league=room.league, moved=result.moved + 1, term=room.term)
-            room.results = [moved if one is result else one for one in room.results]
+            moved = room.file_anew(replace(result, league=room.league))
             self.requests.append(Request(key, room.league, MoveResult(moved, result.league)))
             self._news.add(Included(result.number, room.league))
-        played_as = {folded(one.name): one.name for result in outside for one in result.people}
-        for member in self._room.people:
-            if member.name in self.at(1).view.names:  # they have said who they are since
-                for former in played_as.keys() & {*member.former_names} - {folded(member.name)}:
-                    merge = actions.MergeNames(played_as[former], member.name)
-                    self.requests.append(Request(key, room.league, merge))
 
     def _numbered(self, number: int) -> MatchResult:
         if result := result_numbered(number, self._room.results_on_show()):

@@ -15,16 +15,18 @@ from kortnet.engine.seats import MAX_SEATS
 from kortnet.engine.table_view import Doubt
 from kortnet.failover.host import HANDOVER_SECONDS, FromStandby, Host, HostState, Takeover
 from kortnet.failover.shares import threshold_for
-from kortnet.games import GAMES
 from kortnet.net.address import Address, is_loopback
-from kortnet.store.document import FIRST_TABLE, LATEST_FORMAT, updated
-from kortnet.store.journal import Receipt, Receipts, SavedMatch
+from kortnet.room.context import Context
+from kortnet.room.saved import SavedMatch
+from kortnet.room.state import RoomState
+from kortnet.store.document import FORMAT, updated
+from kortnet.store.journal import Receipt, Receipts
 from kortnet.store.journal_file import Change
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, RoomState, Venue
 from kortnet.store.table_copy import TableCopy, packed_change
+from kortnet.store.venue import Venue
 from kortnet.table.broadcast import Peer, Subscriber
-from kortnet.table.surroundings import Surroundings
+from kortnet.table.state import Member
 from kortnet.table.table import Table
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
@@ -32,7 +34,7 @@ from kortnet.wire.limits import MAX_IN_FLIGHT
 from kortnet.wire.messages import Hosting, Later
 
 MAX_LAPTOPS = 12
-RECEIPTS_IN_A_ROOM = 8  # for each person, so that a copy fits in a frame
+RECEIPTS_IN_A_COPY = 512  # shared among the players, so that it fits in a frame
 
 
 class Written(NamedTuple):
@@ -49,16 +51,6 @@ def state_in(room: RoomState) -> HostState:
     return HostState(room.term, standbys, votes, room.later, room.played_alone, room.offered)
 
 
-def _has_newer_choices(room: RoomState) -> bool:
-    """A released laptop would open the table without them."""
-    table = room.tables[0]
-    if not table.game:
-        return False
-    spec, rules = GAMES[table.game], table.rules.get(table.game, {})
-    has_handicap = any(one.handicap for one in table.seats) and spec.rules.most_handicap(rules)
-    return bool(has_handicap or spec.newer_rules_in(rules))
-
-
 def keep_state(room: RoomState, state: HostState) -> None:
     room.term, room.standbys, room.votes_needed, room.later, room.played_alone, room.offered = state
 
@@ -66,7 +58,7 @@ def keep_state(room: RoomState, state: HostState) -> None:
 class Replication:
     def __init__(
         self,
-        around: Surroundings,
+        context: Context,
         tables: Sequence[Table],
         recorder: Recorder | None,
         venue: Venue,
@@ -76,9 +68,11 @@ class Replication:
         takeover: Takeover | None,
     ) -> None:
         """With `stays`, the room can still be handed over, but has no standbys."""
-        self._room, self._timeline = around.room, around.timeline
-        self._absences, self._news = around.absences, around.news
-        self.host = Host(state_in(self._room), SystemRandom(), copy_format=1, takeover=takeover)
+        self._room, self._timeline = context.room, context.timeline
+        self._news = context.news
+        self.host = Host(
+            state_in(self._room), SystemRandom(), copy_format=FORMAT, takeover=takeover
+        )
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
         self._tables, self._stays = tables, stays
         self.applied = Receipts()
@@ -127,7 +121,7 @@ class Replication:
     def able(self) -> list[Member]:
         """Those who could be handed the table. A guest on this machine is of no use to others."""
         remote = any(not is_loopback(one.address) for one in self._room.people)
-        members = (self._here[key].member for key in self.host.able)
+        members = (self._here[key].member for key in self.host.volunteers)
         return [one for one in members if not (remote and is_loopback(one.address))]
 
     def addresses(self) -> list[Address]:
@@ -145,7 +139,6 @@ class Replication:
     def review(self, *, in_play: bool) -> None:
         room, host = self._room, self.host
         host.tick(self._timeline.now())
-        host.change_format(LATEST_FORMAT if room.is_split or _has_newer_choices(room) else 1)
         if self._handed_to and not host.handover:
             self._news.add(HandoverFailed(self._handed_to.name))
             self._handed_to = None
@@ -194,32 +187,29 @@ class Replication:
         # For the standbys only each player's latest: their number would betray signals.
         for receipt in saved.receipts.of([member.name for member in self._players()], most=1):
             self._receipts.add(receipt)
-        files = self._recorder.take_over(saved) if self._recorder else {FIRST_TABLE: saved}
+        if self._recorder:
+            self._recorder.take_over(saved.path, saved.length, saved.document)
         for table, game in zip(self._tables, saved.games, strict=True):
-            table.resume(game)
+            table.set_game(game)
             if table.match:
-                table.look_backs.resume(files.get(table.key), table.match.time_in_play())
+                table.look_backs.resume(saved.round_at(table.key), table.match.time_in_play())
 
     def packed_copy(self) -> bytes:
-        most = RECEIPTS_IN_A_ROOM if self._room.is_split else MAX_IN_FLIGHT
-        receipts = self._receipts.of([member.name for member in self._players()], most)
-        return TableCopy(self._venue, self._document, receipts).packed()
+        names = [member.name for member in self._players()]
+        most = min(MAX_IN_FLIGHT, RECEIPTS_IN_A_COPY // max(1, len(names)))
+        return TableCopy(self._venue, self._document, self._receipts.of(names, most)).packed()
 
     def _players(self) -> list[Member]:
-        """At several tables, those between two seats count too."""
-        room = self._room
-        return (
-            [one for one in room.people if one.wants_seat]
-            if room.is_split
-            else room.tables[0].seats
-        )
+        """Those who have a seat, and then those who are between two."""
+        seated = [one for table in self._room.tables for one in table.seats]
+        people = [one for one in self._room.people if one.wants_seat or one in seated]
+        return sorted(people, key=lambda one: one not in seated)
 
     def _wanted(self) -> list[str]:
         """One share to a machine, which may have several players and several addresses."""
         standbys, able, wanted = self.host.standbys, self.able(), list[Member]()
         for member in sorted(self._players(), key=lambda one: one.key not in standbys):
-            absence = self._absences.of(member)
-            is_missed = member.key in standbys and absence and not absence.given_up
+            is_missed = member.key in standbys and member.presence in ("dropped", "expected")
             if (member in able or is_missed) and not any(
                 _share_a_machine(member, one) for one in wanted
             ):

@@ -8,30 +8,37 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from random import Random
 
-from kortnet.engine.actions import AskRecord, Handover, Look, LookBack, Move, Pause, Say
+from kortnet.engine import actions
+from kortnet.engine.actions import AskRecord, Look, LookBack, Move, Say
 from kortnet.engine.events import Event, Told
 from kortnet.engine.game import Arrival
-from kortnet.engine.news import AboutSomeone, AddressGone, Chat, Outdated, Pardoned, PassedOver, Won
+from kortnet.engine.news import AboutSomeone, AddressGone, Pardoned, PassedOver, Won
+from kortnet.engine.permission import refusal
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.failover.host import FromStandby, Takeover
 from kortnet.net.address import Address
+from kortnet.room.attendance import Attendance
 from kortnet.room.chat import Chats
 from kortnet.room.connections import Connections
+from kortnet.room.context import Context, News
 from kortnet.room.controls import Controls
 from kortnet.room.guest_list import GuestList, Rekeying, applicant
 from kortnet.room.layout import Layout
 from kortnet.room.league_controls import LeagueControls
+from kortnet.room.matches import Effect, Matches
 from kortnet.room.people import People
+from kortnet.room.profiles import Profiles
 from kortnet.room.replication import Replication
+from kortnet.room.scorekeeper import Scorekeeper
+from kortnet.room.state import RoomState
 from kortnet.room.tournament import Organiser
 from kortnet.room.views import Views
 from kortnet.store.journal import Receipt
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, RoomState, TableState, Venue
-from kortnet.table.absences import Absence, Absences
+from kortnet.store.venue import Venue
 from kortnet.table.broadcast import Peer, Subscriber
-from kortnet.table.surroundings import News, Surroundings
-from kortnet.table.table import Effect, Table
+from kortnet.table.state import TableState
+from kortnet.table.table import Table
 from kortnet.table.timeline import Timeline
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import Answer, Command, Join, Moved, Welcome
@@ -41,12 +48,6 @@ PROGRESS_SECONDS = 1  # how often the tables hear how the others are getting on
 
 def _let_it_fail(error: Exception) -> None:
     raise error
-
-
-UPGRADE_NOTICE = (
-    "Your kortnet is too old to know this table's house rules, so you can only watch. "
-    "To play, upgrade it or join from a browser."
-)
 
 
 class Room:
@@ -63,24 +64,31 @@ class Room:
         log: Callable[[Event], None] = lambda event: None,
         on_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
-        self._told_to_upgrade: list[Subscriber] = []
         venue = venue or Venue("", None, None, 0, solo=False)
         self.state, self.news = state, News(state)
-        self.absences = Absences(timeline, self._lose_patience, self.refresh)
-        around = Surroundings(state, self.absences, self.news, timeline, chance, on_failure)
-        self.layout = layout = Layout(around, self._settle_table)
-        self.people = People(layout, around)
-        self.guests = GuestList(layout, self.people, around)
-        self.league = LeagueControls(state, self.news)
+        context = Context(state, self.news, timeline, chance, on_failure)
+        self.layout = layout = Layout(context, self._settle_table)
+        self.league = league = LeagueControls(state, self.news, is_solo=venue.solo)
+        attendance = Attendance(layout, context, self.refresh, is_takeover=takeover is not None)
+        self.people = people = People(layout, attendance, context)
+        self.guests = guests = GuestList(layout, people, attendance, context)
+        scorekeeper = Scorekeeper(state, league)
+        self._matches = matches = Matches(layout, attendance, scorekeeper, context)
+        self._organiser = organiser = Organiser(layout, matches, context)
         self.replication = Replication(
-            around, layout.tables, recorder, venue, self.refresh, stays=stays, takeover=takeover
+            context, layout.tables, recorder, venue, self.refresh, stays=stays, takeover=takeover
         )
         self.connections = Connections(layout, self.replication)
-        self._organiser = organiser = Organiser(layout, around)
-        self.views = Views(layout, self.league, organiser, self.replication, venue, around)
+        self.views = Views(
+            layout, attendance, guests, league, matches, organiser, self.replication, venue, context
+        )
+        profiles = Profiles(guests, scorekeeper, context)
+        self._controls = Controls(
+            layout, attendance, people, guests, profiles, league, matches, organiser, context
+        )
         self.on_offer: Callable[[], None] = lambda: None  # a guest says that it has opened the room
         self.on_change: Callable[[], None] = lambda: None
-        self._controls = Controls(layout, self.people, self.guests, self.league, organiser, around)
+        self._attendance = attendance
         self._chats = Chats(state, layout)
         self._timeline, self._host, self._log = timeline, self.replication.host, log
         self._receipts = self.replication.applied
@@ -89,11 +97,7 @@ class Room:
 
     @property
     def in_play(self) -> bool:
-        """A tournament is, from its first deal to its last."""
-        tournament = self.state.tournament
-        return self.layout.in_play or bool(
-            tournament and tournament.sittings and not tournament.over
-        )
+        return self.layout.in_play or self.state.is_in_tournament
 
     def table_of(self, peer: Peer) -> Table | None:
         return place[1] if (place := self.connections.by_peer.get(peer)) else None
@@ -218,45 +222,42 @@ class Room:
                 raise Refused("no_match")
             if command.round not in (None, match.game.state.round):
                 raise Refused("late")
-            if member.on_break:  # the only way back for a client that has no `back`
-                table.attendance.take_break(member, on=False)
+            if member.intent == "break":  # the only way back for a client that has no `back`
+                self._attendance.take_break(member, on=False)
                 self.refresh()
             table.play(subscriber.seat, action, arrival)
         elif isinstance(action, Look):
             subscriber.needs_snapshot = True
-            if self.state.is_split:
-                self.views.amend(table, self.views.progress())
-        elif isinstance(action, LookBack):
-            if match is None:
-                raise Refused("no_match")
-            table.look_backs.move(subscriber, match.game, action.to)
-        elif isinstance(action, AskRecord):
-            self.league.carry_out(member, action)
-            self.on_change()
+            self.views.amend(table, self.views.progress())
         elif isinstance(action, Say):
             return self._chats.hear(subscriber, table, action, arrival.actual)
         else:
-            self._changed = True  # even if it is refused: a `sit` then joins the queue
-            self._control(member, table, command)
+            self._control(subscriber, table, action)
         return None
 
-    def _control(self, member: Member, table: Table, command: Command) -> None:
-        action, state = command.action, self.state
-        leads = member.name == state.leader
-        if isinstance(action, Handover) and (leads or member.name == state.host):
-            self.replication.hand_over(
-                state.person(action.name) or table.seating.named(action.name)
-            )
-            return
-        goes_on = action == Pause(on=False)
-        if not (goes_on and leads and self._host.in_doubt and not table.in_play):
-            self._controls.carry_out(member, table, action)
-        if goes_on and (leads or not self.absences.is_attending(self.people.leadership.leader)):
+    def _control(self, subscriber: Subscriber, table: Table, action: actions.Action) -> None:
+        member = subscriber.member
+        view = self.views.of(member, table)
+        if refused := refusal(action, view):
+            raise refused
+        match action:
+            case LookBack(to):
+                if table.match:
+                    table.look_backs.move(subscriber, table.match.game, to)
+            case AskRecord():
+                self.league.carry_out(member, action)
+                self.on_change()
+            case actions.Handover(name):
+                self._changed = True
+                self.replication.hand_over(self.people.named(name))
+            case _:
+                self._changed = True  # even if it is refused: a `sit` then joins the queue
+                self._controls.carry_out(member, action, view)
+        leader = self.people.leadership.leader
+        if action == actions.Pause(on=False) and (
+            member is leader or not (leader and leader.attends)
+        ):
             self.replication.go_on()
-
-    def _lose_patience(self, member: Member, absence: Absence) -> None:
-        self.layout.of(member).attendance.lose_patience(member, absence)
-        self.refresh()
 
     def _settle_table(self, table: Table) -> None:
         if table in self.layout.tables:
@@ -299,38 +300,24 @@ class Room:
     def _advance(self, tables: Sequence[Table], mover: int | None) -> Effect:
         halted, effect = self._host.moving or self._host.in_doubt, Effect.NONE
         for table in tables:
-            effect = max(effect, table.advance(halted=halted, mover=mover))
+            effect = max(effect, self._matches.advance(table, halted=halted, mover=mover))
         return effect
 
     def _review(self) -> None:
         """Draw the conclusions from whatever has changed about the people."""
         state = self.state
-        self._check_editions()
         self._organiser.review()
         self.people.forget_those_who_left()
         self.people.leadership.review()
         for table in self.layout.tables:
-            table.review()
+            self._matches.review(table)
         self.connections.follow_members()
         self._receipts.keep_only({member.name for member in state.people})
         self._chats.histories.keep_only(state.people + [one.member for one in state.removals])
         self.replication.review(in_play=self.in_play)
-        if state.is_split and self.layout.in_play and not self._reports_progress:
+        if self._has_progress() and not self._reports_progress:
             self._reports_progress = True
             self._timeline.after(PROGRESS_SECONDS, self._report_progress)
-
-    def _check_editions(self) -> None:
-        """An older client knows no event for this, so it is told in the chat, once a connection."""
-        for table in self.layout.tables:
-            for member in table.state.members:
-                table.seating.check_edition(member)
-        outdated = [one for one in self.connections if one.member.is_outdated]
-        for subscriber in outdated:
-            if subscriber not in self._told_to_upgrade:
-                self.connections.tell_only(subscriber, Chat("kortnet", UPGRADE_NOTICE))
-                if subscriber.member.wants_seat:
-                    self.news.add(Outdated(subscriber.member.name))
-        self._told_to_upgrade = outdated
 
     def _publish(
         self,
@@ -364,9 +351,12 @@ class Room:
                 self._owed = dict.fromkeys({one.key for one in self.state.people} - told, event)
         return [(event, at) for event, at in news if not isinstance(event, Won)]
 
+    def _has_progress(self) -> bool:
+        return len(self.layout.tables) > 1 and self.layout.in_play
+
     def _report_progress(self) -> None:
         """One table at a time, so that no move waits for all of them to be told."""
-        self._reports_progress = self.state.is_split and self.layout.in_play
+        self._reports_progress = self._has_progress()
         if self._reports_progress:
             self._timeline.after(PROGRESS_SECONDS, self._report_progress)
             progress, tables = self.views.progress(), self.layout.tables

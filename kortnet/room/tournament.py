@@ -3,131 +3,149 @@
 Each sitting is drawn from those who would play just then, so it never runs out of pairings.
 """
 
-import zlib
+from msgspec.structs import replace
 
-from kortnet.engine.league_view import Entrant
+from kortnet.engine.league_view import Entrant, champions
 from kortnet.engine.news import TournamentWon
+from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import MAX_TOURNAMENT_MATCHES
 from kortnet.engine.table_view import TournamentView
-from kortnet.room.draw import Party, draw_final, draw_sitting
+from kortnet.league.corrections import Corrections
+from kortnet.league.tournaments import standings
+from kortnet.room.context import Context
+from kortnet.room.draw import Party, draw_final, draw_sitting, lot_of
 from kortnet.room.layout import Layout
-from kortnet.room.points import standings
-from kortnet.store.room import Member, TableState, Tournament
-from kortnet.table.surroundings import Surroundings
+from kortnet.room.matches import Matches
+from kortnet.room.pairs import pair_up, parties
+from kortnet.room.state import Tournament
+from kortnet.table.state import Member, TableState
+from kortnet.table.table import Table
 
+MOST_PLAY_OFFS = 3  # rounds that are added to a final that stands level at the top
 # Guesses, for telling how long it will take.
 MINUTES_A_ROUND, MINUTES_BETWEEN_MATCHES = 3, 3
 
 
 class Organiser:
-    def __init__(self, layout: Layout, around: Surroundings) -> None:
-        self._layout, self._room, self._around = layout, around.room, around
+    def __init__(self, layout: Layout, matches: Matches, context: Context) -> None:
+        self._layout, self._matches = layout, matches
+        self._room, self._news, self._lots = context.room, context.news, context.timeline.lots
         self._draw: list[list[Party]] = []
         self._drawn_for: object = None
+        self._ranking: tuple[object, list[Entrant]] = None, []  # with what it follows from
+        self._was_over = self._room.final is not None
 
     def hold(self, matches: int, like: TableState, *, draws_pairs: bool) -> None:
         room, running = self._room, self._room.tournament
-        if not 1 <= matches <= MAX_TOURNAMENT_MATCHES:
-            raise Refused("tournament_length", most=MAX_TOURNAMENT_MATCHES)
-        if running and not running.over:
-            if running.is_in_final:
-                raise Refused("match_in_progress")
-            running.matches, running.draws_pairs = max(matches, len(running.sittings)), draws_pairs
+        if running and not room.final:
+            running.sitting = min(running.sitting, running.matches)  # a final that crowned nobody
+            running.matches, running.draws_pairs = max(matches, running.sitting), draws_pairs
             return
-        if self._layout.in_play:
-            raise Refused("match_in_progress")
-        if not like.game:
-            raise Refused("no_game_chosen")
+        for table in () if running else self._layout.tables:
+            self._layout.seating(table).pairs.note()  # as the lobby has shown them
         first = room.tables[0]
         first.game, first.rules, first.level = like.game, like.rules, like.level
         tables = running.tables if running else len(room.tables)
-        seed = self._around.timeline.lots.getrandbits(32)
-        room.tournament = Tournament(matches, draws_pairs, tables, seed)
+        room.tournament = Tournament(self._lots.randbytes(16).hex(), matches, draws_pairs, tables)
 
-    def call_off(self) -> None:
-        """Matches that are being played go on as any others."""
-        if tournament := self._room.tournament:
-            self._room.tournament = None
-            if not self._layout.in_play:
-                tables = None if tournament.tables == 1 else tournament.tables
-                try:
-                    self._layout.split(tables, self._room.tables[0])
-                except Refused:  # there are no longer people for so many
-                    self._layout.split(None, self._room.tables[0])
-
-    def start_sitting(self) -> None:
-        tournament = self._room.tournament
-        assert tournament
-        if self._layout.in_play:
-            raise Refused("sitting_not_over")
-        self.review()
-        if not self._entrants():
-            self._finish(tournament)
+    def end(self) -> None:
+        """Without a final, it is called off. Matches that are being played go on as any others."""
+        room = self._room
+        if not (tournament := room.tournament):
             return
-        tables = self._layout.seat_anew(self._draw, self._room.tables[0])
-        tournament.sittings.append([])
+        for last in [] if room.final else room.tournament_results[-1:]:
+            assert last.sitting
+            room.file_anew(replace(last, sitting=replace(last.sitting, called_off=True)))
+        room.tournament = None
+        if not self._layout.in_play:
+            self._layout.split(
+                None if tournament.tables == 1 else tournament.tables, room.tables[0]
+            )
+
+    def check_ready(self) -> None:
+        if not self._entrants():
+            raise Refused("nobody_plays")
+
+    def start_sitting(self, tournament: Tournament) -> None:
+        self.check_ready()
+        tables = self._seat(tournament)
+        tournament.sitting = min(tournament.sitting, tournament.matches) + 1
         for table in tables:
-            table.start_match()
+            play_offs = MOST_PLAY_OFFS if tournament.has_reached_final else 0
+            self._matches.start(table, most_play_offs=play_offs)
 
     def review(self) -> None:
-        tournament = self._room.tournament
-        if not tournament or tournament.over or self._layout.in_play:
+        tournament, is_over = self._room.tournament, self._room.final is not None
+        if is_over and not self._was_over:
+            self._news.add(TournamentWon(", ".join(champions(self._standings()))))
+        self._was_over = is_over
+        if not tournament or is_over or self._layout.in_play:
             self._draw, self._drawn_for = [], None
-        elif tournament.is_in_final:
-            self._finish(tournament)
-        else:
-            self._keep_drawn(tournament)
+        elif self._basis(tournament) != self._drawn_for:
+            self._draw = self._drawn(tournament)
+            if not tournament.sitting:  # later ones wait, while people read their results
+                self._seat(tournament)
+            self._drawn_for = self._basis(tournament)
 
     def view(self) -> TournamentView | None:
         if not (tournament := self._room.tournament):
             return None
-        rules = self._layout.tables[0].rules()
+        rules, final = self._matches.rules_at(self._layout.tables[0]), self._room.final
         limits = float(rules.get("minutes", 0)), float(rules.get("rounds", 0)) * MINUTES_A_ROUND
         minutes = (min(filter(None, limits)) + MINUTES_BETWEEN_MATCHES) * (tournament.matches + 1)
         draw = [[[one.name for one in side] for side in table] for table in self._draw]
+        entrants = self._standings()
+        places = [one.place for one in final.people] if final else []
         return TournamentView(
-            max(1, len(tournament.sittings)),
+            tournament.id,
+            max(1, tournament.sitting),
             tournament.matches,
-            tournament.is_in_final,
-            tournament.over,
-            self._standings(tournament),
+            tournament.has_reached_final,
+            final is not None,
+            entrants,
             max(5, 5 * round(minutes / 5)),
             tournament.draws_pairs,
-            has_begun=bool(tournament.sittings),
-            draw=draw if tournament.sittings else [],
+            has_begun=tournament.sitting > 0,
+            by_standings=places.count(min(places, default=0)) > len(champions(entrants)),
+            draw=draw if tournament.sitting else [],
         )
 
-    def _keep_drawn(self, tournament: Tournament) -> None:
-        """The first sitting is seated at once. Later ones wait, while people read their results."""
-        game, entrants = self._room.tables[0].game or "", self._entrants()
-        who = {(member, member.name, member.partner) for member in entrants}
-        basis = who, game, len(tournament.sittings), tournament.matches, tournament.draws_pairs
-        if (basis, tournament.seed) == self._drawn_for:
-            return
-        self._drawn_for = basis, tournament.seed
-        if len(tournament.sittings) < tournament.matches:
-            self._draw = draw_sitting(entrants, game, tournament)
-        else:
-            self._draw = [draw_final(self._ranked(entrants, tournament), game, tournament)]
-        if not tournament.sittings:
-            self._layout.seat_anew(self._draw, self._room.tables[0])
+    def _basis(self, tournament: Tournament) -> object:
+        """All that the next draw follows from."""
+        who = {(member, member.name, member.partner) for member in self._entrants()}
+        return who, self._room.tables[0].game, replace(tournament), self._standings()
 
-    def _ranked(self, entrants: list[Member], tournament: Tournament) -> list[Member]:
-        """Those who are level in everything go by lot."""
-        places = {one.name: one.place for one in self._standings(tournament)}
-        lots = {one: zlib.crc32(f"{tournament.seed} {one.name}".encode()) for one in entrants}
-        return sorted(entrants, key=lambda one: (places[one.name], lots[one]))
+    def _drawn(self, tournament: Tournament) -> list[list[Party]]:
+        room, entrants = self._room, self._entrants()
+        game = room.tables[0].game or ""
+        if tournament.sitting < tournament.matches:
+            return draw_sitting(entrants, game, tournament, room.tournament_results)
+        places = {name_key(one.name): one.place for one in self._standings()}
+        spelled = self._as_the_league_knows(entrants)
+        # Those who are level in everything go by lot.
+        entrants.sort(key=lambda one: (places[name_key(spelled[one])], lot_of(one, tournament.id)))
+        return [draw_final(entrants, game, draws_pairs=tournament.draws_pairs)]
 
-    def _finish(self, tournament: Tournament) -> None:
-        tournament.over, self._draw = True, []
-        winners = [one.name for one in self._standings(tournament) if one.place == 1]
-        self._around.news.add(TournamentWon(", ".join(winners)))
+    def _seat(self, tournament: Tournament) -> list[Table]:
+        """Two who are put together stay so, unless one has a partner who only sits this one out."""
+        wanting = [one for one in self._room.people if one.wants_seat]
+        single = {party[0] for party in parties(wanting) if len(party) == 1}
+        for side in (side for table in self._draw for side in table):
+            if len(side) == 2 and single.issuperset(side) and not tournament.draws_pairs:
+                pair_up(*side)
+        return self._layout.seat_anew(self._draw, self._room.tables[0])
 
     def _entrants(self) -> list[Member]:
         return [member for member in self._room.people if member.would_play]
 
-    def _standings(self, tournament: Tournament) -> list[Entrant]:
-        entered = [] if tournament.over else [member.name for member in self._entrants()]
-        removed = {removal.member.name for removal in self._room.removals} - {*entered}
-        return standings(tournament, entered, removed)
+    def _as_the_league_knows(self, people: list[Member]) -> dict[Member, str]:
+        corrections = Corrections(self._room.corrections)
+        return {one: corrections.person(self._room.league, one.name) for one in people}
+
+    def _standings(self) -> list[Entrant]:
+        room = self._room
+        waiting = [] if room.final else [*self._as_the_league_knows(self._entrants()).values()]
+        basis = room.tournament_results, room.corrections, waiting
+        if basis != self._ranking[0]:
+            self._ranking = basis, standings(basis[0], Corrections(room.corrections), waiting)
+        return self._ranking[1]

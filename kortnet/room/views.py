@@ -1,17 +1,28 @@
 """What a room shows of itself: to those at each table, and to those who look for it."""
 
+from typing import NamedTuple
+
 import msgspec
 
-from kortnet.engine.house_rules import EDITION
+from kortnet.engine.game import MatchView
+from kortnet.engine.match_result import result_numbered
+from kortnet.engine.presence import PATIENCE_SECONDS
 from kortnet.engine.refusals import Refusal, Refused
-from kortnet.engine.table_view import TableSummary
+from kortnet.engine.spec import SomeSpec
+from kortnet.engine.table_view import Absence, Person, TableSummary, TableView
+from kortnet.games import GAMES
 from kortnet.net.address import Address
+from kortnet.room.attendance import Attendance
+from kortnet.room.context import Context
+from kortnet.room.guest_list import GuestList
 from kortnet.room.layout import Layout
 from kortnet.room.league_controls import LeagueControls
+from kortnet.room.matches import Matches
 from kortnet.room.replication import Replication
+from kortnet.room.scorekeeper import latest
 from kortnet.room.tournament import Organiser
-from kortnet.store.room import Venue
-from kortnet.table.surroundings import Surroundings
+from kortnet.store.venue import Venue
+from kortnet.table.state import Member
 from kortnet.table.table import Table
 from kortnet.wire.beacon import Beacon
 from kortnet.wire.diff import Plain
@@ -22,23 +33,41 @@ _MOST_BYTES = 50_000
 _SPARE: Plain = {"league_view": {}, "standings": {}, "presets": {}, "tally": {}, "results": []}
 
 
+class OwnView(NamedTuple):
+    """What one person has been sent, for `permission` to judge by."""
+
+    name: str
+    table: TableView
+    game: SomeSpec | None
+    board: MatchView | None
+
+
 class Views:
     def __init__(
         self,
         layout: Layout,
+        attendance: Attendance,
+        guests: GuestList,
         league: LeagueControls,
+        matches: Matches,
         organiser: Organiser,
         replication: Replication,
         venue: Venue,
-        around: Surroundings,
+        context: Context,
     ) -> None:
         self.addresses: list[Address] = []
         self.page_missing: Refusal | None = None
-        self.is_solo, self._venue = venue.solo, venue
-        self._layout, self._league, self._organiser = layout, league, organiser
-        self._replication, self._room, self._absences = replication, around.room, around.absences
-        self._now = around.timeline.now
+        self._venue = venue
+        self._layout, self._attendance, self._guests = layout, attendance, guests
+        self._league, self._matches, self._organiser = league, matches, organiser
+        self._replication, self._room, self._now = replication, context.room, context.timeline.now
         self._still_since: dict[Table, tuple[Plain, float]] = {}
+
+    def of(self, member: Member, table: Table) -> OwnView:
+        plain = table.view | table.board | {"seat": table.seat_of(member)}
+        game = GAMES.get(table.state.game or "")
+        board = msgspec.convert(plain, game.rules.view_type) if game and table.match else None
+        return OwnView(member.name, msgspec.convert(plain, TableView), game, board)
 
     def rewrite(self) -> None:
         room, replication, host = self._room, self._replication, self._replication.host
@@ -58,10 +87,10 @@ class Views:
             "locked": room.locked,
             "saving": replication.saving,
             "league": room.league,
-            "results": room.results_on_show(),
+            "league_remembered": room.league_remembered,
+            "results": latest(room.results_on_show()),
             "suggestion": self._league.suggestion(),
             "turns": room.turns,
-            "edition": EDITION,
             "presets": room.saved_rules,
             "tournament": self._organiser.view(),
         }
@@ -99,69 +128,100 @@ class Views:
             host=room.leader,
             game=room.tables[0].game,
             taken=sum(len(table.seats) for table in room.tables),
-            seats=sum(table.seating.capacity for table in tables),
+            seats=sum(self._layout.seating(table).capacity for table in tables),
             password=self._venue.secret is not None,
             locked=room.locked,
             playing=all(table.match for table in tables),
         )
 
     def _own(self, table: Table) -> dict[str, object]:
-        state, news, missing = table.state, self._league.at(table.number), None
-        try:
-            if not self._room.tournament:
-                table.game_to_start()
-        except Refused as refused:
-            missing = Refusal.of(refused)
-        watchers = [
-            member
-            for member in state.watchers
-            if self._absences.is_here(member) or member.would_play or member.relieves
-        ]
+        state, news = table.state, self._league.at(table.number)
+        watchers = [one for one in state.watchers if one.is_here or one.would_play or one.relieves]
         return {
             "table_number": table.number,
             "game": state.game,
             "match": state.match,
-            "seats": [*map(table.attendance.person, state.seats)],
-            "watchers": [*map(table.attendance.person, watchers)],
+            "seats": self._seats(table),
+            "watchers": [self._person(member, table) for member in watchers],
             "size": state.size,
             "level": state.level,
             "paused": state.paused or self._replication.host.in_doubt,
-            "missing": missing,
+            "missing": self._missing(table),
             "leagues": news.leagues,
             "ledger": news.ledger,
             "standings": news.standings,
             "league_view": news.view,
         }
 
+    def _missing(self, table: Table) -> Refusal | None:
+        try:
+            if self._room.tournament:
+                self._organiser.check_ready()
+            else:
+                self._matches.check_ready(table)
+        except Refused as refused:
+            return Refusal.of(refused)
+        return None
+
+    def _seats(self, table: Table) -> list[Person]:
+        people = [self._person(member, table) for member in table.state.seats]
+        for seat in self._attendance.stood_in_for(table):
+            people[seat].stand_in = True
+        if table.match and (result := result_numbered(table.state.match, self._room.results)):
+            for person, player in zip(people, result.players, strict=True):
+                person.scores_for = None if player.name == person.name else player.name
+        return people
+
+    def _person(self, member: Member, table: Table) -> Person:
+        claim, game = self._guests.claims.get(member), GAMES.get(table.state.game or "")
+        most = game.rules.most_handicap(self._matches.rules_at(table)) if game else 0
+        return Person(
+            member.name,
+            connected=member.presence in ("here", "elsewhere"),
+            bot=member.bot,
+            wants_seat=member.intent in ("play", "break") and member in table.state.watchers,
+            claim=claim.address if claim else None,
+            on_break=member.intent == "break",
+            relieves=member.relieves or None,
+            face=member.face,
+            handicap=min(member.handicap, most),
+        )
+
     def _summary(self, table: Table) -> TableSummary:
-        state, seating, board = table.state, table.seating, table.board
-        seats = [seat for seat, member in enumerate(state.seats) if not member.elsewhere]
+        state, seating, board = table.state, self._layout.seating(table), table.board
+        seats = [seat for seat, one in enumerate(state.seats) if one.presence != "elsewhere"]
         players, queue = [state.seats[seat].name for seat in seats], seating.queue
-        people = sum(member.would_play and not member.bot for member in state.seats) + len(queue)
+        people = [one for one in state.members if not one.bot]
+        staying = [one for one in state.seats if one.would_play and not one.bot]
         summary = TableSummary(table.number, board["phase"], players, state.game, state.match)
-        summary.queue = [member.name for member in queue]
-        summary.overflow = max(0, people - seating.sizes[-1])
+        summary.bots = [one.name for one in state.seats if one.bot]
+        summary.queue = [one.name for one in queue]
+        summary.watchers = [one.name for one in state.watchers if one not in queue]
+        summary.absent = {one.name: _absence_of(one) for one in people if not one.attends}
+        summary.free = sum(one.would_play for one in (state.watchers if table.in_play else people))
+        summary.overflow = max(0, len(staying) + len(queue) - seating.sizes[-1])
+        claims = self._guests.claims
+        summary.claims = {one.name: claims[one].address for one in people if one in claims}
         if board["phase"] == "match_over" and not self._room.tournament:
             coming = [member.name for member in seating.next_seats()]
             summary.next = None if coming == players else coming
-        if self._room.is_split:
-            summary.bots = [member.name for member in state.seats if member.bot]
-            summary.watchers = [
-                one.name for one in state.watchers if not (one in queue or one.long_away)
-            ]
-        if self._room.is_split and table.match:
+        if len(self._layout.tables) > 1 and table.match:  # a lone table has its board to go by
             summary.round, summary.scores = board["round"], [board["scores"][one] for one in seats]
-            is_slow = self._now() - self._still_since[table][1] >= SLOW_SECONDS
-            summary.waits_for = [state.seats[one].name for one in table.awaited(is_slow=is_slow)]
-            absences = {one.name: self._absences.of(one) for one in state.seats}
-            summary.claims = {
-                who: one.claim.address for who, one in absences.items() if one and one.claim
-            }
+            still = self._now() - self._still_since[table][1]
+            awaited = table.awaited(is_slow=still >= SLOW_SECONDS)
+            summary.waits_for = [state.seats[one].name for one in awaited]
+            summary.stalled = bool(awaited) and still >= PATIENCE_SECONDS
         return summary
 
     def _stillness(self, table: Table) -> tuple[Plain, float]:
         board, since = self._still_since.get(table, ({}, 0.0))
         return table.board, since if board == table.board else self._now()
+
+
+def _absence_of(member: Member) -> Absence:
+    if member.intent == "break":
+        return "break"
+    return "gone" if member.is_left_out else "away"
 
 
 def _fitted(view: Plain) -> Plain:

@@ -20,7 +20,7 @@ from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.callers import MAX_WAITING, Caller, Callers
 from kortnet.server.connection import Connection
 from kortnet.server.result_sync import SyncJob, SyncServer
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Proof, Sync, check_versions, our_hello
 

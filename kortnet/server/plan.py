@@ -30,6 +30,7 @@ class Plan(Struct, kw_only=True):
     saved: bytes | None = None  # what it holds, if it has been read already
     phones: bool | None = None
     league: str | None = None
+    league_remembered: bool = False  # and not asked for
     host: str | None = None  # if others may come before the host's own player
     inherited: Inherited | None = None
     stay: bool | None = None  # None leaves it as it was saved

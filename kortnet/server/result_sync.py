@@ -12,10 +12,11 @@ from kortnet.league import exchange
 from kortnet.net.allowance import Allowances
 from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
+from kortnet.room.match_files import derive_all
 from kortnet.room.room import Room
 from kortnet.server.results import Ending, TableResults
 from kortnet.store.copies import packed_copy
-from kortnet.store.room import key_digest
+from kortnet.store.venue import key_digest
 from kortnet.wire.framing import ProtocolError
 from kortnet.wire.messages import Sync
 
@@ -95,6 +96,9 @@ class SyncServer:
 
     def _copy_of(self, ending: Ending) -> bytes:
         if (copy := self._copies.get(match := ending.result.match)) is None:
-            copy = packed_copy(ending.journal) if ending.journal else b""
+            copy = b""
+            if ending.file:
+                derive_all(ending.file.parent)
+                copy = packed_copy(ending.file)
             self._copies = dict([*self._copies.items(), (match, copy)][-COPIES_KEPT:])
         return copy

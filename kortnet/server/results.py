@@ -10,21 +10,24 @@ import trio
 
 from kortnet.engine.events import Event
 from kortnet.engine.league_view import Standings
-from kortnet.engine.match_result import MatchResult, result_numbered
+from kortnet.engine.match_result import MatchResult
 from kortnet.engine.news import LeagueRefused, NoResults, RecordRead
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league.at_table import LeagueNews, MoveResult, Question, carry_out, look_up
 from kortnet.league.book import book_path, book_stamp
-from kortnet.league.journals import keep_results, take_in_journals
-from kortnet.league.scoring import undone_results
-from kortnet.league.standings import Pool
+from kortnet.league.entries import Entry
+from kortnet.league.journals import keep_results
+from kortnet.room.match_files import tidy
 from kortnet.room.room import Room
+from kortnet.room.saved_results import take_in_journals
+from kortnet.room.scorekeeper import undone_results
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.store import archive
 from kortnet.store.recorder import Recorder
 from kortnet.wire.framing import ProtocolError
 
 LOOK_SECONDS = 5  # for changes by another program, such as `kortnet stats --strike`
+TIDY_SECONDS = 1
 
 Done = TypeVar("Done")
 
@@ -33,7 +36,7 @@ class Ending(NamedTuple):
     """A match that was finished on this machine."""
 
     result: MatchResult
-    journal: Path | None
+    file: Path | None  # its own, which may not have been derived yet
     witnesses: set[str]  # the keys of those who were here
     time: float
     copied_by: set[str]
@@ -47,26 +50,35 @@ class TableResults:
         recorder: Recorder,
         log: Callable[[Event], None],
         on_failure: Callable[[Exception], None],
+        *,
+        is_heir: bool,
     ) -> None:
         self.endings: dict[str, Ending] = {}  # by match, for as long as the table lists it
         self._room, self._arrivals, self._recorder = room, arrivals, recorder
         self._log, self._on_failure = log, on_failure
-        self._known = {result.match for result in room.state.results}
+        self._known = {result.match: result.moved for result in room.state.results}
         self._unkept: list[Ending] = []
+        # A correction may not have reached this laptop's book before the room came here or stopped.
+        self._corrections: list[Entry] = [one for one in room.state.results if one.moved]
+        self._corrections += room.state.corrections if is_heir else []
         self._called, self._one_at_a_time = trio.Event(), trio.Lock()
-        recorder.may_prune = False  # while a journal may be all that is left of a result
+        self._may_prune = False  # while a journal may be all that is left of a result
         room.on_change = self.call
 
     def call(self) -> None:
         results = self._room.state.results
-        for result in [one for one in results if one.match not in self._known]:
-            self._known.add(result.match)
+        self._corrections += [
+            one for one in results if self._known.get(one.match, one.moved) < one.moved
+        ]
+        new = [one for one in results if one.match not in self._known]
+        self._known = {result.match: result.moved for result in results}
+        for result in new:
             listed = {one.match for one in results}
             self.endings = {match: one for match, one in self.endings.items() if match in listed}
             places = self._room.connections.by_peer.values()
             witnesses = {one.member.key for one, at in places if at.state.match == result.number}
-            journal, now = self._recorder.paths.get(result.number), self._arrivals.timeline.now()
-            self.endings[result.match] = ending = Ending(result, journal, witnesses, now, set())
+            file, now = self._recorder.paths.get(result.number), self._arrivals.timeline.now()
+            self.endings[result.match] = ending = Ending(result, file, witnesses, now, set())
             self._unkept += [ending] * bool(result.people)
         self._called.set()
 
@@ -87,25 +99,40 @@ class TableResults:
     async def work(self) -> None:
         answered = None
         while True:
-            self._called, due = trio.Event(), len(self._unkept)
+            self._called = trio.Event()
             try:
-                if not self._recorder.may_prune:
+                if not self._may_prune:
                     await self.at_the_book(take_in_journals)
                     await self.in_thread(partial(archive.prune, archive.matches_folder()))
-                    self._recorder.may_prune = True
-                if due:
-                    await self.at_the_book(partial(_keep, self._unkept[:due]))
-                    del self._unkept[:due]
+                    self._may_prune = True
+                endings, corrections = self._unkept.copy(), self._corrections.copy()
+                if endings or corrections:
+                    await self.at_the_book(partial(_keep, endings, corrections))
+                    del self._unkept[: len(endings)], self._corrections[: len(corrections)]
                 await self._serve_requests()
-                if (questions := self._questions()) != answered:
+                if (questions := self._room.league.questions(book_stamp())) != answered:
                     self._show(await self.at_the_book(partial(_look_up, questions)))
                     answered = questions
             except Refused as problem:
                 self._show([LeagueNews(standings=Standings(problem=Refusal.of(problem)))])
-                answered, self._recorder.may_prune = None, False
+                answered, self._may_prune = None, False
                 await trio.sleep(LOOK_SECONDS)
             with trio.move_on_after(LOOK_SECONDS):
                 await self._called.wait()
+
+    async def keep_tidy(self) -> None:
+        """Apart from the book and from the syncing, since reading a journal can take a second."""
+        while True:
+            await trio.sleep(TIDY_SECONDS)
+            if self._recorder.is_untidy:
+                self._recorder.is_untidy = False
+                with suppress(Refused):
+                    await self.in_thread(self.tidy)
+
+    def tidy(self) -> None:
+        tidy(archive.matches_folder())
+        if self._may_prune:
+            archive.prune(archive.matches_folder())
 
     def undo_branch(self) -> None:
         """The table has gone on elsewhere."""
@@ -116,7 +143,7 @@ class TableResults:
     def finish(self) -> None:
         """What fails here is taken in from its journal later."""
         with suppress(Refused):
-            _keep(self._unkept)
+            _keep(self._unkept, self._corrections)
         for request in self._room.league.requests:
             with suppress(Refused):
                 carry_out(request)
@@ -139,34 +166,12 @@ class TableResults:
                     room.news.add(event)
                     room.refresh()
 
-    def _questions(self) -> list[Question]:
-        """One for each table."""
-        state, stamp, questions = self._room.state, book_stamp(), []
-        results = state.results_on_show()
-        people = [one for one in state.people if not one.long_away]
-        for table in self._room.layout.tables:
-            latest = result_numbered(table.state.match, results) if table.match else None
-            against_bots = latest.against_bots if latest else self._room.views.is_solo
-            own = [one for one in table.state.members if one in people]
-            question = Question(
-                state.league,
-                Pool(table.state.game or "", against_bots),
-                after=latest.match if latest else "",
-                players=tuple(one.name for one in table.state.seats if not one.bot),
-                present=tuple(one.name for one in people),
-                unconfirmed=tuple(one.name for one in own if one.wants_seat and not one.is_new),
-                matches=tuple(one.match for one in results),
-                stamp=stamp,
-            )
-            questions.append(question)
-        return questions
-
     def _show(self, news: list[LeagueNews]) -> None:
         if news != self._room.league.by_table:
             if problem := news[0].standings.problem:
                 self._log(NoResults(problem))
             with self._arrivals.interlude():
-                self._room.league.by_table = news
+                self._room.league.take_news(news)
                 self._room.refresh()
 
 
@@ -174,7 +179,6 @@ def _look_up(questions: list[Question]) -> list[LeagueNews]:
     return list(map(look_up, questions))
 
 
-def _keep(endings: list[Ending]) -> None:
-    if endings:
-        journals = [ending.journal for ending in endings if ending.journal]
-        keep_results([ending.result for ending in endings], journals)
+def _keep(endings: list[Ending], corrections: list[Entry]) -> None:
+    if entries := [*(ending.result for ending in endings), *corrections]:
+        keep_results(entries, [ending.file for ending in endings if ending.file])

@@ -25,6 +25,9 @@ from kortnet.net.interfaces import is_own_address, reachable_hosts
 from kortnet.net.listening import listen
 from kortnet.net.password import table_secret
 from kortnet.room.room import Room
+from kortnet.room.saved import SavedMatch, taken_up
+from kortnet.room.seating import Seating
+from kortnet.room.state import RoomState
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
@@ -34,11 +37,11 @@ from kortnet.server.result_sync import SyncServer
 from kortnet.server.results import TableResults
 from kortnet.store.archive import matches_folder
 from kortnet.store.crash_log import log_crash
-from kortnet.store.journal import SavedMatch, damaged, taken_up
+from kortnet.store.journal import damaged
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import RoomState, TableState, Venue, new_link_key
 from kortnet.store.settings import load_settings, remember
-from kortnet.table.seating import Seating
+from kortnet.store.venue import Venue, new_link_key
+from kortnet.table.state import TableState
 
 SYNC_SECONDS = 1
 ADDRESS_CHECK_SECONDS = 5
@@ -55,6 +58,7 @@ class Server:
             room.pace = plan.pace
         if plan.league is not None:
             room.league, room.league_declined = plan.league, not plan.league
+            room.league_remembered = plan.league_remembered
         room.hosted = plan.owner_token is not None
         self._saved_rules = _add_own_presets(room)
         if plan.stay is not None:
@@ -96,7 +100,12 @@ class Server:
         )
         self._arrivals.on_wake = self.room.refresh  # the countdowns on display have moved
         self._results = TableResults(
-            self.room, self._arrivals, self._recorder, log, self._note_failure
+            self.room,
+            self._arrivals,
+            self._recorder,
+            log,
+            self._note_failure,
+            is_heir=bool(inherited),
         )
         self._sync = SyncServer(self.room, self._results)
         if saved:
@@ -125,6 +134,8 @@ class Server:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         with ExitStack() as cleanup:
+            if not self.room.state.lesson:
+                cleanup.callback(self._results.tidy)
             cleanup.callback(self._recorder.close)
             cleanup.callback(self._close_listeners)
             async with trio.open_nursery() as nursery:
@@ -135,6 +146,7 @@ class Server:
                 if not self.room.state.lesson:
                     cleanup.callback(self._results.finish)
                     nursery.start_soon(self._results.work)
+                    nursery.start_soon(self._results.keep_tidy)
                 if not self._venue.solo:
                     nursery.start_soon(stay_awake_for_guests, self.room)
                 yield

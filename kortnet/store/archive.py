@@ -1,118 +1,142 @@
-"""The folder of saved matches, and of the lobbies and rooms that stopped."""
+"""The folder of rooms' journals and of their matches' own files."""
 
 import secrets
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
 from pathlib import Path
 
-import msgspec
-
 from kortnet.engine.refusals import Refused
-from kortnet.store.document import FIRST_TABLE, format_of, updated
 from kortnet.store.files import data_folder, discard, sync_to_disk, try_lock, write_whole
 from kortnet.store.journal import (
     Header,
     Record,
-    SavedMatch,
     encode_line,
+    ended_matches,
+    is_whole_file,
     last_mark,
-    read_match,
+    read_header,
     read_steps,
-    read_venue,
 )
 from kortnet.store.recency import latest_first, note_as_latest
-from kortnet.store.room import Venue
-from kortnet.store.table_copy import TableCopy
-from kortnet.wire.diff import Plain, diff
+from kortnet.wire.diff import Plain
 
 MATCHES_KEPT = 50
 OLDER_UNFINISHED_KEPT = 50
 LOBBIES_KEPT = 10
-MATCH = ".kortnet"
-LOBBY, ROOM = ".kortnet-lobby", ".kortnet-room"  # which versions that do not know them pass over
-_MARK_LENGTH = 6
+JOURNAL, MATCH = ".kortnet-journal", ".kortnet"
+PART = ".kortnet-part"  # what a match in play had come to when its journal was begun anew
+OLD_LOBBY, OLD_ROOM = ".kortnet-lobby", ".kortnet-room"  # journals of formats 1 and 2
 
 
 def matches_folder() -> Path:
     return data_folder() / "matches"
 
 
-def new_path(folder: Path, kind: str = MATCH, *, mark: str | None = None) -> Path:
-    """A match's file is marked with the start of its id, so that its room can find it."""
-    stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{(mark or secrets.token_hex())[:_MARK_LENGTH]}"
-    path = folder / (stem + kind)
+def new_path(folder: Path, kind: str = JOURNAL) -> Path:
+    path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}{kind}"
     return new_path(folder, kind) if path.exists() else path
 
 
+def own_path(journal: Path, number: int, kind: str = MATCH) -> Path:
+    """Where the match of that number is kept once it has been taken out of the journal."""
+    return journal.with_name(f"{journal.stem}-{number}{kind}")
+
+
+def without_own_file(journal: Path) -> set[int]:
+    """The numbers of the matches that have ended in it, and are nowhere else yet."""
+    ended = ended_matches(journal) if journal.suffix == JOURNAL else set()
+    return {number for number in ended if not own_path(journal, number).exists()}
+
+
 def is_lobby(path: Path) -> bool:
-    """A room's file counts as one: it is no single match's."""
-    return path.suffix in (LOBBY, ROOM)
+    """A journal with no match in play, or an old room's, whose matches have files of their own."""
+    return path.suffix in (OLD_LOBBY, OLD_ROOM) or last_mark(path).idle
 
 
-def is_room(path: Path) -> bool:
-    return path.suffix == ROOM
+def all_files(folder: Path) -> list[Path]:
+    """The most recently played first."""
+    kinds = JOURNAL, MATCH, OLD_LOBBY, OLD_ROOM
+    try:
+        return latest_first(folder, [path for path in folder.iterdir() if path.suffix in kinds])
+    except OSError:
+        return []
+
+
+def successors(files: Collection[Path]) -> dict[Path, Path]:
+    """For each of these journals that has been begun anew, the one that has taken its place."""
+    headers = {path: header for path in files if (header := header_of(path))}
+    found = {}
+    for path, header in headers.items():
+        former = path.parent / header.follows
+        if former != path and former in headers and _has_record(path):
+            found[former] = path
+    return found
+
+
+def saved_files(folder: Path) -> list[Path]:
+    """The latest first, but no journal that its table has left behind."""
+    return _current(all_files(folder))
+
+
+def _current(files: list[Path]) -> list[Path]:
+    found, tables, replaced = [], set(), successors(files)
+    for path in files:
+        header = header_of(path)
+        identity = header and header.venue.identity
+        if not (path in replaced or (identity in tables and is_lobby(path))):
+            found.append(path)
+        if header and not last_mark(path).in_room:
+            tables.add(identity)
+    return found
 
 
 def saved_matches(folder: Path) -> list[Path]:
-    """The most recently played first."""
-    return [path for path in _files(folder) if not is_lobby(path)]
+    """Matches' own files, and journals with a match in play."""
+    return [path for path in saved_files(folder) if not is_lobby(path)]
 
 
-def saved_tables(folder: Path, *, with_matches_of_rooms: bool = False) -> list[Path]:
-    """Matches and lobbies, the latest first, but no lobby that its table has left behind."""
-    found, tables = [], set()
-    for path in _files(folder):
-        if not is_lobby(path) and last_mark(path).in_room:
-            found += [path] * with_matches_of_rooms
-            continue
-        venue = _venue_of(path)
-        if not (is_lobby(path) and venue and venue.identity in tables):
-            found.append(path)
-        if venue:
-            tables.add(venue.identity)
-    return found
+def saved_tables(folder: Path) -> list[Path]:
+    """The files that hold a whole room. In format 1, a match's own file did."""
+    return [path for path in saved_files(folder) if not last_mark(path).in_room]
 
 
-def room_file_of(match: Path) -> Path:
-    """For a match of a room that is still saved beside it. For any other, its own."""
-    venue = _venue_of(match) if last_mark(match).in_room else None
-    for path in filter(is_room, saved_tables(match.parent)) if venue else ():
-        if (other := _venue_of(path)) and venue and other.identity == venue.identity:
-            return path
+def journal_of(match: Path) -> Path:
+    """For a match of a room that can still be resumed from beside it. For any other, its own."""
+    if last_mark(match).in_room and (header := header_of(match)):
+        for path in saved_tables(match.parent):
+            other = header_of(path)
+            if other and other.venue.identity == header.venue.identity:
+                return path if is_unfinished(path) else match
     return match
 
 
-def own_files(folder: Path, room: SavedMatch) -> dict[str, SavedMatch]:
-    """By table, the files of a room's matches in play. One may lack the last move."""
-    found = {}
-    for number, (table, game) in enumerate(zip(room.room.tables, room.games, strict=True), start=1):
-        for path in folder.glob(f"*-{(table.match_id or '')[:_MARK_LENGTH]}{MATCH}"):
-            with suppress(Refused):
-                if game and is_unfinished(path) and not has_moved(path):
-                    saved = read_match(path)
-                    if (saved.table.match_id, saved.room.term) == (table.match_id, room.room.term):
-                        found[str(number)] = saved
-    return found
-
-
-def prune(folder: Path, *, room_for: int = 0) -> None:
+def prune(folder: Path) -> None:
     """An unfinished match between people makes way only for others like it."""
-    old = saved_matches(folder)[MATCHES_KEPT - room_for :]
-    lobbies = list(filter(is_lobby, _files(folder)))
-    spared = list(filter(_is_awaited, old))[:OLDER_UNFINISHED_KEPT]
-    if lobbies:
-        spared += list(filter(is_lobby, saved_tables(folder)))[:LOBBIES_KEPT]
-    for path in old + lobbies:
-        if path not in spared and not in_use(path):
-            with suppress(OSError):
-                path.unlink()
+    parts, files = list(folder.glob(f"*{PART}")), all_files(folder)
+    current = _current(files)
+    lobbies = list(filter(is_lobby, current))
+    matches = [path for path in current if path not in lobbies]
+    spared = {
+        *successors(files),  # which are deleted once all that they hold is elsewhere
+        *matches[:MATCHES_KEPT],
+        *list(filter(_is_awaited, matches[MATCHES_KEPT:]))[:OLDER_UNFINISHED_KEPT],
+        *list(filter(is_unfinished, lobbies))[:LOBBIES_KEPT],
+        *[path for path in lobbies if last_mark(path).over][:MATCHES_KEPT],
+    }
+    for path in files:
+        if not (path in spared or in_use(path) or without_own_file(path)):
+            discard(path)
+    headers = filter(None, map(header_of, all_files(folder)))
+    followed = {Path(header.follows).stem for header in headers}
+    for path in parts:
+        if path.stem.rpartition("-")[0] not in followed:
+            discard(path)
 
 
-def is_worth_keeping(lobby: Plain) -> bool:
+def is_worth_keeping(document: Plain) -> bool:
     """Has anything happened that the same command would not bring back?"""
-    room = lobby["room"]
-    return bool(room.get("match")) or _people(lobby) > (1 if room.get("hosted") else 0)
+    has_played = any(table["match"] for table in document["tables"].values())
+    return has_played or _people(document) > (1 if document["room"].get("hosted") else 0)
 
 
 def in_use(path: Path) -> bool:
@@ -138,8 +162,8 @@ def has_moved(path: Path) -> bool:
 
 
 def is_solo(path: Path) -> bool:
-    venue = _venue_of(path)
-    return bool(venue and venue.solo)
+    header = header_of(path)
+    return bool(header and header.venue.solo)
 
 
 def latest_unfinished(folder: Path, *, solo: bool, without: Collection[Path] = ()) -> Path:
@@ -167,55 +191,20 @@ def worth_offering(folder: Path) -> Path | None:
     return latest if latest and is_unfinished(latest) and not has_moved(latest) else None
 
 
-def mark_moved(saved: SavedMatch, address: str) -> None:
+def mark_moved(path: Path, length: int, address: str) -> None:
     """Note that the table of a file that no host has open went on at `address`."""
-    path, length, over = saved.path, saved.length, last_mark(saved.path).over
+    last = last_mark(path)
     try:
         with path.open("r+b") as file:
-            if not (saved.is_whole_file() and try_lock(file.fileno())):
+            if not (is_whole_file(path, length) and try_lock(file.fileno())):
                 raise Refused("match_in_use")
             file.truncate(length)
             file.seek(length)
-            file.write(encode_line(Record(over=over, moved_to=address)))
+            file.write(encode_line(Record(idle=last.idle, over=last.over, moved_to=address)))
             file.flush()
             sync_to_disk(file.fileno())
     except OSError as error:
         raise unwritable(path, error) from None
-
-
-def latest_copy(is_table: Callable[[Venue], bool], term: int) -> Path:
-    """A file to resume that table from, if this account hosted it in that term or a later one."""
-    for path in saved_tables(matches_folder()):
-        venue = _venue_of(path)
-        if venue and is_table(venue) and not (has_moved(path) or in_use(path)):
-            saved = read_match(path)
-            if saved.room.term >= term:
-                return write_inherited(_ended(saved)) if last_mark(path).over else path
-    raise Refused("nothing_to_resume")
-
-
-def _ended(saved: SavedMatch) -> TableCopy:
-    match = msgspec.to_builtins(saved.game and saved.game.state)
-    return TableCopy(saved.venue, updated({}, saved.room, {FIRST_TABLE: match}), [])
-
-
-def write_inherited(copy: TableCopy) -> Path:
-    """Save a table that comes from another machine, for this one to resume."""
-    venue, document, receipts = copy.venue, copy.document, copy.receipts
-    match = document.get("match")
-    in_play = isinstance(match, dict) and match.get("phase") != "match_over"
-    records = [Record(diff({}, document)), *(Record(by=receipt) for receipt in receipts)]
-    content = encode_line(Header(format_of(document), venue)) + b"".join(map(encode_line, records))
-    path = new_path(
-        matches_folder(), ROOM if format_of(document) > 1 else MATCH if in_play else LOBBY
-    )
-    add(path, content)
-    try:
-        read_match(path)
-    except Refused:
-        discard(path)
-        raise
-    return path
 
 
 def add(path: Path, content: bytes) -> None:
@@ -230,19 +219,18 @@ def unwritable(path: Path, error: OSError) -> Refused:
     return Refused("journal_unwritable", path=str(path), text=error.strerror or "")
 
 
-def _files(folder: Path) -> list[Path]:
+def header_of(path: Path) -> Header | None:
     try:
-        found = [path for path in folder.iterdir() if path.suffix in (MATCH, LOBBY, ROOM)]
-    except OSError:
-        return []
-    return latest_first(folder, found)
-
-
-def _venue_of(path: Path) -> Venue | None:
-    try:
-        return read_venue(path)
+        return read_header(path)
     except Refused:
         return None
+
+
+def _has_record(path: Path) -> bool:
+    try:
+        return next(read_steps(path), None) is not None
+    except Refused:
+        return False
 
 
 def _is_awaited(path: Path) -> bool:
@@ -256,5 +244,7 @@ def _is_awaited(path: Path) -> bool:
 
 
 def _people(document: Plain) -> int:
-    room = document["room"]
-    return sum(not member.get("bot") for member in room["seats"] + room.get("watchers", []))
+    """Format 1 has its one table's fields among the room's."""
+    tables = document["tables"].values() if "tables" in document else [document["room"]]
+    members = (one for table in tables for one in table["seats"] + table.get("watchers", []))
+    return sum(not member.get("bot") for member in members)

@@ -3,12 +3,20 @@
 import heapq
 import time
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
+from kortnet.engine.match_result import MatchResult
 from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import Level
+from kortnet.engine.table_view import Name
 from kortnet.store import archive
+from kortnet.store.document import FIRST_TABLE, FORMAT, of_one_table
 from kortnet.store.files import data_folder, discard
 from kortnet.store.journal import (
     MAX_FILE,
@@ -16,14 +24,31 @@ from kortnet.store.journal import (
     Record,
     encode_line,
     last_mark,
-    read_match,
+    read_header,
     read_steps,
+    restored,
 )
-from kortnet.store.room import Venue
-from kortnet.wire.diff import Plain
+from kortnet.store.venue import Venue
+from kortnet.wire.diff import Plain, diff
 
 MAX_PACKED = 4 * 1024 * 1024
 COPIES_KEPT = 50
+
+
+# All that a copy has of its room and its table, so that nothing added to them leaves by default.
+class _Room(Struct):
+    results: list[MatchResult]
+
+
+class _Seat(Struct):
+    name: Name
+    bot: Level | None = None
+
+
+class _Table(Struct):
+    game: str
+    match: int
+    seats: list[_Seat]
 
 
 def copies_folder() -> Path:
@@ -32,7 +57,7 @@ def copies_folder() -> Path:
 
 def saved_copies() -> list[Path]:
     """The latest first."""
-    return archive.saved_matches(copies_folder())
+    return archive.all_files(copies_folder())
 
 
 def with_copies(journals: list[Path]) -> list[Path]:
@@ -40,11 +65,11 @@ def with_copies(journals: list[Path]) -> list[Path]:
     return list(heapq.merge(journals, saved_copies(), key=_changed_at, reverse=True))
 
 
-def packed_copy(journal: Path) -> bytes:
-    """Empty unless the match is over, since a copy shows every hand."""
+def packed_copy(match: Path) -> bytes:
+    """Of a match's own file. Empty unless the match is over, since a copy shows every hand."""
     with suppress(Refused):
-        if last_mark(journal).over:
-            packed = zlib.compress(b"".join(map(encode_line, _lines_to_share(journal))))
+        if last_mark(match).over:
+            packed = zlib.compress(b"".join(map(encode_line, _lines_to_share(match))))
             return packed if len(packed) <= MAX_PACKED else b""
     return b""
 
@@ -55,26 +80,36 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
         copies_folder()
         / f"{time.strftime('%Y-%m-%d-%H%M%S', time.localtime(at / 1000))}-{match[:6]}.kortnet"
     )
-    if path.exists() or _has_journal_of(match, at):
+    if path.exists() or _has_own_file(match, at):
         return
     try:
         archive.add(path, zlib.decompressobj().decompress(packed, MAX_FILE))
-        is_whole = read_match(path).game is not None and last_mark(path).over
-    except (zlib.error, Refused):
-        is_whole = False
-    for unwanted in [path] * (not is_whole) + saved_copies()[COPIES_KEPT:]:
+        _check(path)
+    except (zlib.error, Refused, LookupError, TypeError, ValueError):
+        discard(path)
+    for unwanted in saved_copies()[COPIES_KEPT:]:
         discard(unwanted)
 
 
-def _has_journal_of(match: str, at: int) -> bool:
+def _check(copy: Path) -> None:
+    [(document, record, *_)] = deque(read_steps(copy), maxlen=1)
+    if read_header(copy).kortnet_match != FORMAT or not record.over or record.idle:
+        raise ValueError("the copy is not a finished match")
+    shared = _open_part(document)
+    if document | {"room": shared["room"]} != shared or document["room"].keys() != {"results"}:
+        raise ValueError("the copy has more than a match")
+    table, state = document["tables"][FIRST_TABLE], document["matches"][FIRST_TABLE]
+    restored(table["game"], len(table["seats"]), state, record.events.get(FIRST_TABLE, ()))
+
+
+def _has_own_file(match: str, at: int) -> bool:
     """As when the host and a guest share an account. A branch has another ending."""
-    with suppress(Refused):
-        saved = archive.saved_matches(archive.matches_folder())
-        latest = [*saved[:2], *(path for path in saved[2:] if path.stem.endswith(match[:6]))]
-        rooms = (read_match(path).room for path in latest if last_mark(path).over)
-        return any(
-            (one.match, one.at) == (match, at) for room in rooms for one in room.results[-1:]
-        )
+    for path in archive.all_files(archive.matches_folder()):
+        with suppress(Refused, LookupError, TypeError, StopIteration):
+            if path.suffix == archive.MATCH:
+                results = next(read_steps(path)).document["room"]["results"]
+                if any((one["match"], one["at"]) == (match, at) for one in results):
+                    return True
     return False
 
 
@@ -84,20 +119,16 @@ def _changed_at(path: Path) -> float:
     return 0
 
 
-def _lines_to_share(journal: Path) -> Iterator[Header | Record]:
-    yield Header(1, Venue("", None, None, 0, solo=False))
+def _lines_to_share(match: Path) -> Iterator[Header | Record]:
+    yield Header(FORMAT, Venue("", None, None, 0, solo=False))
     shared: Plain = {}
-    for step in read_steps(journal):
-        record = step.record
-        edits = [edit for edit in record.set if edit[0] == "match"]
-        if (room := _open_part(step.document["room"])) != shared:
-            edits.append(["room", shared := room])
-        if edits or record.events or record.over:
-            yield Record(edits, record.events, over=record.over, at=record.at)
+    for document, record, *_ in read_steps(match):
+        before, shared = shared, _open_part(document)
+        yield Record(diff(before, shared), record.events, at=record.at, over=record.over)
 
 
-def _open_part(room: Plain) -> Plain:
-    """Listed by name, so that nothing that is added to a room leaves by default."""
-    seats = [{"name": member["name"], "bot": member.get("bot")} for member in room["seats"]]
-    results = [one for one in room.get("results", []) if one["number"] == room["match"]]
-    return {"game": room["game"], "match": room["match"], "seats": seats, "results": results}
+def _open_part(document: Plain) -> Plain:
+    room = msgspec.convert(document["room"], _Room)
+    table = msgspec.convert(document["tables"][FIRST_TABLE], _Table)
+    state = document["matches"][FIRST_TABLE]
+    return of_one_table(msgspec.to_builtins(room), msgspec.to_builtins(table), state)

@@ -3,44 +3,45 @@
 Each line is a CRC-32 in hex, a space and a JSON object. The first line is the header. Every other
 line holds edits to one document, as `document.py` has it. It stores what the state
 became and not which moves were made, so a later fix to the rules cannot change a saved match.
-A lobby's file has the same format. Its `match` is null, or the match that has just ended.
-A room of several tables has one file for it all, and each match has its own for the replay.
+A match's own file has the same format, with that one table. Documents are read here as they were
+written: `room/migration.py` gives those of earlier formats today's shape.
 """
 
 import os
-import pickle
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from kortnet.engine.events import Dealt, Event
+from kortnet.engine.events import Event
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import Moment
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.store.document import LATEST_FORMAT, opened
-from kortnet.store.room import RoomState, TableState, Venue
+from kortnet.store.document import FIRST_TABLE, FORMAT
+from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, patched
 from kortnet.wire.framing import cleaned
 from kortnet.wire.limits import MAX_IN_FLIGHT
 
 MAX_FILE = 64 * 1024 * 1024
-MAX_LINE = 256 * 1024
-MAX_ROUND_STEPS = 2000  # the latest are kept
+MAX_LINE = 1024 * 1024
+_USUAL_LINES = 16 * 1024
 
 _encoder = msgspec.json.Encoder()
 
 
-class Header(Struct):
+class Header(Struct, omit_defaults=True):
     kortnet_match: int
     venue: Venue
+    follows: str = ""  # the name of the journal that this one has taken the place of
+    origin: str = ""  # the digest of the file from elsewhere that its match was resumed from
 
 
 class Receipt(NamedTuple):
@@ -53,13 +54,16 @@ class Receipt(NamedTuple):
 
 class Record(Struct, omit_defaults=True):
     set: list[Edit] = []
-    events: list[Event] = []
+    events: dict[str, list[Event]] = {}  # by table
     by: Receipt | None = None
-    venue: Venue | None = None  # replaces the header's, after a resume that changed it
-    over: bool = False  # lets a finished match be told by its last line alone
+    venue: Venue | None = None  # replaces the header's, after a resume or a change
     at: Moment | None = None  # on a record with events
+    ends: list[int] = []  # the numbers of the matches that it takes out of play
+    # These tell what a file is by its last line alone.
+    idle: bool = False  # no match is in play
+    over: bool = False  # the table was closed or, in a match's own file, the match has ended
     moved_to: str | None = None  # where the table went on, which makes this file a mere copy
-    in_room: bool = False  # the match is resumed from its room's file, and not from this one
+    in_room: bool = False  # a match's own file, which cannot be resumed without its room's
 
 
 class Receipts:
@@ -105,48 +109,6 @@ class Step(NamedTuple):
     end: int  # the offset just past this record
 
 
-class SavedMatch(NamedTuple):
-    path: Path
-    venue: Venue
-    room: RoomState
-    games: Sequence[SomeGame | None]  # by table; None in the lobby
-    receipts: Receipts
-    length: int  # without a torn last record
-    moved_to: str | None = None
-    last_round: Sequence[Step] = ()  # from its deal, or else from the file's first record
-
-    @property
-    def table(self) -> TableState:
-        """The first, and in all but a room's file the only one."""
-        return self.room.tables[0]
-
-    @property
-    def game(self) -> SomeGame | None:
-        return self.games[0]
-
-    @property
-    def in_play(self) -> bool:
-        playing = any(game and game.state.phase != "match_over" for game in self.games)
-        return playing or bool(self.room.tournament and not self.room.tournament.over)
-
-    def packed(self) -> bytes:
-        """Only ever for this program's own table, which then need not read the file again."""
-        return pickle.dumps((self._replace(games=()), [game and game.state for game in self.games]))
-
-    def is_whole_file(self) -> bool:
-        """Nothing follows but blank lines and a torn record."""
-        rest = self.rest(MAX_LINE)
-        return len(rest) < MAX_LINE and b"\n" not in rest.lstrip()
-
-    def rest(self, most: int) -> bytes:
-        try:
-            with self.path.open("rb") as file:
-                file.seek(self.length)
-                return file.read(most)
-        except OSError as error:
-            raise unreadable(self.path, error) from None
-
-
 def encode_line(content: Header | Record) -> bytes:
     body = _encoder.encode(content)
     return b"%08x %s\n" % (zlib.crc32(body), body)
@@ -162,30 +124,42 @@ def decode_line(line: bytes) -> Any:
         raise ValueError("a record is nested too deeply") from None
 
 
-def read_venue(path: Path) -> Venue:
+def read_header(path: Path) -> Header:
     for _, fields, _ in _lines(path):
         version = fields.get("kortnet_match") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version > LATEST_FORMAT:
+        if isinstance(version, int) and version > FORMAT:
             raise Refused("file_too_new", path=str(path))
         try:
-            return msgspec.convert(fields, Header).venue
+            return msgspec.convert(fields, Header)
         except msgspec.ValidationError:
             raise damaged(path, 1) from None
     raise Refused("empty_journal", path=str(path))
 
 
 def last_mark(path: Path) -> Record:
-    """Whether the match is over or has moved, from the end of the file alone."""
+    """The last whole record, from the end of the file alone."""
     with suppress(OSError, ValueError), path.open("rb") as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - MAX_LINE))
-        for line in reversed(file.readlines()):
-            if line.endswith(b"\n") and not line.isspace():
+        size = file.seek(0, os.SEEK_END)
+        for reach in (_USUAL_LINES, 2 * MAX_LINE):
+            file.seek(max(0, size - reach))
+            _, is_whole, line = file.read().rpartition(b"\n")[0].rstrip().rpartition(b"\n")
+            if is_whole:
                 return _record(decode_line(line))
     return Record()
 
 
+def ended_matches(path: Path) -> set[int]:
+    """Their numbers, found without parsing the moves."""
+    ended: set[int] = set()
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        while line := file.readline(MAX_LINE):
+            if b'"ends":' in line and line.endswith(b"\n"):
+                ended.update(_record(decode_line(line)).ends)
+    return ended
+
+
 def read_steps(path: Path) -> Iterator[Step]:
-    read_venue(path)
+    read_header(path)
     document: Plain = {}
     lines = _lines(path)
     next(lines)
@@ -198,71 +172,30 @@ def read_steps(path: Path) -> Iterator[Step]:
         yield Step(document, record, number, end)
 
 
-def open_step(path: Path, step: Step) -> tuple[RoomState, SomeGame | None]:
-    """For a match's own file, which has one table."""
-    room, games = _open_tables(path, step)
-    return room, games[0]
-
-
-def _open_tables(path: Path, step: Step) -> tuple[RoomState, list[SomeGame | None]]:
+def read_from(path: Path, offset: int, most: int) -> bytes:
     try:
-        room, states = opened(step.document)
-        return room, [_game(*both, step.record) for both in zip(room.tables, states, strict=True)]
-    except (KeyError, ValueError):
-        raise damaged(path, step.line) from None
+        with path.open("rb") as file:
+            file.seek(offset)
+            return file.read(most)
+    except OSError as error:
+        raise unreadable(path, error) from None
 
 
-def _game(table: TableState, state: Plain | None, record: Record) -> SomeGame | None:
-    for name in table.rules.keys() & set(GAMES):  # or the next match could not begin
-        msgspec.convert(table.rules[name], GAMES[name].rules.rules_type)
-    spec = None if table.game is None and state is None else GAMES[table.game or ""]
-    if spec is None or state is None:
-        return None
-    game, size = spec.rules.restore(state, SystemRandom()), len(table.seats)
+def is_whole_file(path: Path, length: int) -> bool:
+    """Nothing follows that much of it but blank lines and a torn record."""
+    rest = read_from(path, length, MAX_LINE)
+    return len(rest) < MAX_LINE and b"\n" not in rest.lstrip()
+
+
+def restored(name: str | None, size: int, state: Plain, events: Iterable[Event]) -> SomeGame:
+    """The game at a table of that size. Raises KeyError or ValueError if it cannot be."""
+    game = GAMES[name or ""].rules.restore(state, SystemRandom())
     dealt = game.state.round > 0 and game.state.phase != "lobby"
     if not dealt or size != len(game.seats) or size not in game.sizes:
         raise ValueError("the game does not suit its table")
-    if any(seat not in game.seats for event in record.events for seat in event.seats()):
+    if any(seat not in game.seats for event in events for seat in event.seats()):
         raise ValueError("an event is about a seat that is not at the table")
     return game
-
-
-def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
-    """The match as its last whole record left it."""
-    venue, receipts, last = read_venue(path), Receipts(), None
-    last_round = deque[Step](maxlen=MAX_ROUND_STEPS)
-    try:
-        for last in read_steps(path):
-            record = last.record
-            venue = record.venue or venue
-            if record.by:
-                receipts.add(record.by)
-            if any(type(event) is Dealt for event in record.events):
-                last_round.clear()
-            if record.events or record.venue or not last_round:
-                last_round.append(last)
-    except Refused:
-        if not (up_to_damage and last):
-            raise
-    if last is None:
-        raise Refused("empty_journal", path=str(path))
-    room, games = _open_tables(path, last)
-    return SavedMatch(
-        path, venue, room, games, receipts, last.end, last.record.moved_to, last_round
-    )
-
-
-def taken_up(path: Path, packed: bytes | None) -> SavedMatch:
-    """From `SavedMatch.packed`, unless another host has played on since that was read."""
-    if packed:
-        saved, states = cast(tuple[SavedMatch, Any], pickle.loads(packed))
-        if saved.is_whole_file():
-            games = [
-                state and GAMES[table.game or ""].rules(state, SystemRandom())
-                for table, state in zip(saved.room.tables, states, strict=True)
-            ]
-            return saved._replace(games=games)
-    return read_match(path)
 
 
 def unreadable(path: Path, error: OSError) -> Refused:
@@ -278,10 +211,12 @@ def _record(fields: object) -> Record:
         raise ValueError("a record is not an object")
     venue = fields.pop("venue", None)
     plain = cleaned(fields)
-    events = plain.pop("events", [])
+    events = plain.pop("events", {})
+    if not isinstance(events, dict):  # before format 3, only a file of one table had events
+        events = {FIRST_TABLE: events}
     record = msgspec.convert(plain, Record)
     record.venue = msgspec.convert(venue, Venue | None)  # its line breaks must stay
-    record.events = GAMES.read_events(events)
+    record.events = {key: GAMES.read_events(happened) for key, happened in events.items()}
     return record
 
 

@@ -2,21 +2,20 @@
 
 import errno
 import os
-import time
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
-from kortnet.engine.events import Event
-from kortnet.store.document import format_of
-from kortnet.store.files import discard, make_private_folder, sync_beside_writer, try_lock
+from kortnet.store.files import make_private_folder, sync_beside_writer, try_lock
 from kortnet.store.journal import MAX_FILE, Header, Receipt, Record, encode_line
 from kortnet.store.recency import note_as_latest
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, diff
 
+MAX_OWED = 64
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
@@ -28,27 +27,23 @@ class Change(NamedTuple):
 
 
 class JournalFile:
-    def __init__(self, path: Path, venue: Venue, length: int = 0) -> None:
+    def __init__(self, path: Path, header: Header, length: int = 0) -> None:
         """`length` is how much to keep of a file that exists."""
-        self.path = path
-        self.unsynced = self.sync_failed = self.in_room = False
-        self._venue, self.length = venue, length
+        self.path, self.header, self.length = path, header, length
+        self.unsynced = self.sync_failed = False
         self._written_venue: Venue | None = None  # its port and its password can change
         self._descriptor: int | None = None
         self._written: Plain = {}
-        self._owed: tuple[Plain, Record] | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self._descriptor is not None
+        self._owed = deque[tuple[Plain, Record]](maxlen=MAX_OWED)
 
     @property
     def is_behind(self) -> bool:
-        return self._owed is not None
+        return bool(self._owed)
 
     def open(self) -> int:
         """Raises `BlockingIOError` if another host has the file."""
         make_private_folder(self.path.parent)
+        note_as_latest(self.path)  # first, or pruning could take it for the oldest
         descriptor = os.open(self.path, os.O_WRONLY | os.O_CREAT | _BINARY, 0o600)
         if not try_lock(descriptor):
             os.close(descriptor)
@@ -59,44 +54,38 @@ class JournalFile:
             os.close(descriptor)
             raise
         self._descriptor = descriptor
-        note_as_latest(self.path)
         return descriptor
 
-    def write(
-        self,
-        document: Plain,
-        events: list[Event],
-        by: Receipt | None,
-        over: bool,
-        known: Change | None = None,
-    ) -> None:
-        edits = (
-            known.edits
-            if known and known.before is self._written
-            else diff(self._written, document)
-        )
-        if edits or events or by or over or self._owed:
-            at = time.time_ns() // 1_000_000 if events else None
-            self._write(document, Record(edits, events, by, over=over, at=at))
-        else:
+    def write(self, document: Plain, record: Record, known: Change | None = None) -> None:
+        """This fills in the record's edits. Of what must wait, only the ends of matches pile up."""
+        if self._owed:
+            self._owed.append((document, record))
+            if len(self._owed) > 1 and not self._owed[-2][1].ends:
+                del self._owed[-2]
+            self.catch_up()
+            return
+        is_known = known and known.before is self._written
+        record.set = known.edits if known and is_known else diff(self._written, document)
+        if not (record.set or record.events or record.by or record.over or record.moved_to):
             self._written = document
+        elif not self._write(document, record):
+            self._owed.append((document, record))
 
-    def mark(self, *, over: bool = False, moved_to: str | None = None) -> None:
-        """A last record, which says what became of the match."""
-        document = self._owed[0] if self._owed else self._written
-        self._write(document, Record(diff(self._written, document), over=over, moved_to=moved_to))
-
-    def add_receipts(self, receipts: Iterable[Receipt]) -> None:
+    def add_receipts(self, receipts: Iterable[Receipt], *, idle: bool) -> None:
         """From before this file. They only spare a warning, so a failure is not made up for."""
         if not self._owed:
             try:
-                self._append(b"".join(encode_line(Record(by=receipt)) for receipt in receipts))
+                self._append(b"".join(encode_line(Record(by=one, idle=idle)) for one in receipts))
             except OSError:
-                self._owed = self._written, Record()  # so that a torn one is dropped
+                self._owed.append((self._written, Record(idle=idle)))  # so that a torn one goes
 
     def catch_up(self) -> None:
-        if self._owed:
-            self._write(*self._owed)
+        while self._owed:
+            document, record = self._owed[0]
+            record.set = diff(self._written, document)
+            if not self._write(document, record):
+                return
+            self._owed.popleft()
 
     def sync(self) -> None:
         """The slow part, which may run in a worker thread while records are written."""
@@ -115,24 +104,19 @@ class JournalFile:
             with suppress(OSError):
                 os.close(descriptor)
 
-    def delete(self) -> None:
-        self.close()
-        discard(self.path)
-
-    def _write(self, document: Plain, record: Record) -> None:
-        is_new = self._venue != self._written_venue
-        record.venue, record.in_room = self._venue if is_new and self.length else None, self.in_room
-        header = b"" if self.length else encode_line(Header(format_of(document), self._venue))
+    def _write(self, document: Plain, record: Record) -> bool:
+        venue = self.header.venue
+        is_new = venue != self._written_venue
+        record.venue = venue if is_new and (self.length or self.header.follows) else None
+        header = b"" if self.length else encode_line(self.header)
         try:
             self._append(header + encode_line(record))
         except OSError:
-            # `_written` stays as it was, so the next record that succeeds makes up for this one.
-            self._owed = document, record
-        else:
-            self._owed, self._written = None, document
-            self.unsynced = True
-            if is_new:
-                self._written_venue = copy(self._venue)
+            return False
+        self._written, self.unsynced = document, True
+        if is_new:
+            self._written_venue = copy(venue)
+        return True
 
     def _append(self, data: bytes) -> None:
         if self.length + len(data) > MAX_FILE:

@@ -8,6 +8,7 @@ from pathlib import Path
 from kortnet.store.files import write_whole
 
 _MAX_FILE = 64 * 1024
+_RECENT = 64  # a match is noted as it ends, and gets its file later
 
 
 def note_as_latest(path: Path) -> None:
@@ -19,8 +20,9 @@ def note_as_latest(path: Path) -> None:
             is_long = file.tell() > _MAX_FILE
         if is_long:
             places = _places(path.parent)
-            kept = [name for name in places if (path.parent / name).exists()]
-            write_whole(notes, os.fsencode("\n".join(sorted(kept, key=places.__getitem__))))
+            names = sorted(places, key=places.__getitem__)
+            kept = [name for name in names[:-_RECENT] if (path.parent / name).exists()]
+            write_whole(notes, os.fsencode("\n".join(kept + names[-_RECENT:])))
 
 
 def latest_first(folder: Path, paths: Iterable[Path]) -> list[Path]:

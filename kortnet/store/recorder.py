@@ -1,66 +1,60 @@
-"""Saving a table as it changes. A disk that fails is reported in `working`, and never stops play.
+"""Saving a room as it changes. A disk that fails is reported in `working`, and never stops play.
 
-Each match has its own file. Between matches the table is kept in a lobby's file, which is deleted
-when the next match is safely on the disk, or when the table is closed. Several tables are kept
-together in a room's file, all the time, so that one record has all that a step has changed.
+A room has one journal, so that one record has all that a step has changed. It is begun anew when
+its last match in play has ended, and whenever it has grown long, so that resuming stays quick.
 """
 
+import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.store import archive
-from kortnet.store.document import FIRST_TABLE, format_of, match_alone
-from kortnet.store.journal import Receipt, SavedMatch
+from kortnet.store.document import FORMAT, matches_in_play
+from kortnet.store.journal import Header, Receipt, Record, last_mark, read_header
 from kortnet.store.journal_file import Change, JournalFile
-from kortnet.store.room import Venue
+from kortnet.store.recency import note_as_latest
+from kortnet.store.venue import Venue
 from kortnet.wire.diff import Plain
 
-MAX_AWAITING_DISK = 24
-MAX_ROOM_FILE = 4 * 1024 * 1024  # then it is begun anew, so that resuming stays quick
+MAX_JOURNAL = 4 * 1024 * 1024
+MAX_AWAITING_SYNC = 24
 _PATHS_KEPT = 64
-
-
-class _OpenMatch(NamedTuple):
-    number: int
-    file: JournalFile
 
 
 class Recorder:
     def __init__(self, folder: Path, venue: Venue) -> None:
         self.working = True  # changes only in `record`, whose caller tells the table
-        self.paths: dict[int, Path] = {}  # of the latest matches, by number
-        self.may_prune = True
-        self.receipts: Iterable[Receipt] = ()  # what a room's new file begins with
+        self.paths: dict[int, Path] = {}  # of the latest finished matches' own files, by number
+        self.is_untidy = False  # a match awaits its own file, or a journal has been replaced
+        self.receipts: Iterable[Receipt] = ()  # what a new journal begins with
         self._folder, self._venue = folder, venue
-        self._matches: dict[str, _OpenMatch] = {}  # by table
-        self._lobby: JournalFile | None = None  # or the room's file
-        self._ended: list[JournalFile] = []  # these await their last record or their last sync
-        self._replaced: list[JournalFile] = []  # to go when the one after them is on the disk
-        self._stopped = self._is_room = False
+        self._file: JournalFile | None = None
+        self._replaced: list[JournalFile] = []  # locked until the next one is on the disk
+        self._document: Plain = {}
+        self._in_play: list[int] = []
+        self._stopped = False
 
     @property
     def has_news(self) -> bool:
         """The disk has failed or recovered since the last call of `record`."""
         return self.working != self._is_sound()
 
-    def take_over(self, saved: SavedMatch) -> dict[str, SavedMatch]:
-        """Returns the matches' own files by table, as far as this machine has them."""
-        own, file = {FIRST_TABLE: saved}, self._reopened(saved)
-        self._is_room = saved.room.is_split
-        if archive.is_lobby(saved.path):
-            self._lobby = file
-        else:
-            self._keep(FIRST_TABLE, saved.table.match, file)
-        if self._is_room:
-            own = archive.own_files(self._folder, saved)
-            for key, match in own.items():
-                self._keep(key, match.table.match, self._reopened(match))
-        if self.may_prune:
-            archive.prune(self._folder)
-        return own
+    def take_over(self, path: Path, length: int, document: Plain) -> None:
+        """Go on from a journal that has come to that document, in that many bytes."""
+        header = read_header(path)
+        header.venue = self._venue
+        self._file = file = JournalFile(path, header, length)
+        self._document, self._in_play, self.is_untidy = document, matches_in_play(document), True
+        try:
+            file.open()
+        except BlockingIOError:
+            raise Refused("match_in_use") from None
+        except OSError:
+            pass  # the first record tries again, and reports it
+        if header.kortnet_match != FORMAT or path.suffix != archive.JOURNAL:
+            self._begin_anew()
 
     def record(
         self,
@@ -71,149 +65,96 @@ class Recorder:
     ) -> None:
         """Hand one step to the operating system, which keeps it even if this process is killed.
 
-        `events` has an entry for each table that may have changed.
+        `events` are by table.
         """
-        if self._stopped:
+        if self._stopped or not (self._file or archive.is_worth_keeping(document)):
             return
-        for file in self._ended:
-            file.catch_up()
-        self._is_room = is_room = format_of(document) > 1
-        if is_room:  # first, so that no match's own file is ever ahead of it
-            self._record_lobby(document, by, known)
-        for key, happened in events.items():
-            mover = by if happened or not is_room else None
-            self._record_match(key, match_alone(document, key), happened, mover, known)
-        if not (is_room or self._matches):
-            self._record_lobby(document, by, known)
+        file = self._file = self._file or self._new_file(Header(FORMAT, self._venue))
+        in_play = matches_in_play(document)
+        record = Record(by=by, idle=not in_play)
+        if happened := {key: told for key, told in events.items() if told}:
+            record.events, record.at = happened, time.time_ns() // 1_000_000
+        if in_play != self._in_play:
+            record.ends = [number for number in self._in_play if number not in in_play]
+        self._document, self._in_play = document, in_play
+        file.write(document, record, known)
+        if record.ends:
+            self._note_ends(file, record.ends)
+        if (file.length > MAX_JOURNAL or (record.ends and record.idle)) and not file.is_behind:
+            self._begin_anew()
         self.working = self._is_sound()
 
     def close_table(self) -> None:
         """The table was closed on purpose, so there is no lobby to come back to."""
-        self._stopped = True
-        self._drop_lobby()
+        self._stop(Record(over=True))
 
     def moved_away(self, address: str) -> None:
         """The table goes on elsewhere, and what is here is only a copy."""
-        if self._matches and not self._is_room:
-            self._drop_lobby()
-        for file in self._open_files():
-            file.mark(moved_to=address)
-            self._end(file)
-        self._matches, self._lobby, self._stopped = {}, None, True
+        self._stop(Record(moved_to=address))
 
     def sync_job(self) -> Callable[[], None] | None:
         """The slow part, if there is any, for a worker thread. Run one job at a time."""
-        self._ended = [file for file in self._ended if file.is_open or file.is_behind]
-        for file in self._files():
-            file.catch_up()
-        due = [file for file in self._files() if file.unsynced or file.sync_failed]
-        complete = [file for file in self._ended if not file.is_behind]
+        if not (latest := self._file):
+            return None
+        if latest.is_behind:
+            latest.catch_up()
+            self.is_untidy |= not latest.is_behind
+        due = [file for file in (*self._replaced, latest) if file.unsynced or file.sync_failed]
         for file in due:
             file.unsynced = False
-        outdated = []
-        if not any(file.is_behind for file in self._open_files()):
-            if self._lobby and self._matches and not self._is_room:
-                self._replace_lobby()
-            outdated, self._replaced = self._replaced, []
+        replaced = [] if latest.is_behind else self._replaced.copy()
 
         def sync() -> None:
             for file in due:
                 file.sync()
-            for file in complete:
-                if not file.sync_failed:
+            if not any(file.sync_failed for file in due):
+                for file in replaced:
                     file.close()
-            for file in outdated:
-                file.delete()
+                    self._replaced.remove(file)
+                    self.is_untidy = True
 
-        return sync if due or complete or outdated else None
+        return sync if due or replaced else None
 
     def close(self) -> None:
         self._stopped = True
         if sync := self.sync_job():
             sync()
-        for file in [*self._files(), *self._replaced, *filter(None, [self._lobby])]:
+        for file in filter(None, [*self._replaced, self._file]):
             file.close()
-        self._matches, self._lobby, self._ended, self._replaced = {}, None, [], []
+        self._file, self._replaced = None, []
 
-    def _reopened(self, saved: SavedMatch) -> JournalFile:
-        file = JournalFile(saved.path, self._venue, saved.length)
-        try:
-            file.open()
-        except BlockingIOError:
-            raise Refused("match_in_use") from None
-        except OSError:
-            pass  # the first record tries again, and reports it
-        return file
+    def _new_file(self, header: Header) -> JournalFile:
+        return JournalFile(archive.new_path(self._folder), header)
 
-    def _record_match(
-        self,
-        key: str,
-        document: Plain,
-        events: list[Event],
-        by: Receipt | None,
-        known: Change | None,
-    ) -> None:
-        table, state, match = document["room"], document["match"], self._matches.get(key)
-        is_over = state is None or state["phase"] == "match_over"
-        if match and (state is None or match.number != table["match"]):
-            match.file.mark(over=True)
-            self._end_match(key)
-            match = None
-        if not (match or is_over):
-            path = archive.new_path(self._folder, mark=table.get("match_id"))
-            match = self._keep(key, table["match"], JournalFile(path, self._venue))
-            if self.may_prune:
-                archive.prune(self._folder, room_for=1)
-        if match:
-            match.file.in_room = self._is_room
-            match.file.write(document, events, by, is_over, known)
-            if is_over:
-                self._end_match(key)
+    def _begin_anew(self) -> None:
+        former, idle = self._file, not self._in_play
+        assert former
+        if former.path.suffix == archive.JOURNAL and len(self._replaced) >= MAX_AWAITING_SYNC:
+            return
+        header = Header(FORMAT, self._venue, origin="" if idle else former.header.origin)
+        if not (former.path.suffix == archive.MATCH and last_mark(former.path).over):
+            header.follows = former.path.name  # a finished match of format 1 stays as it is
+        self._replaced.append(former)
+        self._file = self._new_file(header)
+        self._file.write(self._document, Record(idle=idle))
+        self._file.add_receipts(self.receipts, idle=idle)
 
-    def _record_lobby(self, document: Plain, by: Receipt | None, known: Change | None) -> None:
-        if (file := self._lobby) and (
-            archive.is_room(file.path) != self._is_room or file.length > MAX_ROOM_FILE
-        ):
-            self._replace_lobby()
-        if self._lobby:
-            self._lobby.write(document, [], by, False, known)
-        elif self._is_room or archive.is_worth_keeping(document):
-            path = archive.new_path(self._folder, archive.ROOM if self._is_room else archive.LOBBY)
-            self._lobby = JournalFile(path, self._venue)
-            self._lobby.write(document, [], by, over=False)
-            if self._is_room:
-                self._lobby.add_receipts(self.receipts)
+    def _note_ends(self, file: JournalFile, numbers: list[int]) -> None:
+        for number in numbers:
+            self.paths[number] = archive.own_path(file.path, number)
+            note_as_latest(self.paths[number])
+        note_as_latest(file.path)
+        self.paths = dict([*self.paths.items()][-_PATHS_KEPT:])
+        self.is_untidy = True
 
-    def _keep(self, key: str, number: int, file: JournalFile) -> _OpenMatch:
-        self.paths = dict([*self.paths.items(), (number, file.path)][-_PATHS_KEPT:])
-        self._matches[key] = match = _OpenMatch(number, file)
-        return match
-
-    def _end_match(self, key: str) -> None:
-        self._end(self._matches.pop(key).file)
-        if not self._is_room:
-            self._drop_lobby()  # if the match was over before its first sync
-
-    def _end(self, file: JournalFile) -> None:
-        self._ended.append(file)
-        if len(self._ended) > MAX_AWAITING_DISK:
-            self._ended.pop(0).close()
-
-    def _replace_lobby(self) -> None:
-        self._replaced += filter(None, [self._lobby])
-        self._lobby = None
-
-    def _drop_lobby(self) -> None:
-        self._replace_lobby()
-        while self._replaced:
-            self._replaced.pop().delete()
-
-    def _open_files(self) -> list[JournalFile]:
-        files = [match.file for match in self._matches.values()]
-        return [*files, self._lobby] if self._lobby and (self._is_room or not files) else files
-
-    def _files(self) -> list[JournalFile]:
-        return [*self._ended, *self._open_files()]
+    def _stop(self, last: Record) -> None:
+        if self._file and not self._stopped:
+            last.idle = not self._in_play
+            self._file.write(self._document, last)
+        self._stopped = True
 
     def _is_sound(self) -> bool:
-        return not any(file.is_behind or file.sync_failed for file in self._files())
+        file = self._file
+        if file and (file.is_behind or file.sync_failed):
+            return False
+        return not any(file.sync_failed for file in self._replaced.copy())

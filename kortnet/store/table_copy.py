@@ -3,14 +3,14 @@
 import re
 import zlib
 from itertools import groupby
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
 
-from kortnet.store.document import format_of
+from kortnet.store.document import FORMAT
 from kortnet.store.journal import Receipt
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, patched
 
 _MAX_UNPACKED = 1024 * 1024
@@ -20,11 +20,9 @@ _to_json = msgspec.json.Encoder().encode
 
 
 class _Packed(Struct, array_like=True):
-    """Earlier releases refuse one with a third part, rather than open half of it."""
-
     room: bytes
     games: bytes
-    format: Literal[1, 2] = 1
+    format: int
 
 
 class TableCopy(Struct):
@@ -35,26 +33,25 @@ class TableCopy(Struct):
     def packed(self) -> bytes:
         """Only what is public is compressed: it holds no card, and it is what can grow large."""
         document = self.document
-        if format_of(document) == 1:
-            room = zlib.compress(_to_json([self.venue, document["room"]]))
-            return msgspec.msgpack.encode([room, _padded([document["match"], self.receipts])])
         games = document["matches"].items()
         sheets = {key: game["sheet"] for key, game in games if game}
         room = zlib.compress(_to_json([self.venue, document["room"], document["tables"], sheets]))
         rest = {key: game and game | {"sheet": []} for key, game in games}
         people = groupby(self.receipts, key=lambda receipt: receipt[:2])
         receipts = [(*who, [receipt.n for receipt in theirs]) for who, theirs in people]
-        return msgspec.msgpack.encode([room, _padded([rest, receipts]), 2])
+        return msgspec.msgpack.encode([room, _padded([rest, receipts]), FORMAT])
 
     @classmethod
     def unpacked(cls, whole: bytes, *changes: bytes) -> Self:
         """Raises ValueError for anything else."""
         packed = msgspec.msgpack.decode(whole, type=_Packed)
+        if packed.format != FORMAT:
+            raise ValueError("a copy has another format")
         try:
             room = zlib.decompressobj().decompress(packed.room, _MAX_UNPACKED)
         except zlib.error as error:
             raise ValueError("a copy is not compressed") from error
-        copy = (cls._of_table if packed.format == 1 else cls._of_room)(room, packed.games)
+        copy = cls._of_parts(room, packed.games)
         for change in changes:
             edits, by = _from_json(change, tuple[list[Edit], Receipt | None])
             copy.document = patched(copy.document, edits)
@@ -62,13 +59,7 @@ class TableCopy(Struct):
         return copy
 
     @classmethod
-    def _of_table(cls, public: bytes, secret: bytes) -> Self:
-        venue, room = _from_json(public, tuple[Venue, Plain])
-        match, receipts = _from_json(secret, tuple[Plain | None, list[Receipt]])
-        return cls(venue, {"room": room, "match": match}, receipts)
-
-    @classmethod
-    def _of_room(cls, public: bytes, secret: bytes) -> Self:
+    def _of_parts(cls, public: bytes, secret: bytes) -> Self:
         venue, room, tables, sheets = _from_json(public, tuple[Venue, Plain, Plain, Plain])
         kind = tuple[dict[str, Plain | None], list[tuple[str, str, list[int]]]]
         rest, people = _from_json(secret, kind)

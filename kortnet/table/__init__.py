@@ -1,1 +1,1 @@
-"""One table: its seats, its bots and its match. It knows no socket."""
+"""One table: its match, its bots and what each of its people is sent. It knows no socket."""

@@ -11,8 +11,8 @@ import msgspec
 from kortnet.engine.events import Told, heard_by
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Recollection
-from kortnet.store.room import Member
 from kortnet.table.match import Deadlines
+from kortnet.table.state import Member
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
 from kortnet.wire.messages import ChatHistory, Countdowns, Diff, Snapshot
@@ -86,9 +86,7 @@ class Broadcast:
 
     def slow_trips(self) -> list[float]:
         return [
-            subscriber.peer.slow_trip
-            for subscriber in self.players()
-            if not subscriber.member.on_break
+            subscriber.peer.slow_trip for subscriber in self.players() if subscriber.member.attends
         ]
 
     def start_over(self) -> None:

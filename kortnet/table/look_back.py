@@ -1,7 +1,7 @@
 """The round in play, kept so that everyone can step through it when it is over."""
 
 from collections import deque
-from contextlib import suppress
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -13,13 +13,23 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Recollection
 from kortnet.games import GAMES
-from kortnet.store.journal import MAX_ROUND_STEPS, SavedMatch, open_step
 from kortnet.table.broadcast import Broadcast, Subscriber
 from kortnet.wire.diff import Plain, diff
 
+MAX_ROUND_STEPS = 2000  # the latest are kept
 MAX_RECAP_STEPS, MAX_RECAP_SIZE = 400, 24_000  # it goes in one frame with a snapshot
 
 _pack = msgspec.msgpack.Encoder().encode
+
+
+class SavedStep(NamedTuple):
+    """One step of the round in play, as the journal has it."""
+
+    game: SomeGame
+    events: list[Event]
+    by: int | None  # the seat of the person whose move it is
+    at: int | None  # in milliseconds
+    is_resume: bool
 
 
 class _Step(NamedTuple):
@@ -41,31 +51,17 @@ class LookBacks:
         self._seen_by: dict[int | None, _Seen] = {}
         self._is_complete = self._is_resumed = self._moved_in = False
 
-    def resume(self, saved: SavedMatch | None, now: float) -> None:
+    def resume(self, steps: Sequence[SavedStep], now: float) -> None:
         """From the journal, which has a round's beginning only if it was dealt on this machine."""
-        self._is_resumed = self._moved_in = True
-        if not saved:
-            return
-        steps, times = saved.last_round, []
-        latest = None
-        for _, record, *_ in reversed(steps):  # the time that the table was closed is left out
-            if record.at and latest:
-                now -= max(0, latest - record.at) / 1000
-            latest = None if record.venue else record.at or latest
+        times, latest = [], None
+        for step in reversed(steps):  # the time that the table was closed is left out
+            if step.at and latest:
+                now -= max(0, latest - step.at) / 1000
+            latest = None if step.is_resume else step.at or latest
             times.append(now)
         for step in steps:
-            with suppress(Refused):  # only the last state must be sound for play to go on
-                time, record = times.pop(), step.record
-                room, game = open_step(saved.path, step)
-                if game and saved.game and game.seats == saved.game.seats:
-                    names = [member.name for member in room.tables[0].seats]
-                    by = (
-                        names.index(record.by.name)
-                        if record.by and record.by.name in names
-                        else None
-                    )
-                    told = [_as_told(event, game) for event in record.events]
-                    (self.note if self._steps else self._add)(game, told, time, by)
+            told = [_as_told(event, step.game) for event in step.events]
+            (self.note if self._steps else self._add)(step.game, told, times.pop(), step.by)
         self._is_resumed = True
         self._moved_in = len(steps) < MAX_ROUND_STEPS and not (
             self._steps and _has_deal(self._steps[0].told)

@@ -29,7 +29,7 @@ class Match:
         # What is said about events travels with them, and so costs no update or record of its own.
         self.comment: Callable[[list[Told]], Sequence[Told]] = lambda told: ()
         self._timeline, self._change = timeline, change
-        self._playing_time = PlayingTime(game, timeline, change)
+        self.playing_time = PlayingTime(game, timeline, change)
         self._referee = GAMES[game.name].referee(game, pace)
         self._running: dict[Timer, Countdown] = {}
         self._stopped: dict[Timer, float] = {}  # seconds left
@@ -56,7 +56,9 @@ class Match:
         """Catch up with a change. `people` are the seats that no bot plays, `absent` or not."""
         game, state = self.game, self.game.state
         if state.phase != "playing":
-            self._playing_time.run(running=False)
+            self.playing_time.run(running=False)
+        elif game.has_open_news():
+            self.playing_time.count()
         if state.phase == "round_over" and state.last_round:
             game.stop()
         unready: list[int] | None = None
@@ -69,7 +71,7 @@ class Match:
         was_halted = self.halted
         self.paused = paused and not self.over
         self.waiting = [seat for seat in needed if seat in absent] if absent else []
-        self._playing_time.run(running=state.phase == "playing" and not self.halted)
+        self.playing_time.run(running=state.phase == "playing" and not self.halted)
         if self.halted != was_halted:
             self._time_the_halt()
         if self.halted:
@@ -85,7 +87,7 @@ class Match:
     def abandon(self) -> None:
         """Without touching the game, which may have failed."""
         self._run_timers([])
-        self._playing_time.abandon()
+        self.playing_time.abandon()
 
     def change_pace(self, pace: float) -> None:
         """Pauses that have begun start over."""
@@ -148,35 +150,42 @@ class Match:
 
 
 class PlayingTime:
-    """The house rule `minutes`. Pauses, waits for the absent and time between rounds are free."""
+    """For `minutes`, and for whose result a seat's is. Halts and time between rounds are free."""
 
     def __init__(self, game: SomeGame, timeline: Timeline, change: Changer) -> None:
         self._game, self._timeline, self._change = game, timeline, change
+        self._counted_at: float | None = None  # while it runs
         self._tick: Countdown | None = None
 
     def run(self, *, running: bool) -> None:
         state = self._game.state
-        if self._tick and not running:
-            self._count()
-        elif running and not self._tick and state.rules.minutes and not state.last_round:
+        if not running:
+            self.count()
+            self.abandon()
+            return
+        if self._counted_at is None:
+            self._counted_at = self._timeline.time_awake()
+        if state.rules.minutes and not (self._tick or state.last_round):
             left = state.rules.minutes * 60 - state.seconds_played
             self._tick = self._timeline.countdown(
-                min(left, SAVED_EVERY_SECONDS), partial(self._change, self._count)
+                min(left, SAVED_EVERY_SECONDS), partial(self._change, self._count_tick)
             )
+
+    def count(self) -> None:
+        if self._counted_at is None:
+            return
+        state, now = self._game.state, self._timeline.time_awake()
+        state.seconds_played = round(state.seconds_played + max(0, now - self._counted_at), 3)
+        self._counted_at = now
+        is_due = 0 < round(state.rules.minutes * 60, 3) <= state.seconds_played
+        if is_due and state.phase != "match_over" and not state.play_offs:
+            self._game.announce_last_round()
 
     def abandon(self) -> None:
         if self._tick:
             self._tick.cancel()
+        self._counted_at = self._tick = None
 
-    def _count(self) -> None:
-        assert self._tick
-        state = self._game.state
-        played = self._tick.seconds - self._timeline.left_of(self._tick)
-        self._tick.cancel()
+    def _count_tick(self) -> None:
         self._tick = None
-        state.seconds_played = round(state.seconds_played + played, 3)
-        if (
-            state.seconds_played >= round(state.rules.minutes * 60, 3)
-            and state.phase != "match_over"
-        ):
-            self._game.announce_last_round()
+        self.count()

@@ -50,6 +50,7 @@ class _Agenda:
     def __init__(self) -> None:
         self.heap: list[tuple[float, float, int, Scheduled]] = []
         self.serials, self.tidy_at, self.grace_ends = count(), self.TIDY_FROM, -math.inf
+        self.stood_still = 0.0
 
 
 class Timeline:
@@ -70,6 +71,10 @@ class Timeline:
     @property
     def in_grace(self) -> bool:
         return self.now() < self._agenda.grace_ends
+
+    def time_awake(self) -> float:
+        """By a clock that stands still whenever the countdowns do."""
+        return max(self.now(), self._agenda.grace_ends) - self._agenda.stood_still
 
     def at(self, time: float, action: Callable[[], None]) -> Scheduled:
         self._add(scheduled := Scheduled(time, action))
@@ -100,6 +105,7 @@ class Timeline:
         """Each countdown goes on after the grace, with what it had left."""
         stopped = max(asleep_since, self._agenda.grace_ends)
         self._agenda.grace_ends = grace_ends = self.now() + GRACE_SECONDS
+        self._agenda.stood_still += grace_ends - stopped
         for *_, entry in self._heap:
             if isinstance(entry, Countdown):
                 left = min(entry.time - stopped, entry.seconds)  # it may have begun since

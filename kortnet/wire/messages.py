@@ -65,7 +65,6 @@ class Join(Message):
     """Asks for a place at the table, or for one's own place back; `again` on a reconnect.
 
     With `again` or `keep_place`, `watch` counts only for someone new. So does `face`, always.
-    `edition` is the latest of the house rules that the client knows.
     """
 
     name: str
@@ -78,7 +77,6 @@ class Join(Message):
     keep_place: bool = False
     face: Face | None = None
     later: Later | None = None
-    edition: Number = 1
 
 
 class Welcome(Message):

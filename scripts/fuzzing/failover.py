@@ -17,6 +17,7 @@ from kortnet.failover.log import Replica, place_in, unseal
 from kortnet.failover.messages import Ballot, unwrap, wrap
 from kortnet.failover.shares import combine
 from kortnet.room.room import Room
+from kortnet.store.document import FORMAT
 from kortnet.store.table_copy import TableCopy
 from kortnet.wire.framing import FrameReader, ProtocolError, frame
 from kortnet.wire.messages import (
@@ -34,7 +35,7 @@ def table_with_standbys(chance: Random) -> tuple[Room, dict[Guest, Replica]]:
     room, guests = new_room(chance)
     standbys = {guest: Replica() for guest in guests[1:]}
     for guest in standbys:
-        room.hear_standby(guest, Volunteer(4000))
+        room.hear_standby(guest, Volunteer(4000, opens=FORMAT))
     for guest, replica in [*standbys.items()] * 4:
         for message in list(guest.received):
             if isinstance(message, Roster):
@@ -54,7 +55,7 @@ def fuzz_standbys_to_host(chance: Random) -> None:
         number = chance.choice([0, 2, 9999, 2**53, epoch, epoch + 1, epoch + 2])
         handover = Command(1, parse_action("handover Bo"))
         said = chance.choice(
-            [Volunteer(1, number), RosterAck(number), Hosting(number, 1), handover]
+            [Volunteer(1, number, FORMAT), RosterAck(number), Hosting(number, 1), handover]
         )
         message, reader = msgpack.unpackb(frame(said)[2:]), FrameReader.of_client()
         reader.feed(framed(mutated_value(message, chance) if chance.random() < 0.3 else message))
@@ -83,14 +84,14 @@ def fuzz_records(chance: Random) -> None:
     key, roster = combine({place_in(roster) or 0: roster.share for roster in rosters}), rosters[0]
     copy = msgspec.to_builtins(TableCopy.unpacked(room.replication.packed_copy()))
     parts = [
-        [copy["venue"], copy["document"]["room"]],
-        [copy["document"]["match"], [["Bo", "00", 1]]],
-        [[["room", "paused", True]], ["Bo", "00", 2]],
+        [copy["venue"], copy["document"]["room"], copy["document"]["tables"], {"1": []}],
+        [copy["document"]["matches"], [["Bo", "00", [1]]]],
+        [[["tables", "1", "paused", True]], ["Bo", "00", 2]],
     ]
     texts, at = [json.dumps(part).encode() for part in parts], chance.randrange(len(parts))
     odd = json.dumps(mutated_value(parts[at], chance)).encode()
     texts[at] = chance.choice([odd, odd, mutated_bytes(texts[at], chance), b"[" * 60_000])
-    packed = msgpack.packb([zlib.compress(texts[0]), texts[1]])
+    packed = msgpack.packb([zlib.compress(texts[0]), texts[1], FORMAT])
     with suppress(ValueError):
         TableCopy.unpacked(mutated_bytes(packed, chance))
     sent: list[Roster | Sealed] = [roster]

@@ -8,13 +8,17 @@ from random import Random
 from environment import ROOT
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import Guest
+from kortnet.engine.actions import End, Start, ToLobby
+from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.replay import print_replay
 from kortnet.present.replay import Replay
 from kortnet.room.room import Room
-from kortnet.store.journal import decode_line, encode_line, read_match
+from kortnet.room.saved import read_match
+from kortnet.store.journal import decode_line, encode_line
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
+from kortnet.wire.messages import Command
 
 
 def fuzz_journals(chance: Random) -> None:
@@ -39,13 +43,9 @@ def fuzz_journals(chance: Random) -> None:
         room.refresh()
         for name in ("Ada", "Eve"):
             with suppress(Refused):
-                Guest(room, name)
-        table = room.layout.tables[0]
-        if table.match and table.in_play:
-            table.match.game.break_off()
-        room.refresh()
-        with suppress(Refused):
-            table.start_match()
-        table.return_to_lobby()
-        room.refresh()
+                guest = Guest(room, name)
+                room.people.leadership.give(room.connections.by_peer[guest][0].member)
+                room.refresh()
+                for action in (End(), Start(), End(), ToLobby()):
+                    room.submit(guest, Command(0, action), Arrival(0, 0))
         print_replay(Replay(Path(file.name)), Words(), as_json=False)

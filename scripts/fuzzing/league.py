@@ -19,6 +19,8 @@ from environment import ROOT
 from fuzzing.mutation import mutated_bytes, mutated_value
 from kortnet.cli import main
 from kortnet.league import exchange
+from kortnet.room.match_files import derive_all
+from kortnet.store.archive import new_path, own_path
 from kortnet.store.copies import keep_copy, packed_copy
 from kortnet.store.journal import Record, decode_line, encode_line
 from kortnet.wire.framing import ProtocolError
@@ -35,12 +37,12 @@ def _entries() -> list[str]:
 
 @cache
 def _copy() -> list[bytes]:
-    with tempfile.NamedTemporaryFile() as ended:
-        ended.write(
-            (SAMPLES / "match-1-games.kortnet").read_bytes() + encode_line(Record(over=True))
-        )
-        ended.flush()
-        return zlib.decompress(packed_copy(Path(ended.name))).splitlines(keepends=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder, ending = Path(name), encode_line(Record(ends=[1]))
+        journal = new_path(folder)
+        journal.write_bytes((SAMPLES / "match-1-games.kortnet").read_bytes() + ending)
+        derive_all(folder)
+        return zlib.decompress(packed_copy(own_path(journal, 1))).splitlines(keepends=True)
 
 
 @contextmanager

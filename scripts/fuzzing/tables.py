@@ -6,7 +6,8 @@ from typing import Any
 from kortnet.engine.refusals import Refused
 from kortnet.present.commands import parse
 from kortnet.room.room import Room
-from kortnet.store.room import RoomState, TableState
+from kortnet.room.state import RoomState
+from kortnet.table.state import TableState
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import FrameReader

@@ -18,8 +18,9 @@ from kortnet.net.address import parse_address
 from kortnet.present.commands import verbs
 from kortnet.present.viewer import ViewerSetup
 from kortnet.room.room import Room
-from kortnet.store.room import Member, RoomState, TableState
+from kortnet.room.state import RoomState
 from kortnet.store.settings import Settings
+from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import ProtocolError

@@ -35,6 +35,7 @@ from kortnet.wire.messages import Hello, Hosting, Later, Moved, RosterAck, Volun
 LONGEST_DELAY = 0.25
 MOST_LOST_IN_A_ROW = 2
 LOOK_SECONDS = 0.5
+COPY_FORMAT = 2
 PORT = 1
 
 
@@ -59,7 +60,6 @@ class Journal:
     moves: list[int]
     stays: bool = False
     has_moved: bool = False
-    copy_format: int = 1  # 2 while there are several tables
 
 
 @dataclass(eq=False)
@@ -119,7 +119,9 @@ class Table:
         self, program: "Program", journal: Journal, takeover: Takeover | None = None
     ) -> None:
         self.program, self.journal, self._evening = program, journal, program.evening
-        self.host = Host(journal.state, self._evening.chance, copy_format=1, takeover=takeover)
+        self.host = Host(
+            journal.state, self._evening.chance, copy_format=COPY_FORMAT, takeover=takeover
+        )
         self.is_running, self.came_with = True, journal.state
         self.links: dict[str, Link] = {}
         self._seated: dict[str, None] = {}
@@ -173,7 +175,6 @@ class Table:
             return
         host, journal = self.host, self.journal
         host.tick(self._evening.clock.now)
-        host.change_format(journal.copy_format)
         able = (one for one in self._seated if one in host.volunteers or one in host.standbys)
         host.review([] if journal.stays else list(able), in_play=True)
         is_change, journal.state = bool(move) or journal.state != host.state, host.state
@@ -203,7 +204,7 @@ class Table:
 
     def _packed(self) -> bytes:
         state = self.journal.state
-        return json.dumps([*state[:3], self.journal.moves, self.journal.copy_format]).encode()
+        return json.dumps([*state[:3], self.journal.moves]).encode()
 
     def _look_for_successor(self) -> None:
         if not self.is_running:
@@ -341,12 +342,12 @@ class Program:
             return
         journal = None
         if order.records:
-            *state, moves, copy_format = json.loads(order.records[-1])
-            journal = self._inherited = Journal(HostState(*state), moves, copy_format=copy_format)
+            *state, moves = json.loads(order.records[-1])
+            journal = self._inherited = Journal(HostState(*state), moves)
         elif not (self.table and self.table.is_running):
             saved = (one for one in reversed(self.laptop.journals) if not one.has_moved)
             journal = next((one for one in saved if one.state.term >= order.term), None)
-        if journal and self.laptop.can_open and journal.copy_format <= self.laptop.opens:
+        if journal and self.laptop.can_open:
             self.host(journal, Takeover(order.term, order.votes) if order.records else None)
             self.standby.opened(Address(self.laptop.address, PORT), self._clock.now)
         else:

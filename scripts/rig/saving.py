@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 
 from kortnet.engine.game import Game
+from kortnet.room.state import RoomState
 from kortnet.store.document import FIRST_TABLE, updated
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, RoomState, TableState, Venue
+from kortnet.store.venue import Venue
+from kortnet.table.state import Member, TableState
 
 
 def save_position(

@@ -16,7 +16,7 @@ from kortnet.engine.cards import DECK
 from kortnet.games.kames.rules import Kames
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.net.certificate import fingerprint, new_identity
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from rig.browser import Phone
 from rig.processes import Headless, Machine
 from rig.saving import save_position

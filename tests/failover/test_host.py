@@ -65,8 +65,8 @@ def test_a_laptop_that_could_not_open_the_copy_is_no_standby():
     hosted = Hosted(copy_format=2)
     for name, opens in [("B", 2), ("C", 1), ("D", 3)]:
         hosted.join(name, opens=opens)
-    assert hosted.host.able == hosted.host.standbys == ["B", "D"]
-    assert not dict(hosted.sent)["C"].standbys
+    assert [*hosted.host.volunteers] == hosted.host.standbys == ["B", "D"]
+    assert "C" not in dict(hosted.sent)
 
 
 def test_a_resumed_match_waits_until_the_missing_cannot_have_elected_anyone():

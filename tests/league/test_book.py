@@ -17,15 +17,16 @@ from kortnet.engine.match_result import Placing
 from kortnet.engine.refusals import Refused
 from kortnet.league import book as books
 from kortnet.league import exchange
-from kortnet.league.at_table import Question, look_up, near_names
+from kortnet.league.at_table import Question, look_up
 from kortnet.league.book import book_path, book_stamp, open_book
-from kortnet.league.corrections import move, split, strike
+from kortnet.league.corrections import merge, move, split, strike
 from kortnet.league.entries import Alias, Strike, checked
-from kortnet.league.journals import take_in_journals
+from kortnet.league.likeness import near_names
 from kortnet.league.standings import Pool, Tables
+from kortnet.room.saved_results import take_in_journals
 from kortnet.store.archive import matches_folder
 from kortnet.wire.framing import ProtocolError
-from support.results import DAY, NOON, keep, on_laptop, result
+from support.results import DAY, NOON, keep, meet, on_laptop, result
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 VANDATTA = Pool("vandatta", False)
@@ -38,17 +39,6 @@ def table(league=None):
 
 def counts(pool=VANDATTA, league=None):
     return [(rank.name, rank.played, rank.won) for rank in table(league)[pool]]
-
-
-def meet(host, guest, league):
-    with on_laptop(host):
-        inventory = exchange.inventory(league)
-    with on_laptop(guest):
-        differences = exchange.Differences(league, inventory)
-        while swap := differences.next_swap():
-            with on_laptop(host):
-                answer = exchange.answer(league, swap)
-            exchange.answer(league, answer)
 
 
 def test_games_and_matches_against_bots_alone_are_rated_apart():
@@ -235,6 +225,31 @@ def test_a_correction_from_a_laptop_with_a_slow_clock_undoes_an_earlier_one(monk
     with open_book() as book:
         split(book, None, "Asa")
     assert sorted(counts()) == [("Asa", 1, 1), ("Bo", 2, 0), ("Åsa", 1, 1)]
+
+
+def test_a_correction_bears_the_time_when_it_was_made(monkeypatch):
+    keep(played := result(1, "Ada", "Bo"))
+    monkeypatch.setattr(time, "time", lambda: 1234.5)
+    with open_book() as book:
+        strike(book, None, played.match[:4], on=True)
+    asked = Question("", VANDATTA, "", (), (), (), (played.match,), book_stamp())
+    assert look_up(asked).corrections == [Strike(1_234_500, "", played.match)]
+
+
+def test_an_id_that_fits_two_results_strikes_neither():
+    played = result(1, "Ada", "Bo")
+    keep(*(msgspec.structs.replace(played, match=end.rjust(32, "a")) for end in "01"))
+    with open_book() as book, pytest.raises(Refused, match="several_results"):
+        strike(book, None, "aaaa", on=True)
+    assert counts()[0] == ("Ada", 2, 2)
+
+
+def test_having_met_only_in_a_struck_match_does_not_stop_a_merge():
+    wrong = result(1, "Asa", "Åsa")
+    keep(wrong, Strike(NOON, "", wrong.match), result(2, "Asa", "Bo"))
+    with open_book() as book:
+        merge(book, None, "Asa", "Åsa")
+    assert counts()[0] == ("Åsa", 1, 1)
 
 
 def test_a_match_is_struck_out_of_one_league_alone():

@@ -16,13 +16,15 @@ from kortnet.league.entries import filed
 from kortnet.league.journals import keep_results
 from kortnet.net.address import Address
 from kortnet.net.certificate import new_identity
+from kortnet.room.match_files import tidy
+from kortnet.room.saved import read_match
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store import archive
 from kortnet.store.copies import keep_copy, packed_copy, saved_copies
-from kortnet.store.journal import Record, encode_line, read_match
+from kortnet.store.journal import Record, encode_line
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from support.results import keep, on_laptop, result, standings
 from support.tabletop import Tabletop
 from support.world import LOOPBACK
@@ -55,6 +57,7 @@ def evening(*commands):
         guest.vanish()
     ada.do(*commands)
     recorder.close()
+    tidy(archive.matches_folder())
     return top.room.state
 
 
@@ -115,12 +118,12 @@ def test_so_does_learning_at_a_resume_that_the_table_went_on(world, capsys):
     keep_results(room.results)
     lobby = archive.saved_tables(archive.matches_folder())[0]
     content, elsewhere = lobby.read_bytes(), world.folder / lobby.name
-    elsewhere.write_bytes(content + encode_line(Record([["room", "term", 1]])))
+    elsewhere.write_bytes(content + encode_line(Record([["room", "term", 1]], idle=True)))
     real = world.process("host", "--headless", *LOOPBACK, "--resume", elsewhere, account="Bo")
     port = int(real.read_until(r"join \S+:(\d+)")[1])
     venue = replace(read_match(lobby).venue, port=port)
     laptops = [["room", "laptops", {"Bo": "127.0.0.1"}]]
-    lobby.write_bytes(content + encode_line(Record(laptops, venue=venue)))
+    lobby.write_bytes(content + encode_line(Record(laptops, venue=venue, idle=True)))
     assert "has moved" in printed(capsys, "host", "--headless", "--resume")
     assert (counting(), listed(capsys)[0]) == (room.results[:1], ("moved", []))
 

@@ -40,6 +40,7 @@ def test_one_line_for_each_person_and_game(capsys):
         "place",
         "provisional",
         "form",
+        "titles",
     ]
     assert (lines[0]["type"], practice["type"], practice["played"]) == (
         "standing",

@@ -46,7 +46,7 @@ def test_nothing_readable_passes_or_is_saved(world):
     assert len(relay.recording) > 1500
     for word in (PASSWORD, "Adalbert", "hemligheter", "snapshot", "hand", "kortnet"):
         assert word.encode() not in relay.recording
-    [journal] = world.folder.glob("home/**/*.kortnet")
+    [journal] = world.folder.glob("home/**/*.kortnet-journal")
     assert PASSWORD not in journal.read_text()
 
 

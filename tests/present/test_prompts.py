@@ -139,7 +139,7 @@ def test_a_lone_player_on_a_break_is_told_that_the_table_waits():
 
 
 def test_the_leaders_break_keeps_nobody_from_playing_again():
-    _top, guests = Tabletop.playing("vandatta", 2)
+    _top, guests = Tabletop.playing("vandatta", 3)
     guests[0].do("break", "end")
     for guest in guests:
         assert guest.presenter().screen().prompt.offers == ("start", "lobby")

@@ -6,17 +6,20 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from kortnet.cli.matches import all_listings
 from kortnet.failover.log import MAX_RECORD, place_in, unseal
 from kortnet.failover.shares import combine
 from kortnet.present.replay import Replay
+from kortnet.room import salvage
+from kortnet.room.match_files import tidy
+from kortnet.room.saved import read_match
 from kortnet.store import archive, recorder
 from kortnet.store.copies import packed_copy
-from kortnet.store.journal import read_match
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Venue
 from kortnet.store.table_copy import TableCopy
+from kortnet.store.venue import Venue
 from kortnet.wire.messages import Volunteer
-from support.party import finish, party, play_a_little
+from support.party import at_table, finish, party, play_a_little
 from support.tabletop import Tabletop
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "room-2.kortnet-room"
@@ -57,55 +60,94 @@ def to_resume():
     return archive.latest_unfinished(archive.matches_folder(), solo=False)
 
 
+def listed():
+    return [(one.result, one.tables) for one in all_listings()]
+
+
+@pytest.mark.parametrize("is_tidied", [True, False])
 def test_a_tournament_is_resumed_in_mid_sitting_and_each_match_replays_whole(
-    new_recorder, monkeypatch
+    new_recorder, monkeypatch, is_tidied
 ):
-    monkeypatch.setattr(recorder, "MAX_ROOM_FILE", 20_000)
+    monkeypatch.setattr(recorder, "MAX_JOURNAL", 20_000)
+    folder = archive.matches_folder()
     top, guests = party("vandatta", 9, recorder=(first := new_recorder()), rules={"target": 500})
     guests[0].do("split 3", "tournament 2", "start")
     finish(top, 2)
     play(guests, 30)
     first.close()
-    assert len(list(archive.matches_folder().glob("*room"))) == 1
+    assert len(list(folder.glob("*journal"))) > 2
+    if is_tidied:
+        tidy(folder)
+        archive.prune(folder)
+        assert len(list(folder.glob("*journal"))) == 1
+    assert listed() == [("lobby", 3), *[("unfinished", None)] * 2, ("finished", None)]
     assert read_match(to_resume()).receipts.of(["P8"])
     again, back = resumed(to_resume(), guests, new_recorder)
     assert views(back) == views(guests)
     for number in (1, 3):
         finish(again, number)
-    files = archive.saved_matches(archive.matches_folder())
+    files = [Path(one.file) for one in all_listings() if one.result == "finished"]
     moments = [Replay(path).moment() for path in files]
     assert sorted(one.names for one in moments) == sorted(
         one.players for one in back[0].table.tables
     )
-    assert not any(one.moved_in for one in moments)
+    assert [(one.game.state.round, one.events[0].name) for one in moments] == [(1, "dealt")] * 3
     assert all(map(packed_copy, files))
 
 
 def test_a_table_that_was_playing_when_the_room_split_and_a_room_that_gathers(new_recorder):
     top, guests = party("vandatta", 10, recorder=(first := new_recorder()))
     guests[0].do("start", "split")
-    first.sync_job()()
-    [match] = archive.saved_matches(archive.matches_folder())
-    [room] = archive.saved_tables(archive.matches_folder())
-    assert (archive.room_file_of(match), len(read_match(room).games)) == (room, 2)
+    assert listed() == [("lobby", 2), ("unfinished", None)]
     finish(top, 1)
+    finished = Path(all_listings()[-1].file)
+    assert Replay(finished).moment().events[0].name == "dealt"
+    assert archive.journal_of(finished) == Path(all_listings()[0].file)
     guests[0].do("split 1", "start")
     first.close()
-    assert not room.exists()
+    assert listed() == [("unfinished", None), ("finished", None)]
     _, back = resumed(to_resume(), guests, new_recorder)
     assert back[0].table.tables[0].queue == guests[0].table.tables[0].queue != []
     assert views(back) == views(guests)
 
 
+def test_a_match_has_its_file_after_a_kill_at_its_very_end(new_recorder):
+    folder = archive.matches_folder()
+    top, guests = party("vandatta", 2, recorder=(first := new_recorder()))
+    guests[0].do("start")
+    [journal] = folder.iterdir()
+    finish(top, 1)
+    first.close()
+    to_resume().unlink()  # which the kill came before
+    assert [*folder.iterdir()] == [journal]
+    between, finished = all_listings()
+    assert (between.result, finished.result, finished.winners) == ("lobby", "finished", ["P0"])
+
+
+def test_a_journal_replays_the_finished_rounds_of_all_its_tables_and_no_more(new_recorder):
+    top, guests = party("games", 8, recorder=new_recorder(), rules={"target": 0})
+    guests[0].do("split 2", "start")
+    tables = [at_table(guests, number) for number in (1, 2)]
+    for table in tables:
+        top.room.table_of(table[0]).match.game.state.hands[2] = ["7c", "7d", "7h", "7s"]
+        table[0].do("games")
+        for guest in table:
+            guest.do("ready")
+    replay, seen = Replay(Path(all_listings()[1].file)), []
+    for _ in range(len(replay)):
+        seen.append((replay.moment().names[0], replay.moment().game.state.round))
+        replay.step(1)
+    assert [*dict.fromkeys(seen)] == [(table[0].name, 1) for table in tables]
+
+
 def test_standbys_at_any_table_hold_every_table_and_a_released_laptop_is_none(new_recorder):
     top, guests = party("games", 12, rules={"target": 0})
     released, *standbys = guests[1], guests[2], guests[7], guests[9]
-    top.room.hear_standby(released, Volunteer(4000))
-    top.make_standbys([*standbys, released])
-    assert released.name in guests[0].table.can_host
-    guests[0].do("split", "start")
-    top.make_standbys([*standbys, released])
+    top.room.hear_standby(released, Volunteer(4000, opens=2))
+    top.make_standbys(standbys)
     assert released.name not in guests[0].table.can_host
+    guests[0].do("split", "start")
+    top.make_standbys(standbys)
     play(guests, 3)
     rosters = [one.replica.roster for one in standbys]
     assert len(rosters[0].standbys) == 3
@@ -116,10 +158,8 @@ def test_standbys_at_any_table_hold_every_table_and_a_released_laptop_is_none(ne
             table.key: msgspec.json.decode(msgspec.json.encode(table.match.game.state))
             for table in top.room.layout.tables
         }
-    _, back = resumed(archive.write_inherited(copy), guests, new_recorder)
+    _, back = resumed(salvage.write_inherited(copy), guests, new_recorder)
     assert views(back) == views(guests)
-    with pytest.raises(msgspec.ValidationError):  # as the release reads one
-        msgspec.msgpack.decode(top.room.replication.packed_copy(), type=tuple[bytes, bytes])
 
 
 def test_the_copy_of_a_full_room_late_in_the_evening_fits_in_a_record():

@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from kortnet.engine.actions import Say
+from kortnet.engine.presence import PATIENCE_SECONDS
 from kortnet.present.tables import table_lines
 from kortnet.room.room import PROGRESS_SECONDS
 from kortnet.room.views import SLOW_SECONDS
-from kortnet.table.absences import PATIENCE_SECONDS
 from kortnet.text.words import Words
 from kortnet.wire.limits import MAX_PEOPLE
-from support.party import at_table, finish, party, play_a_little, seated, teams
+from support.party import finish, party, play_a_little, seated, teams
 from support.tabletop import Tabletop
 
 
@@ -175,4 +175,7 @@ def test_64_of_the_longest_names_fit_in_a_view():
         for guest in guests:
             guest.ask("games")
         guests[0].do("end all")
-    assert at_table(guests, 1)[0].table.tournament.over
+    assert len(guests[0].table.tournament.standings) == MAX_PEOPLE
+    for guest in guests[1:]:
+        guest.do("break")
+    assert sum(len(one.absent) for one in guests[0].table.tables) == MAX_PEOPLE - 1

@@ -6,11 +6,11 @@ import pytest
 import trio
 from trio.to_thread import run_sync as in_thread
 
+from kortnet.engine.presence import PATIENCE_SECONDS
 from kortnet.server import arrival_order
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
-from kortnet.table.absences import PATIENCE_SECONDS
 from kortnet.table.timeline import GRACE_SECONDS
 from support.tabletop import NAMES, Tabletop
 

@@ -7,6 +7,7 @@ import pytest
 from trio.testing import wait_all_tasks_blocked, wait_all_threads_completed
 from trio.to_thread import run_sync as in_thread
 
+from kortnet.room.saved import read_match
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store import archive
@@ -43,12 +44,13 @@ async def test_each_move_is_synced_within_a_second_up_to_the_last(world, unsynce
     async with playing(world) as (ada, journal):
         for command in ("pass", "pause", "end"):
             assert await in_thread(ada.ask, command) is None
+            [journal] = archive.saved_tables(journal.parent)
             assert unsynced(journal)  # nobody has had to wait for the disk
             mock_clock.jump(1)
             await wait_all_tasks_blocked()
             await wait_all_threads_completed()
             await wait_all_tasks_blocked()
-            assert not unsynced(journal)
+            assert not any(map(unsynced, journal.parent.iterdir()))
 
 
 async def test_a_table_that_closes_syncs_what_is_left(world, unsynced, mock_clock):
@@ -62,7 +64,7 @@ def test_seat_keys_are_synced_before_they_are_used(unsynced):
     assert not unsynced(data_folder() / "seat-keys.json")
 
 
-def test_a_torn_record_is_cut_off_even_if_the_rest_of_the_match_is_shorter(world):
+def test_a_torn_record_is_cut_off_even_if_what_follows_is_shorter(world):
     host = world.headless("--game", "vandatta", "--players", 2, "--pace", 0)
     for name in NAMES[:2]:
         world.wire(host.port, name)
@@ -72,8 +74,8 @@ def test_a_torn_record_is_cut_off_even_if_the_rest_of_the_match_is_shorter(world
     journal.write_bytes(whole + b'1234 {"set":' + bytes(50_000))
 
     host = world.headless("--resume")
-    assert world.wire(host.port, "Ada").ask("end") is None
+    assert world.wire(host.port, "Ada").ask("pause") is None
     host.kill()
     assert journal.read_bytes().startswith(whole)
     assert journal.read_bytes().count(0) == 0
-    assert not archive.is_unfinished(journal)
+    assert read_match(journal).table.paused

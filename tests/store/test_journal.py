@@ -8,11 +8,12 @@ import pytest
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.present.replay import Replay
+from kortnet.room.saved import read_match
 from kortnet.store import archive
 from kortnet.store.document import updated
-from kortnet.store.journal import encode_line, read_match
+from kortnet.store.journal import encode_line
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from support.full_disk import full_disk
 from support.tabletop import Guest, Tabletop
 
@@ -67,7 +68,7 @@ def test_a_resumed_match_goes_on_after_a_torn_record(recorded):
         file.write(b'1234 {"set":' + bytes(500))
     saved = read_match(path)
     again = Recorder(path.parent, saved.venue)
-    again.take_over(saved)
+    again.take_over(path, saved.length, saved.document)
     again.record(updated({}, saved.room, {"1": msgspec.to_builtins(top.state)}), {"1": []}, None)
     again.close()
     assert read_match(path).length == path.stat().st_size
@@ -83,11 +84,12 @@ def test_other_damage_is_reported_and_left_alone(recorded, world):
     copy.write_bytes(damaged)
     done = world.machine().run("host", "--resume", "--headless", "--bind", "127.0.0.1")
     assert (done.returncode, copy.read_bytes()) == (1, damaged)
-    assert "damaged at line 3" in done.stderr
+    line = damaged.partition(b'"tuck"')[0].count(b"\n") + 1
+    assert f"damaged at line {line}," in done.stderr
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    (tmp_path / "new").write_bytes(encode_line({"kortnet_match": 3}))
+    (tmp_path / "new").write_bytes(encode_line({"kortnet_match": 4}))
     with pytest.raises(Refused, match="file_too_new"):
         read_match(tmp_path / "new")
 

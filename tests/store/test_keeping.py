@@ -9,19 +9,25 @@ import pytest
 
 from kortnet.engine.refusals import Refused
 from kortnet.present.replay import Replay
-from kortnet.store import archive, salvage
+from kortnet.room import salvage
+from kortnet.room.match_files import tidy
+from kortnet.room.migration import steps_of
+from kortnet.room.saved import read_match
+from kortnet.room.state import RoomState
+from kortnet.store import archive
 from kortnet.store.document import updated
 from kortnet.store.files import data_folder
-from kortnet.store.journal import Receipt, read_match, read_steps
+from kortnet.store.journal import Receipt
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Member, RoomState, TableState, Venue
 from kortnet.store.table_copy import TableCopy
+from kortnet.store.venue import Venue
+from kortnet.table.state import Member, TableState
 from support.full_disk import full_disk
 from support.tabletop import Tabletop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-*_, (DOCUMENT, *_) = read_steps(SAMPLES / "match-1-vandatta.kortnet")
+*_, (DOCUMENT, *_) = steps_of(SAMPLES / "match-1-vandatta.kortnet")
 
 
 def new_recorder(identity="family", solo=False):
@@ -58,9 +64,10 @@ def recorder():
 @pytest.mark.parametrize("solo", [True, False])
 def test_matches_against_bots_never_push_out_the_familys(solo):
     family = abandon("family")
-    with_bots = DOCUMENT | {"room": DOCUMENT["room"] | {"seats": [{"name": "Ada"}]}}
+    with_bots = DOCUMENT | {"tables": {"1": DOCUMENT["tables"]["1"] | {"seats": [{"name": "Ada"}]}}}
     for number in range(archive.MATCHES_KEPT + 5):
         abandon(f"bots {number}", with_bots, solo)
+    archive.prune(archive.matches_folder())
     assert tables()[archive.MATCHES_KEPT :] == [family]
 
 
@@ -78,33 +85,49 @@ def test_a_first_lobby_is_saved_once_there_is_company_and_until_it_is_closed(rec
     assert [seat.name for seat in read_match(tables()[0]).table.seats] == ["Ada", "Bo"]
     recorder.close_table()
     recorder.record(lobby("Ada", "Cy"), {"1": []}, None)
-    assert tables() == []
+    with pytest.raises(Refused, match="nothing_to_resume"):
+        to_resume()
 
 
-def test_a_finished_match_stays_as_it_is_and_the_next_replaces_the_lobby(recorder):
+def test_a_finished_match_gets_a_file_that_stays_as_it_is_beside_the_one_journal(recorder):
     _, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
     ada.do("end")
-    between, finished = tables()
+    tidy(folder := archive.matches_folder())
+    journal, finished = archive.saved_files(folder)
     content = finished.read_bytes()
     ada.do("lock")
-    assert read_match(between).room.locked
-    assert (finished.read_bytes(), archive.is_unfinished(finished)) == (content, False)
+    assert read_match(journal).room.locked
     assert len(Replay(finished))
     ada.do("start")
-    assert list(map(archive.is_lobby, tables())) == [False, False]
     recorder.sync_job()()
-    assert not between.exists()
+    tidy(folder)
+    assert {*folder.iterdir()} == {journal, finished}
+    assert (finished.read_bytes(), archive.is_unfinished(finished)) == (content, False)
 
 
-def test_a_match_that_ends_on_a_full_disk_gets_its_last_record_later(recorder):
+def test_matches_that_end_on_a_full_disk_get_their_files_later(recorder):
     _, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
     [path] = tables()
     with full_disk():
-        ada.do("end")
-    assert (archive.is_unfinished(path), ada.table.saving) == (True, False)
+        ada.do("end", "start", "pass", "end", "start")
+    assert (read_match(path).table.match, ada.table.saving) == (1, False)
     recorder.sync_job()()
-    assert (archive.is_unfinished(path), recorder.has_news) == (False, True)
-    assert read_match(path).game.state.phase == "match_over"
+    assert (read_match(path).table.match, recorder.has_news) == (3, True)
+    tidy(path.parent)
+    phases = [read_match(recorder.paths[number]).game.state.phase for number in (1, 2)]
+    assert phases == ["match_over"] * 2
+
+
+def test_a_journal_is_not_pruned_while_it_is_all_that_is_left_of_a_match(recorder, monkeypatch):
+    monkeypatch.setattr(archive, "LOBBIES_KEPT", 0)
+    _, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
+    ada.do("end")
+    recorder.close()
+    to_resume().unlink()
+    archive.prune(folder := archive.matches_folder())
+    tidy(folder)
+    archive.prune(folder)
+    assert archive.all_files(folder) == [recorder.paths[1]]
 
 
 def test_a_failed_sync_is_reported_until_one_succeeds(recorder, monkeypatch):
@@ -140,7 +163,7 @@ def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorde
     assert read_match(to_resume()).moved_to == "10.0.0.2"
     assert archive.worth_offering(archive.matches_folder()) is None
     newer = abandon("newer")
-    archive.mark_moved(read_match(newer), "10.0.0.3")
+    archive.mark_moved(newer, read_match(newer).length, "10.0.0.3")
     assert read_match(to_resume()).moved_to == "10.0.0.3"
     abandon("newest").write_bytes(b"")
     assert to_resume() == older
@@ -149,14 +172,14 @@ def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorde
 @pytest.mark.parametrize("document", [DOCUMENT, lobby("Ada", "Bo")])
 def test_an_inherited_table_is_resumable_with_its_receipts(document):
     venue = Venue("family", b"secret", None, 4000, solo=False)
-    path = archive.write_inherited(
+    path = salvage.write_inherited(
         TableCopy(venue, document, [Receipt("Bo", "s", n) for n in (4, 5)])
     )
     saved = read_match(to_resume())
     assert (saved.path, saved.venue, saved.receipts.applied("Bo", "s")) == (path, venue, [4, 5])
-    assert (saved.game is None) == (document["match"] is None)
+    assert (saved.game is None) == (document["matches"]["1"] is None)
     with pytest.raises(Refused, match="damaged_journal"):
-        archive.write_inherited(TableCopy(venue, {"room": 7, "match": None}, []))
+        salvage.write_inherited(TableCopy(venue, {"room": 7, "match": None}, []))
     assert tables() == [path]
 
 

@@ -1,10 +1,10 @@
 import msgspec
 
+from kortnet.room.saved import read_match
 from kortnet.store import archive
 from kortnet.store.document import updated
-from kortnet.store.journal import read_match
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from support.tabletop import Tabletop
 
 
@@ -15,7 +15,7 @@ def test_a_journal_that_is_taken_over_keeps_the_tables_new_port(tmp_path):
     [path] = archive.saved_matches(tmp_path)
     saved = read_match(path)
     again = Recorder(tmp_path, msgspec.structs.replace(saved.venue, port=4001))
-    again.take_over(saved)
+    again.take_over(path, saved.length, saved.document)
     again.record(updated({}, saved.room, {"1": msgspec.to_builtins(top.state)}), {"1": []}, None)
     again.close()
     assert read_match(path).venue.port == 4001

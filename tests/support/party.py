@@ -1,6 +1,8 @@
 """Many people in one room, on a virtual clock."""
 
 from kortnet.engine.actions import Ready
+from kortnet.league.at_table import carry_out, look_up
+from kortnet.league.journals import keep_results
 from support.tabletop import Tabletop
 
 
@@ -35,6 +37,22 @@ def finish(top, number, best_first=()):
             game.state.scores[seat] = place if game.name == "vandatta" else len(sides) - place
     game.state.sheet.append(game.state.scores.copy())
     game.stop()
+    top.room.refresh()
+
+
+def finish_all(top):
+    for table in top.room.layout.tables:
+        if table.in_play:
+            finish(top, table.number)
+
+
+def serve_league(top):
+    """What the host's worker thread does: file the results, and bring the room the book's news."""
+    league = top.room.league
+    keep_results(top.room.state.results)
+    while league.requests:
+        carry_out(league.requests.popleft())
+    league.take_news([*map(look_up, league.questions(object()))])
     top.room.refresh()
 
 

@@ -8,6 +8,7 @@ from support.needs import need
 ROOT = Path(__file__).parents[2]
 RELEASE = "86e1620617178073dfd677668f0c91d65a3cdddc"  # 1.0.0
 LATER_RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
+ROOMS_RELEASE = "8671bf70d85914905f330d9614cdc84a1bcc7dae"  # the last to write formats 1 and 2
 
 
 def why_no_release():

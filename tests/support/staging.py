@@ -5,7 +5,7 @@ import socket
 from kortnet.net.certificate import fingerprint, new_identity
 from kortnet.store.archive import matches_folder
 from kortnet.store.keys import Keyring
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from rig.saving import save_position
 from rig.wire_client import WireClient
 from support.tabletop import NAMES

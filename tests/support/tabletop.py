@@ -7,15 +7,15 @@ from types import SimpleNamespace
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Arrival
-from kortnet.engine.house_rules import EDITION
 from kortnet.failover.log import Replica
 from kortnet.games import GAMES
 from kortnet.present.commands import parse
 from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
 from kortnet.room.room import Room
-from kortnet.store.document import LATEST_FORMAT
-from kortnet.store.room import Member, RoomState, TableState
+from kortnet.room.state import RoomState
+from kortnet.store.document import FORMAT
+from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.text.words import Words
 from kortnet.wire.framing import FrameReader
@@ -89,15 +89,19 @@ class Guest:
         assert self.answer.n == self.n
         return self.answer.refused and self.answer.refused.code
 
-    def presenter(self, language="en", *, spoken=False, **setup):
+    def presenter(self, *arguments, **setup):
+        self._presenters.append(made := self.passing_presenter(*arguments, **setup))
+        return made
+
+    def passing_presenter(self, language="en", *, spoken=False, **setup):
+        """One that is told of no later change."""
+
         def send(action, on_answer):
             on_answer(self.ask(action) and self.answer.refused.error())
 
         channel = SimpleNamespace(mirror=self.mirror, online=True, unanswered=0, send=send)
         words = GAMES.words(language, spoken=spoken)
-        made = Presenter(channel, words, ViewerSetup(**setup), clock=lambda: self.top.now)
-        self._presenters.append(made)
-        return made
+        return Presenter(channel, words, ViewerSetup(**setup), clock=lambda: self.top.now)
 
     def do(self, *commands):
         for command in commands:
@@ -121,7 +125,8 @@ class Tabletop:
         self.room.refresh()
 
     def resume(self, saved, **options):
-        """In place of its own room."""
+        """In place of its own room, whose timers end with it."""
+        self.timeline = Timeline(lambda: self.now, Random(self.now))
         self.room = Room(saved.room, self.timeline, Random(1), **options)
         self.room.replication.resume(saved)
 
@@ -147,14 +152,14 @@ class Tabletop:
         knows_password = fields.pop("knows_password", True)
         session = token(fields.pop("session", len(self.heard)))
         key = token(account, fields.pop("key_from", name).lower())
-        join = Join(name, key, session, token(account), **{"edition": EDITION} | fields)
+        join = Join(name, key, session, token(account), **fields)
         self.room.admit(guest, join, owner=owner, knows_password=knows_password)
         return guest
 
     def make_standbys(self, guests):
         """They volunteer, and acknowledge rosters until no more come."""
         for guest in guests:
-            self.room.hear_standby(guest, Volunteer(4000, opens=LATEST_FORMAT))
+            self.room.hear_standby(guest, Volunteer(4000, opens=FORMAT))
         while reader := next((guest for guest in guests if guest.unacknowledged), None):
             self.room.hear_standby(reader, RosterAck(reader.unacknowledged.pop(0)))
 

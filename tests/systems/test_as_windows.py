@@ -15,9 +15,11 @@ from kortnet.cli import console, main, rules
 from kortnet.frontends.terminal import terminal
 from kortnet.net import interfaces, listening
 from kortnet.store import files
+from kortnet.store.document import FORMAT
+from kortnet.store.journal import Header
 from kortnet.store.journal_file import JournalFile
-from kortnet.store.room import Venue
 from kortnet.store.settings import load_settings, remember
+from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 
 HOTSPOT = "Microsoft Wi-Fi Direct Virtual Adapter"
@@ -92,7 +94,9 @@ def test_redirected_output_is_utf_8(pretend, monkeypatch, asked_for, encoding):
 def test_a_sync_does_not_lock_the_descriptor_that_moves_are_written_to(
     pretend, monkeypatch, tmp_path
 ):
-    journal = JournalFile(tmp_path / "match", Venue("family", None, None, 4000, solo=False))
+    journal = JournalFile(
+        tmp_path / "match", Header(FORMAT, Venue("family", None, None, 4000, solo=False))
+    )
     writer, synced = journal.open(), {}
     pretend("win32", files)
     monkeypatch.setattr(os, "fsync", lambda one: synced.update({one: os.fstat(one).st_ino}))

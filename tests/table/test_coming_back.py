@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kortnet.engine import actions
+from kortnet.engine.presence import LONG_SECONDS, PATIENCE_SECONDS
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES
 from kortnet.games import GAMES
-from kortnet.table.absences import LONG_SECONDS, PATIENCE_SECONDS
 from support.tabletop import NAMES, Guest, Tabletop
 
 STEPS = 60
@@ -60,7 +60,7 @@ class Evening:
 
     def chosen(self):
         def about(member):
-            wishes = member.wants_seat, member.relieves, member.partner, member.on_break
+            wishes = member.intent, member.relieves, member.partner
             return member.name, member.bot, member.face, *wishes
 
         table = self.table

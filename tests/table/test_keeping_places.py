@@ -6,11 +6,13 @@ import msgspec
 import pytest
 
 from kortnet.engine.actions import Sit
+from kortnet.engine.presence import LONG_SECONDS, PATIENCE_SECONDS
 from kortnet.engine.refusals import Refused
+from kortnet.failover.host import Takeover
 from kortnet.games import GAMES
-from kortnet.store.journal import Receipts, SavedMatch
-from kortnet.store.room import RoomState
-from kortnet.table.absences import LONG_SECONDS, PATIENCE_SECONDS
+from kortnet.room.saved import SavedMatch
+from kortnet.room.state import RoomState
+from kortnet.store.journal import Receipts
 from kortnet.wire.limits import MAX_PEOPLE
 from support.tabletop import NAMES, Tabletop
 
@@ -25,9 +27,9 @@ def partner(guest, name):
     return names[names.index(name) - len(names) // 2]
 
 
-def resumed(first):
+def resumed(first, **options):
     top, room = Tabletop(), msgspec.convert(msgspec.to_builtins(first.room.state), RoomState)
-    top.resume(SavedMatch(Path(), None, room, [first.table.match.game], Receipts(), 0))
+    top.resume(SavedMatch(Path(), None, room, [first.table.match.game], Receipts(), 0), **options)
     return top
 
 
@@ -37,7 +39,7 @@ def test_a_takeover_keeps_what_the_leader_decided_about_those_who_are_away():
     cy.vanish()
     di.vanish()
     ada.do("wait Cy", "standin Di")
-    top = resumed(first)
+    top = resumed(first, takeover=Takeover(1, 2))
     top.room.people.inherit("Bo", handed_over=False)
     bo = top.join("Bo", owner=True)
     assert [one.name for one in bo.table.seats if one.stand_in] == ["Ada", "Di"]
@@ -45,7 +47,7 @@ def test_a_takeover_keeps_what_the_leader_decided_about_those_who_are_away():
     assert [one.name for one in bo.table.seats if one.stand_in] == ["Ada", "Di", "Ed"]
 
 
-@pytest.mark.parametrize("away", [0, 40, 2 * LONG_SECONDS])
+@pytest.mark.parametrize("away", [0, 40])
 def test_a_booked_seat_is_theirs_at_the_deal_with_a_bot_standing_in(away):
     top, (ada,) = Tabletop.playing("vandatta", 2, bots=1)
     top.join("Bo").do("relieve Bot0")
@@ -71,11 +73,11 @@ def test_someone_who_is_offline_at_play_again_is_dealt_in(away, stand_in):
     assert top.join("Bo", again=True).table.seat == 1
 
 
-def test_the_lobby_waits_half_a_minute_and_keeps_the_controls_the_partner_and_the_name():
+def test_the_lobby_keeps_the_controls_the_partner_and_the_name_of_someone_away():
     top, (ada, bo, *_) = lobby("games", 4)
     ada.do("pair Ada Bo")
     ada.vanish()
-    assert bo.ask("start") == "someone_away"
+    assert bo.presenter().screen().prompt.text == "If you start now, a bot plays for Ada."
     top.wait(45)
     assert (bo.table.missing, bo.table.leader) == (None, "Cy")
     with pytest.raises(Refused, match="seat_needs_key"):
@@ -120,7 +122,7 @@ def test_a_resume_deals_in_neither_those_who_went_to_bed_nor_those_who_left():
     first.wait(LONG_SECONDS)
     di.vanish(on_purpose=True)
     top = resumed(first)
-    ada = top.join("Ada")
+    ada, _bo = top.join("Ada"), top.join("Bo")
     ada.do("start")
     assert ada.mirror.names == ["Ada", "Bo"]
     assert [one.name for one in top.table.state.watchers] == ["Cy"]
@@ -217,7 +219,7 @@ def test_sit_at_a_full_table_says_so(commands):
 
 @pytest.mark.parametrize("command", ["start", "lobby"])
 def test_the_leaders_break_does_not_block_the_next_match(command):
-    top, (ada, bo, cy) = Tabletop.playing("vandatta", 3, pace=1)
+    top, (ada, bo, cy, _di) = Tabletop.playing("vandatta", 4, pace=1)
     tv = top.join("TV", watch=True)
     ada.do("end")
     assert bo.ask(command) == "not_the_host"
@@ -225,9 +227,9 @@ def test_the_leaders_break_does_not_block_the_next_match(command):
     cy.do("break")
     assert cy.ask(command) == tv.ask(command) == bo.ask("bot") == "not_the_host"
     bo.do(command)
-    assert ada.table.seats[0].on_break
-    ada.do(*["end"] * (command == "start"), "start")
-    assert [one.on_break for one in ada.table.seats] == [False, False, True]
+    assert ada.mirror.names == ["Bo", "Di"]
+    ada.do(*["end"] * (command == "start"), "back", "start")
+    assert sorted(ada.mirror.names) == ["Ada", "Bo", "Di"]
 
 
 def test_someone_whose_removal_is_undone_is_told_and_has_their_choices_back():

@@ -45,7 +45,7 @@ def test_a_full_table_starts_once_the_game_is_chosen():
         "seat Bo 1",
         "lobby",
         "end",
-        "pause",
+        "continue",
         "lock",
         "remove Ada",
         "standin Ada",

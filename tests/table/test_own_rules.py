@@ -41,20 +41,3 @@ def test_rules_are_saved_under_a_name():
     assert ada.ask("save one more") == "too_many_presets"
     ada.do("forget mormors regler")
     assert ada.ask("preset mormors regler") == "unknown_preset"
-
-
-def test_an_older_client_watches_for_as_long_as_it_cannot_know_the_rules():
-    top, (ada,) = lobby("Ada")
-    old, _cy = top.join("Old", edition=1), top.join("Cy")
-    ada.do("rule twos=on")
-    assert ada.mirror.names == ["Ada", "Cy"]
-    assert [event.who for event in ada.named("outdated")] == ["Old"]
-    assert "too old" in old.named("chat")[0].text
-    assert old.ask("sit") == "upgrade_client"
-    ada.do("rule twos=off")
-    assert ada.mirror.names == ["Ada", "Old", "Cy"]
-    ada.do("rule hand=5", "bot", "start")
-    late = top.join("Late", edition=1)
-    assert (late.ask("relieve Hugin"), len(late.named("chat"))) == ("upgrade_client", 1)
-    ada.do("end", "start")
-    assert ada.mirror.names == ["Ada", "Cy", "Hugin"]

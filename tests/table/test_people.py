@@ -6,11 +6,11 @@ import msgspec
 import pytest
 
 from kortnet.engine.actions import UsePreset
-from kortnet.engine.news import Relieves
+from kortnet.engine.presence import LONG_SECONDS
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.store.journal import Receipts, SavedMatch
-from kortnet.table.absences import LONG_SECONDS
+from kortnet.room.saved import SavedMatch
+from kortnet.store.journal import Receipts
 from support.tabletop import Tabletop
 
 
@@ -136,8 +136,8 @@ def test_a_latecomer_in_the_last_round_is_promised_no_deal():
     top, _ = Tabletop.playing("vandatta", 2, bots=1, rules={"target": 0})
     bo = top.join("Bo")
     top.table.match.game.announce_last_round()
-    bo.do("relieve bot0")
-    assert not any(isinstance(event, Relieves) for event in bo.events)
+    top.room.refresh()
+    assert bo.ask("relieve bot0") == "no_more_deals"
     assert bo.presenter().screen().prompt.text.endswith("will play in the next match.")
 
 

@@ -9,7 +9,7 @@ from kortnet.room.profiles import FACES_AT_ONCE, NAMES_AT_ONCE
 from support.tabletop import NAMES, Tabletop
 
 
-def test_everything_follows_a_new_name_except_a_filed_result():
+def test_everything_follows_a_new_name():
     top = Tabletop("games", size=4, hosted=True, rules={"target": 1})
     ada = top.join("Ada", owner=True, session="one")
     bo, cy, di = map(top.join, NAMES[1:4])
@@ -17,12 +17,12 @@ def test_everything_follows_a_new_name_except_a_filed_result():
     assert ada.ask(Rename("Eva")) == "match_in_progress"
     top.state.hands[2] = ["7c", "7d", "7h", "7s"]
     ada.do("games")
-    results = ada.table.results
     ada.do(Rename("  Eva "))
     bo.do(Rename("BO"))
     table = cy.table
     assert (ada.mirror.name, table.leader, table.host) == ("Eva", "Eva", "Eva")
-    assert (table.tally["wins"], table.results) == ({"Eva": 1, "Cy": 1}, results)
+    assert table.tally["wins"] == {"Eva": 1, "Cy": 1}
+    assert [one.name for one in table.results[0].players] == ["Eva", "BO", "Cy", "Di"]
     assert (top.table.state.seats[2].partner, cy.named("renamed")[0].who) == ("Eva", "Ada")
     assert top.room.state.laptops.keys() == {"BO", "Cy", "Di"}
     welcome = top.join("Ada", owner=True, session="one", again=True).welcome

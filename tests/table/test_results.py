@@ -1,13 +1,11 @@
 """The result that a table makes of a match."""
 
 from kortnet.engine.actions import SetLeague
-from kortnet.engine.screen import Choice
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.league.entries import filed
-from kortnet.present.queries import answer_query
 from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import tally_lines
-from kortnet.table import tally
+from kortnet.room import scorekeeper
 from kortnet.text.words import Words
 from support.tabletop import Tabletop
 
@@ -72,22 +70,10 @@ def test_in_vandatta_lasting_longer_comes_before_a_lower_score():
 
 
 def test_a_long_evenings_results_keep_the_view_small(monkeypatch):
-    monkeypatch.setattr(tally, "MAX_RESULTS_SIZE", 1000)
+    monkeypatch.setattr(scorekeeper, "MAX_RESULTS_SIZE", 1000)
     _top, (ada, *_) = Tabletop.playing("games", 4)
     ada.do(*["end", "start"] * 9)
     assert [result.number for result in ada.table.results] == [7, 8, 9]
-
-
-def test_removing_a_player_does_not_take_their_result_away():
-    _top, (ada, _bo) = Tabletop.playing("vandatta", 2)
-    ada.do("remove Bo", "end")
-    assert [one.name for one in ada.table.results[0].people] == ["Ada", "Bo"]
-    presenter = ada.presenter()
-    presenter.choose(Choice("read", "scores"))
-    screen = presenter.screen()
-    assert screen.page.blocks[0].grid[0] == ["round", "Ada", "Bo (bot)"]
-    assert [row.name for row in screen.result.rows] == ["Ada", "Bo (bot)"]
-    assert answer_query("scores", presenter.viewer)[0] == "Scores: Ada 0, Bo (bot) 0."
 
 
 def test_a_guest_is_not_shown_the_results_of_another_league():

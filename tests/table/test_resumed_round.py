@@ -3,11 +3,13 @@
 import pytest
 
 from kortnet.present.replay import Replay, story
+from kortnet.room import salvage
+from kortnet.room.match_files import tidy
+from kortnet.room.saved import read_match
 from kortnet.store import archive
-from kortnet.store.journal import read_match
 from kortnet.store.recorder import Recorder
-from kortnet.store.room import Venue
 from kortnet.store.table_copy import TableCopy
+from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 from support.tabletop import Tabletop
 
@@ -23,7 +25,7 @@ def opened_again(top, names, *, moved=False):
     """The guests' programs have been started anew as well."""
     path = archive.saved_matches(archive.matches_folder())[0]
     if moved:
-        path = archive.write_inherited(TableCopy.unpacked(top.room.replication.packed_copy()))
+        path = salvage.write_inherited(TableCopy.unpacked(top.room.replication.packed_copy()))
     saved, again, recorder = read_match(path), Tabletop(), new_recorder()
     again.resume(saved, recorder=recorder)
     guests = [again.join(name) for name in names]
@@ -55,6 +57,7 @@ def test_they_have_the_whole_round_or_say_where_they_begin(moved):
     bo.do("play 4h")
     ada.do("end")
     recorder.close()
+    tidy(archive.matches_folder())
 
     [said] = screen.viewer.game.review()
     assert ("coach begins where the table came" if moved else "Better was 2♥ and 2♣") in said
@@ -64,6 +67,21 @@ def test_they_have_the_whole_round_or_say_where_they_begin(moved):
     assert ("the deal" in [offer.label for offer in page.offers]) is not moved
     assert (BEGINS_LATE in page.blocks[-1].text) is moved
     assert (BEGINS_LATE in story(Replay(recorder.paths[1]).moment(), Words())) is moved
+
+
+def test_the_round_is_whole_although_the_journal_was_begun_anew_in_it(monkeypatch):
+    first = new_recorder()
+    top, guests = Tabletop.playing("games", 4, recorder=first)
+    with monkeypatch.context() as short:
+        short.setattr("kortnet.store.recorder.MAX_JOURNAL", 0)
+        guests[0].do(f"grab {top.state.table[0]}")
+        guests[0].do(f"discard {top.state.hands[0][0]}")
+    first.close()
+    tidy(archive.matches_folder())
+    guests, _, recorder = opened_again(top, [guest.name for guest in guests])
+    guests[0].do("end")
+    recorder.close()
+    assert [names[0] for names in steps(guests[0])][:3] == ["dealt", "took", "laid"]
 
 
 def test_a_signal_from_before_a_resume_stays_within_its_team():

@@ -225,7 +225,7 @@ def test_a_player_is_told_when_a_move_that_was_answered_is_gone(world):
     bo = world.join(address_of(ada), "Bo")
     while ada.look()["turn"] == 0:
         make_move([ada, bo])
-    [journal] = world.folder.glob("home/**/*.kortnet")
+    [journal] = world.folder.glob("home/**/*.kortnet-journal")
     before = journal.read_bytes()
     make_move([ada, bo])
     for is_kept in (True, False):
@@ -256,7 +256,7 @@ def test_guests_with_new_addresses_elect_one_who_can_be_reached(world, lan):
     for number, node in enumerate(nodes[1:], start=2):
         node.move_to(f"172.20.10.{number}")
     assert moved_to([bo, cy]) == "Cy"
-    assert not [*world.folder.glob("Bo/**/*.kortnet")]
+    assert not [*world.folder.glob("Bo/**/*.kortnet*")]
 
 
 def test_guests_who_cannot_host_for_each_other_go_back_to_the_resumed_host(world, lan):

@@ -8,9 +8,9 @@ import pytest
 from kortnet.cli import main
 from kortnet.league import exchange
 from kortnet.league.book import book_path
+from kortnet.room.saved import read_match
 from kortnet.store.archive import MATCHES_KEPT, matches_folder
 from kortnet.store.copies import saved_copies
-from kortnet.store.journal import read_match
 from rig.processes import PATIENCE
 from support.autoplay import play_vandatta
 from support.results import keep, on_laptop, result, standings
@@ -191,4 +191,4 @@ def test_with_a_damaged_book_the_table_says_so_and_deletes_no_journal(world):
     ada = world.wire(host.port, "Ada")
     ada.until(lambda view: view["standings"].get("problem", {}).get("code") == "results_unusable")
     assert ada.ask("start") is None
-    assert len(list(folder.glob("*.kortnet"))) == MATCHES_KEPT + 3
+    assert len(list(folder.glob("*.kortnet"))) == MATCHES_KEPT + 2

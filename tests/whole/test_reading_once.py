@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from kortnet.room.salvage import write_inherited
+from kortnet.room.saved import read_match, taken_up
 from kortnet.store import archive
-from kortnet.store.journal import Receipt, Record, encode_line, read_match, taken_up
+from kortnet.store.journal import Receipt, Record, encode_line
+from kortnet.store.table_copy import TableCopy
 from rig.processes import Process
 from support.world import LOOPBACK
 
@@ -26,9 +29,10 @@ zlib.crc32 = counting
 
 @pytest.fixture
 def journal():
-    path = archive.new_path(archive.matches_folder())
+    saved = read_match(SAMPLE)
+    path = write_inherited(TableCopy(saved.venue, saved.document, []))
     records = Record(by=Receipt("Counted", "", 1)), Record()
-    archive.add(path, SAMPLE.read_bytes() + b"".join(map(encode_line, records)))
+    archive.add(path, path.read_bytes() + b"".join(map(encode_line, records)))
     return path
 
 

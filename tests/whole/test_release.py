@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -14,9 +15,9 @@ from kortnet.league.entries import ID_SIZE
 from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
-from support.releases import LATER_RELEASE, RELEASE, archived
+from support.releases import LATER_RELEASE, RELEASE, ROOMS_RELEASE, archived
 from support.results import keep, on_laptop, result, standings
-from support.world import LOOPBACK, World, address_of, hand_over
+from support.world import LOOPBACK, World, address_of
 
 NAMES = {"vandatta": ["Ada", "Bo"], "games": ["Ada", "Bo", "Cy", "Di"]}
 RULES = {"vandatta": ["target=30"], "games": ["target=1", "quiet_sweep=0", "hold_limit=0"]}
@@ -74,20 +75,34 @@ def release(release_site, world):
         yield Release(world.folder, cleanup, release_site)
 
 
-@pytest.fixture(scope="session")
-def later_site(tmp_path_factory):
-    """Only unpacked: installing it would build its page, which no terminal needs."""
-    folder = tmp_path_factory.mktemp("later")
-    source, site = archived(LATER_RELEASE, folder), folder / "site"
+def unpacked(tree, folder):
+    """Installing a release would build its page, which no terminal needs."""
+    source, site = archived(tree, folder), folder / "site"
     shutil.unpack_archive(source, site)
     (site / "sitecustomize.py").write_text(WITNESS)
     return site
+
+
+@pytest.fixture(scope="session")
+def later_site(tmp_path_factory):
+    return unpacked(LATER_RELEASE, tmp_path_factory.mktemp("later"))
 
 
 @pytest.fixture
 def later(later_site, world):
     with ExitStack() as cleanup:
         yield Release(world.folder, cleanup, later_site)
+
+
+@pytest.fixture
+def with_rooms(tmp_path_factory, world):
+    site = unpacked(ROOMS_RELEASE, tmp_path_factory.mktemp("rooms"))
+    with ExitStack() as cleanup:
+        yield Release(world.folder, cleanup, site)
+
+
+def listed(world):
+    return list(map(json.loads, world.machine().run("matches", "--json").stdout.splitlines()))
 
 
 def start(game, *, hosts, guests):
@@ -166,30 +181,32 @@ def test_todays_clients_play_at_the_later_releases_host_and_todays_host_resumes_
     play_to_the_end("vandatta", resumed, players)
 
 
-def test_the_later_releases_client_follows_a_new_name_and_takes_todays_table(world, later):
-    ada = world.player("host", *LOOPBACK, "--game", "vandatta", "--pace", 0, "--name", "Adda")
-    bo = later.join(address_of(ada), "Bo")
-    for command in ("say hej", "name Ada", "rule target=30", "start"):
-        ada.do(command)
-    ada.do(vandatta_command(ada.look()))
-    hand_over(ada, "Bo")
-    assert [player.event("moved")["who"] for player in (ada, bo)] == ["Bo", "Bo"]
-    assert [one["name"] for one in bo.look()["players"]] == ["Ada", "Bo"]
-    assert play_vandatta([ada, bo])["winners"]
+def test_todays_host_resumes_a_room_of_format_2_and_its_matches_replay_whole(world, with_rooms):
+    host = with_rooms.headless("--game", "vandatta", "--pace", 0, "--rule", "target=1")
+    players = [world.join(host.address, name) for name in NAMES["games"]]
+    for command in ("split 2", "start"):
+        players[0].do(command)
+    tables = players[:2], players[2:]
+    for table in tables:
+        mover = table[table[0].look()["turn"]]
+        mover.do(vandatta_command(mover.look()))
+    before = [player.look()["hand"] for player in players]
+    host.kill()
+    assert [one["result"] for one in listed(world)].count("unfinished") == 2
 
-
-@pytest.mark.parametrize("host_is_released", [False, True])
-def test_standbys_of_both_releases_elect_a_host_together(world, later, host_is_released):
-    table = ("--game", "vandatta", "--players", 3, "--pace", 0, "--rule", "target=1")
-    ada = (later if host_is_released else world).player("host", *LOOPBACK, *table, "--name", "Ada")
-    guests = bo, cy = later.join(address_of(ada), "Bo"), world.join(address_of(ada), "Cy")
-    for guest in guests * 3:  # each roster is acknowledged before its reader's next command
-        guest.look()
-    ada.do(vandatta_command(ada.look()))
-    hands = [guest.look()["hand"] for guest in guests]
-    ada.kill_with_children()
-    assert bo.event("moved") == cy.event("moved")
-    assert [guest.look()["hand"] for guest in guests] == hands
+    resumed = world.keep(Headless(world.machine(), "--resume"))
+    for player in players:
+        player.event("reconnected")
+    assert [player.look()["hand"] for player in players] == before
+    for table in tables:
+        assert play_vandatta(table)["winners"]
+    resumed.popen.send_signal(signal.SIGINT)
+    resumed.finish()
+    matches = listed(world)
+    assert [one["result"] for one in matches] == ["finished"] * 2
+    for match in matches:
+        first = world.machine().run("replay", "--json", match["file"]).stdout.splitlines()[0]
+        assert json.loads(first)["events"][0]["name"] == "dealt"
 
 
 @pytest.mark.parametrize("host_is_released", [False, True])

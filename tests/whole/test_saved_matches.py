@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from kortnet.room.saved import read_match
 from kortnet.store import archive
-from kortnet.store.journal import read_match
 from rig.processes import Headless
 from support.autoplay import play_vandatta
 from support.world import LOOPBACK

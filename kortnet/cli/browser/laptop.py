@@ -28,9 +28,9 @@ from kortnet.net.address import is_loopback, parse_address
 from kortnet.net.discovery import search
 from kortnet.present.replay import Replay
 from kortnet.present.start_menu import StartMenu, entry
+from kortnet.room.saved import SavedMatch, read_match
 from kortnet.server.plan import Plan
 from kortnet.store import archive
-from kortnet.store.journal import SavedMatch, read_match
 from kortnet.store.settings import Settings, load_settings, remember
 from kortnet.text.words import Words
 

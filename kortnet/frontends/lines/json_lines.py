@@ -11,7 +11,7 @@ from kortnet.engine.events import Event, Recap
 from kortnet.engine.league_view import Standings
 from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
-from kortnet.engine.table_view import TableSummary, TableView
+from kortnet.engine.table_view import TableView
 from kortnet.engine.verbs import Parsed, Query
 from kortnet.present.presenter import Presenter
 from kortnet.present.queries import answer_query, hint_for
@@ -63,14 +63,11 @@ def state_of(mirror: Mirror) -> Json:
 
 
 def _room(table: TableView) -> Json:
-    """A host of an earlier release has one table, and tells of no others."""
-    own = TableSummary(1, table.phase, [person.name for person in table.seats], table.game)
-    own.queue = [person.name for person in table.watchers if person.wants_seat]
-    summaries, tournament = table.tables or [own], table.tournament
+    summaries, tournament = table.tables, table.tournament
     tables = [
         {
             "number": one.number,
-            "phase": table.phase if one.number == table.table_number else one.phase,
+            "phase": table.phase if one is table.own else one.phase,
             "players": one.next if table.is_split and one.next is not None else one.players,
             "game": one.game,
             "waits_for": one.waits_for,
@@ -140,6 +137,7 @@ class JsonLines:
             line["matches"] = msgspec.to_builtins(mirror.table.results)
         elif query == "standings":
             line["standings"] = _ranks(mirror.table.standings)
+            line["tournaments"] = msgspec.to_builtins(mirror.table.league_view.tournaments)
             line["others"] = [
                 {"game": one.game, "standings": _ranks(one)}
                 for one in mirror.table.league_view.others

@@ -103,7 +103,8 @@ class PageDisplay:
         return None if stale_at is None else max(0, stale_at - fine_time())
 
     def _send_summary(self, table: TableView, words: Words) -> None:
-        basis = [words, table.league, table.results, all_standings(table), table.tournament]
+        tournaments = table.tournament, table.league_view.tournaments
+        basis = [words, table.league, table.results, all_standings(table), tournaments]
         if basis != self._summarised:
             self._summarised, sent = basis, self._summary
             self._summary = summary_message(table, self._histories(table), words)

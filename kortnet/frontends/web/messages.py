@@ -7,7 +7,6 @@ import msgspec
 
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Hand
-from kortnet.engine.house_rules import EDITION
 from kortnet.engine.screen import Choice, Errand
 from kortnet.engine.seats import Face
 from kortnet.games import GAMES
@@ -41,7 +40,6 @@ class PageJoin(Message, tag="join"):
         watch = self.watch or self.tv
         join = Join(self.name, self.key, self.session, self.account, None, watch, self.again)
         join.face, join.keep_place = self.face, True  # a reload is no new wish
-        join.edition = EDITION  # its presenter is the table's own
         return join
 
 

@@ -7,9 +7,14 @@ from kortnet.engine.sharing import kept, shared
 from kortnet.engine.table_view import TableView
 from kortnet.frontends.web.messages import to_page
 from kortnet.league.standings import History, Pool
-from kortnet.present.standings import all_standings, evening_lines, heading, ranks_table
+from kortnet.present.standings import (
+    all_standings,
+    evening_lines,
+    heading,
+    ranks_table,
+    tournament_tables,
+)
 from kortnet.present.standings_html import Section, standings_html
-from kortnet.present.tournament import tournament_table
 from kortnet.text.words import Words
 
 Histories = Mapping[Pool, Mapping[str, History]]
@@ -28,8 +33,10 @@ def summary_message(table: TableView, histories: Histories, words: Words) -> byt
         )
         for one in all_standings(table)
     ]
+    running, earlier = tournament_tables(table, "", words)
     if table.tournament and table.tournament.has_begun:
-        sections.insert(0, Section(tournament_table(table.tournament, "", words), {}))
+        sections = [*map(Section, running), *sections]
+    sections += map(Section, earlier)
     return _maker(words)(table.league, evening_lines(table.results, words), sections)
 
 

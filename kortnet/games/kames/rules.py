@@ -205,7 +205,6 @@ class Kames(Game[KamesState, KamesView]):
     rules_type = KamesRules
     state_type = KamesState
     view_type = KamesView
-    newer_rules = ("cue",)
     open_fields = (*Game.open_fields, "table", "grip", "passed", "wrong_calls", "agreeing")
 
     @classmethod
@@ -413,6 +412,12 @@ class Kames(Game[KamesState, KamesView]):
         self._end_round(RoundResult(reason, shown, points, caller))
         if 0 < state.rules.target <= max(state.scores):
             self._end_match()
+
+    def _void_round(self) -> None:
+        state = self.state
+        for seat in self.seats:
+            state.scores[seat] += sum(state.wrong_calls[member] for member in self._team(seat))
+        state.wrong_calls = [0 for _ in self.seats]
 
     def _end_match(self) -> None:
         self.state.grip = self.state.agreeing = False

@@ -262,7 +262,7 @@ class Vandatta(Game[VandattaState, VandattaView]):
     state_type = VandattaState
     view_type = VandattaView
     needs_recap = True
-    newer_rules = ("hand", "stack_specials", "cover_ace", "warning", "twos", "queens", "jacks")
+
     open_fields = (*Game.open_fields, "out", "suit", "turn", "drawn", "direction", "owed")
 
     @classmethod
@@ -500,7 +500,7 @@ class Vandatta(Game[VandattaState, VandattaView]):
             state.out[seat] = True
             self._tell(Out(seat, state.scores[seat]))
         if nobody_left or len(self.contenders()) == 1:
-            self._end_match()
+            self.stop()
 
     def _leaders(self) -> list[int]:
         scores, players = self.state.scores, self.contenders()

@@ -26,7 +26,7 @@ from kortnet.server.browsers.proof import Prover
 from kortnet.server.browsers.sealing import Seals
 from kortnet.server.callers import Caller
 from kortnet.server.connection import Connection
-from kortnet.store.room import Venue
+from kortnet.store.venue import Venue
 from kortnet.wire.framing import ProtocolError
 from kortnet.wire.limits import MAX_CLIENT_FRAME
 

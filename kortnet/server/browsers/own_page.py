@@ -32,7 +32,7 @@ from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
 from kortnet.server.browsers.http import LAST_ANSWER, HttpRequest, HttpSocket
 from kortnet.server.browsers.sealing import Seals
 from kortnet.server.callers import Caller, Callers
-from kortnet.store.room import new_link_key
+from kortnet.store.venue import new_link_key
 from kortnet.text.language import language_named
 from kortnet.text.words import Words
 from kortnet.wire.framing import ProtocolError

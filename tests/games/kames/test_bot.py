@@ -23,9 +23,10 @@ from kortnet.games.kames.moves import (
 )
 from kortnet.games.kames.rules import GRIP_PAUSE, Kames
 from kortnet.room.room import Room
-from kortnet.store.room import Member, RoomState, TableState
+from kortnet.room.seating import BOT_NAMES
+from kortnet.room.state import RoomState
 from kortnet.table.match import Match
-from kortnet.table.seating import BOT_NAMES
+from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 
 BOT, RIVAL, PARTNER = 0, 1, 2

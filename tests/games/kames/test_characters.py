@@ -13,7 +13,7 @@ from kortnet.games.kames.characters import REMARKS, character_of, describe
 from kortnet.games.kames.events import Called, Remarked
 from kortnet.games.kames.rules import Kames
 from kortnet.present.narration import narrate
-from kortnet.table.seating import BOT_NAMES
+from kortnet.room.seating import BOT_NAMES
 from support.tabletop import Tabletop
 
 

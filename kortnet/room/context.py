@@ -1,4 +1,4 @@
-"""What a table is given by its room."""
+"""What all parts of a room are given."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kortnet.engine.events import Event
 from kortnet.engine.news import AboutSomeone
-from kortnet.store.room import Member, RoomState, TableState
-from kortnet.table.absences import Absences
+from kortnet.room.state import RoomState
+from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 
 
@@ -25,9 +25,8 @@ class News:
         self.add(what(member.name), self._room.table_of(member))
 
 
-class Surroundings(NamedTuple):
+class Context(NamedTuple):
     room: RoomState
-    absences: Absences
     news: News
     timeline: Timeline
     chance: Random

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.store.room import Member, TableState
+from kortnet.table.state import Member, TableState
 
 
 def parties(members: Sequence[Member]) -> list[list[Member]]:
@@ -20,6 +19,10 @@ def parties(members: Sequence[Member]) -> list[list[Member]]:
     return list(found.values())
 
 
+def pair_up(one: Member, other: Member) -> None:
+    one.partner, other.partner = other.name, one.name
+
+
 class Pairs:
     def __init__(self, table: TableState) -> None:
         self._table = table
@@ -32,15 +35,6 @@ class Pairs:
 
     def parties(self, members: Sequence[Member]) -> list[list[Member]]:
         return parties(members) if self._has_teams() else [[member] for member in members]
-
-    def make(self, one: Member, other: Member) -> None:
-        table = self._table
-        for member in (one, other):
-            if member not in table.seats:
-                raise Refused("not_seated", who=member.name)
-        if one is other or not self._has_teams():
-            raise Refused("no_pairs" if one is not other else "pair_needs_two")
-        one.partner, other.partner = other.name, one.name
 
     def dissolve(self) -> None:
         if self._has_teams():

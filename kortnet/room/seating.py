@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, count
 from random import Random
 
@@ -11,17 +11,19 @@ from kortnet.engine.plaintext import folded, looks_like, name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import FACES, MAX_SEATS, Level
 from kortnet.games import GAMES
-from kortnet.store.room import Member, RoomState, TableState
-from kortnet.table.pairs import Pairs
+from kortnet.room.pairs import Pairs
+from kortnet.room.state import RoomState
+from kortnet.table.state import Member, TableState
 
 BOT_NAMES = ("Hugin", "Munin", "Tomte", "Huldra", "Troll", "Fenris", "Mimer", "Ymer", "Kraken")
 
 
 class Seating:
-    def __init__(self, room: RoomState, table: TableState) -> None:
+    def __init__(
+        self, room: RoomState, table: TableState, has_match: Callable[[], bool] = lambda: False
+    ) -> None:
         self.pairs = Pairs(table)
-        self.fixed = False  # from the first deal until the return to the lobby
-        self._room, self._table = room, table
+        self._room, self._table, self._has_match = room, table, has_match
         self._line_up: list[Member] = []  # the seats before someone sat out, until they are changed
         for member in table.members:
             self.give_face(member)
@@ -37,9 +39,9 @@ class Seating:
     @property
     def queue(self) -> list[Member]:
         """A tournament has none: it draws everyone for the next sitting."""
-        return (
-            [] if self._room.tournament else [one for one in self._table.watchers if one.would_play]
-        )
+        if self._room.tournament:
+            return []
+        return [one for one in self._table.watchers if one.would_play and one.intent == "play"]
 
     def find(self, name: str) -> Member | None:
         key = name_key(name)
@@ -50,22 +52,13 @@ class Seating:
             return member
         raise Refused("no_such_person", text=name)
 
-    def seat_of(self, member: Member) -> int | None:
-        return self._table.seats.index(member) if member in self._table.seats else None
-
-    def keeps_seat(self, member: Member) -> bool:
-        return self.fixed and member in self._table.seats
-
-    def are_rules_known_to(self, edition: int) -> bool:
-        game, rules = self._table.game, self._table.rules
-        return edition > 1 or not (game and GAMES[game].newer_rules_in(rules.get(game, {})))
-
-    def check_edition(self, member: Member) -> None:
-        member.is_outdated = not (member.bot or self.are_rules_known_to(member.edition))
-
     def free_seats(self) -> int:
         """For people, to whom bots give way."""
-        return self.capacity - sum(not (one.bot or one.elsewhere) for one in self._table.seats)
+        return self.capacity - sum(map(_is_person, self._table.seats))
+
+    def has_seat_for_next_match(self) -> bool:
+        """For one more, with nobody pushed out."""
+        return len(self.queue) < self._seats_for_the_queue()
 
     def seat(self, member: Member) -> None:
         """People sit down ahead of the bots that wait at the end, unless a bot must give way."""
@@ -73,8 +66,6 @@ class Seating:
         bots = [] if member.bot else self._bots_to_give_way(seats)
         if bots and self._is_complete() and self.free_seats() > 0:
             self.replace(bots[0], member)
-        elif len(seats) >= self.capacity:
-            raise Refused("table_full", count=len(seats))
         else:
             self.drop(member)
             place = len(seats)
@@ -85,38 +76,37 @@ class Seating:
 
     def take_in(self, member: Member) -> None:
         """To a seat if they want one and can have it now, and otherwise among the watchers."""
-        self.check_edition(member)
-        is_open = not (self.fixed or self._room.tournament) and self.free_seats() > 0
-        (self.seat if is_open and member.wants_seat and not member.is_outdated else self.let_watch)(
-            member
-        )
+        is_open = not (self._has_match() or self._room.tournament) and self.free_seats() > 0
+        if is_open and member.intent == "play":
+            self.seat(member)
+        else:
+            self.let_watch(member)
 
     def sit(self, member: Member, *, on: bool) -> None:
-        is_new_wish, member.wants_seat, member.relieves = on != member.wants_seat, on, ""
-        if member not in self._table.seats and on and is_new_wish:
+        was_waiting, member.relieves = member.intent in ("play", "break"), ""
+        member.wish("sit" if on else "watch")
+        if member not in self._table.seats and on and not was_waiting:
             self.take_in(member)  # or to the end of the queue
-        elif member in self._table.seats and not (on or self.fixed):
+        elif member in self._table.seats and not (on or self._has_match()):
             self.let_watch(member)
 
     def place_in_queue(self, member: Member) -> int:
         """From 1, or 0 for someone who needs nobody's seat to play the next match."""
         queue = self.queue
-        leaving = sum(not (one.would_play or one.elsewhere) for one in self._table.seats)
-        waits = member in queue and queue.index(member) >= self.free_seats() + leaving
+        waits = member in queue and queue.index(member) >= self._seats_for_the_queue()
         return queue.index(member) + 1 if waits else 0
 
     def arrange_lobby(self) -> None:
-        table = self._table
-        for member in [one for one in table.seats if one.sits_out]:
-            self._sit_out(member)
-        for member in table.watchers:
-            member.on_break &= member.wants_seat
+        """Those who are expected after a resume keep their seats, though no match deals them in."""
+        for member in self._table.seats.copy():
+            if member.is_left_out and member.presence != "expected":
+                self._sit_out(member)
+        self._queue_the_overflow()
         for party in self.pairs.parties(self.queue):
             if len(party) <= self.free_seats():
                 for member in party:
                     self._seat_again(member)
-        if not self._room.tournament:
-            self.pairs.keep()
+        self.pairs.keep()
 
     def let_watch(self, member: Member) -> None:
         self.drop(member)
@@ -128,11 +118,12 @@ class Seating:
                 group.remove(member)
 
     def swap(self, member: Member, seat: int) -> None:
-        seats, own = self._table.seats, self.seat_of(member)
-        if own is None:
+        seats = self._table.seats
+        if member not in seats:
             raise Refused("not_seated", who=member.name)
         if seat >= len(seats):
             raise Refused("no_such_seat", count=len(seats))
+        own = seats.index(member)
         seats[own], seats[seat] = seats[seat], seats[own]
         self.pairs.note()
         self._line_up = []
@@ -156,15 +147,16 @@ class Seating:
 
     def next_seats(self) -> list[Member]:
         """Among several tables, nobody has to see to it that the number suits the game."""
-        seats = self._regrouped() if self.fixed else self._table.seats
-        return self._filled(seats) if self._room.is_split and seats else seats
+        staying = [one for one in self._table.seats if one.would_play]
+        seats = self._regrouped(staying) if self._has_match() else staying
+        return self._filled(seats) if len(self._room.tables) > 1 and seats else seats
 
     def reseat(self, seats: list[Member]) -> None:
         """Whoever loses a seat goes to the end of the queue."""
         table = self._table
         self._line_up = table.seats if set(seats) <= set(table.seats) else []
         unseated = (one for one in table.watchers + table.seats if one not in seats)
-        table.watchers = [one for one in unseated if not (one.bot or one.elsewhere)]
+        table.watchers = [*filter(_is_person, unseated)]
         table.seats = seats
         for member in table.members:
             member.relieves = ""
@@ -198,8 +190,21 @@ class Seating:
         self.pairs.note()
         self._line_up = []
 
+    def _seats_for_the_queue(self) -> int:
+        staying = [one for one in self._table.seats if one.would_play and not one.bot]
+        return self.capacity - len(staying)
+
+    def _queue_the_overflow(self) -> None:
+        """More may have sat down than the game that was then chosen has seats for."""
+        table = self._table
+        while len(table.seats) > self.capacity:
+            last = [*table.seats, *(one for one in table.seats if one.bot)][-1]
+            table.seats.remove(last)
+            if not last.bot:
+                table.watchers.insert(0, last)
+
     def _sit_out(self, member: Member) -> None:
-        if not any(one.sits_out and one in self._table.watchers for one in self._line_up):
+        if not any(one.is_left_out and one in self._table.watchers for one in self._line_up):
             self._line_up = self._table.seats.copy()
         self.let_watch(member)
 
@@ -212,9 +217,9 @@ class Seating:
         else:
             self.seat(member)
 
-    def _regrouped(self) -> list[Member]:
-        """The long absent out and the queue in. Bots make room first, and then people in turn."""
-        sizes, staying = self.sizes, [one for one in self._table.seats if one.would_play]
+    def _regrouped(self, staying: list[Member]) -> list[Member]:
+        """With the queue in. Bots make room first, and then people in turn."""
+        sizes = self.sizes
         seats, going, coming = staying, self._next_to_go(staying), list[Member]()
 
         def has_room_for(party: list[Member]) -> bool:
@@ -224,7 +229,8 @@ class Seating:
             while going and not has_room_for(party):
                 leaving = going.pop(0)
                 seats = [one for one in seats if one not in leaving]
-            coming += party * has_room_for(party)
+            if has_room_for(party):
+                coming += party
         takes_turns = seats is not staying
         for bot in self._bots_to_give_way(seats):
             if coming and (size := len(seats) + len(coming)) > sizes[0] and size not in sizes:
@@ -235,10 +241,11 @@ class Seating:
         turns, result = self._room.turns, result_numbered(self._table.match, self._room.results)
         if turns == "off" or not self.queue:
             return []
-        places = {player.name: player.place for player in result.players} if result else {}
+        by_seat = zip(self._table.seats, result.players if result else (), strict=False)
+        places = {member: player.place for member, player in by_seat}
 
         def place(party: list[Member]) -> int:
-            return places.get(party[0].name, 1)
+            return places.get(party[0], 1)
 
         def stint(party: list[Member]) -> int:
             return max(member.in_a_row for member in party)
@@ -267,3 +274,7 @@ class Seating:
             return 0 if not partner or partner not in seats else 1 if partner.bot else 2
 
         return sorted((one for one in seats if one.bot), key=ties)
+
+
+def _is_person(member: Member) -> bool:
+    return not member.bot and member.presence != "elsewhere"
