@@ -12,6 +12,10 @@ SECONDS_BY_FIXTURE = {"world": 2, "lan": 12, "browser": 8}  # roughly what each 
 SECONDS_FOR_A_PROPERTY = 3
 
 
+def pytest_addoption(parser):
+    parser.addoption("--evenings", type=int, default=8, help="how many random evenings to play")
+
+
 def pytest_collection_modifyitems(items):
     seconds = Counter()
     for item in items:
