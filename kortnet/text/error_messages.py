@@ -91,7 +91,10 @@ CONSOLE_ERRORS = {
     "join_broke_off": N_("The connection to {address} broke while joining: try again."),
     "upgrade_client": N_("The table runs a newer version of kortnet: upgrade it on this machine."),
     "upgrade_host": N_("The table runs an older version of kortnet: the host must upgrade."),
-    "bad_host": N_("The host sent something that is not the kortnet protocol, so you have left."),
+    "bad_host": N_(
+        "The host sent something that this kortnet cannot read, so you have left. Check that both "
+        "laptops have the same version."
+    ),
     # Joining
     "empty_name": N_("A name needs at least one visible character."),
     "long_name": N_("A name can have at most {most} characters."),

@@ -124,7 +124,7 @@ class Account:
         return ended
 
     def credit(self, match, owners):
-        """`owners` are whom the product has named, which settles a seat that is too close to call."""
+        """The product has named the `owners`, which settles a seat that is too close to call."""
         for seat, owner in enumerate(owners):
             had_two_seats = not owner and any(one in owners[:seat] for one in match.may_own(seat))
             assert owner in match.may_own(seat) or had_two_seats, (seat, owner, match)
@@ -160,8 +160,10 @@ class Account:
         @cache
         def record(person):
             met = opponents.get(person, [])
-            return points[person], wins[person], Fraction(sum(map(points.__getitem__, met))) / (
-                len(met) or 1
+            return (
+                points[person],
+                wins[person],
+                Fraction(sum(map(points.__getitem__, met))) / (len(met) or 1),
             )
 
         def side(person):
@@ -221,7 +223,9 @@ class Account:
             match.cards, match.unsaved = cards, 0
 
     def _place(self, match, screen):
-        totals = [sum(points[seat] for points in screen["sheet"]) for seat in range(len(match.held))]
+        totals = [
+            sum(points[seat] for points in screen["sheet"]) for seat in range(len(match.held))
+        ]
         merits = totals
         if match.game == "vandatta":
             merits = [(match.out_in.get(seat, 10**6), -total) for seat, total in enumerate(totals)]

@@ -368,5 +368,6 @@ def _offered(guest):
             opened.add(action)
             presenter.choose(action)
             screen = presenter.screen()
-            waiting += [one for part in (screen.question, screen.page) if part for one in part.offers]
+            for part in filter(None, [screen.question, screen.page]):
+                waiting += part.offers
     return [one for one in found if not isinstance(one, Choice | Errand)]

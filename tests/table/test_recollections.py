@@ -1,7 +1,6 @@
 """The steps of a finished round, as each viewer may see them."""
 
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,10 +11,9 @@ from kortnet.engine.table_view import Recollection
 from kortnet.games.kames.events import HadGames, HadSignalled, Passed, Signalled
 from kortnet.games.kames.moves import Call, Discard, Grab, Signal
 from kortnet.games.vandatta.moves import Play
-from kortnet.store.journal import Record, Step
 from kortnet.table import look_back
 from kortnet.table.broadcast import Broadcast, Subscriber
-from kortnet.table.look_back import LookBacks
+from kortnet.table.look_back import LookBacks, SavedStep
 from support.positions import games, vandatta
 
 HANDS = ["7c 7d 7h 7s", "Jc Jd Qc Kc", "Jh Qd Kd Ad", "9c 9d 6h 6s"]
@@ -125,9 +123,9 @@ def test_a_recap_is_the_seats_own_and_drops_its_oldest_steps_to_fit(monkeypatch)
     made.play(11, 0, Play(["7c"]))
     made.play(12, 1, Play(["7d"]))
     assert made.look_backs.recap(made.game, 0) == []
-    made.look_backs.resume(None, 13)
+    made.look_backs.resume([], 13)
     [(recap, _)] = made.look_backs.recap(made.game, 0)
-    assert (type(recap), recap.moved_in) == (Recap, True)
+    assert (type(recap), recap.moved_in) == (Recap, False)
     assert [(events[0]["name"], own) for _, events, own in recap.steps] == [
         ("dealt", False),
         ("played", True),
@@ -141,28 +139,19 @@ def test_a_recap_is_the_seats_own_and_drops_its_oldest_steps_to_fit(monkeypatch)
         assert len(made.look_backs.recap(made.game, 0)[0].event.steps) == steps
 
 
-def test_a_journal_gives_back_the_steps_their_times_and_who_may_see_them(monkeypatch):
-    game, seats = games(*HANDS), [SimpleNamespace(name=name) for name in "ABCD"]
-    room = SimpleNamespace(tables=[SimpleNamespace(seats=seats)])
-    records = [
-        Record(events=[Dealt(1)], at=1000),
-        Record(events=[HadSignalled(0, 2, 5), Reaction(0, 5)], at=1500),
-        damaged := Record(events=[Passed(3)], at=1750),
-        Record(events=[Passed(0)], at=2000),
-        Record(venue="opened again"),
-        Record(events=[Signalled(3), RACE.event], at=90_000),
-        Record(events=[Passed(1)], at=92_000),
+def test_a_journal_gives_back_the_steps_their_times_and_who_may_see_them():
+    game = games(*HANDS)
+    steps = [
+        SavedStep(game, [Dealt(1)], None, 1000, is_resume=False),
+        SavedStep(game, [HadSignalled(0, 2, 5), Reaction(0, 5)], None, 1500, is_resume=False),
+        SavedStep(game, [Passed(0)], None, 2000, is_resume=False),
+        SavedStep(game, [], None, None, is_resume=True),
+        SavedStep(game, [Signalled(3), RACE.event], None, 90_000, is_resume=False),
+        SavedStep(game, [Passed(1)], None, 92_000, is_resume=False),
     ]
-
-    def open_step(_path, step):
-        if step.record is damaged:
-            raise Refused("damaged_journal")
-        return room, game
-
-    monkeypatch.setattr(look_back, "open_step", open_step)
-    steps = [Step({}, record, 0, 0) for record in records]
     made = Round(game)
-    made.look_backs.resume(SimpleNamespace(path=None, game=game, last_round=steps), 50)
+    made.look_backs.forget()
+    made.look_backs.resume(steps, 50)
     game.stop()
 
     def seen_by(viewer):

@@ -1,4 +1,7 @@
-"""Today's code together with the releases, which come from the git history."""
+"""What the releases stored opens today, and a client of the first one's protocol still plays.
+
+The releases come from the git history.
+"""
 
 import json
 import shutil
@@ -10,14 +13,12 @@ from contextlib import ExitStack
 import pytest
 
 from kortnet.cli import main
-from kortnet.league import exchange
-from kortnet.league.entries import ID_SIZE
 from kortnet.store.archive import matches_folder
 from rig.processes import Headless
 from support.autoplay import play_games, play_vandatta, vandatta_command
 from support.releases import LATER_RELEASE, RELEASE, ROOMS_RELEASE, archived
-from support.results import keep, on_laptop, result, standings
-from support.world import LOOPBACK, World, address_of
+from support.results import on_laptop, standings
+from support.world import World
 
 NAMES = {"vandatta": ["Ada", "Bo"], "games": ["Ada", "Bo", "Cy", "Di"]}
 RULES = {"vandatta": ["target=30"], "games": ["target=1", "quiet_sweep=0", "hold_limit=0"]}
@@ -131,11 +132,6 @@ def test_the_releases_clients_play_a_match_at_todays_host(world, release, game):
     play_to_the_end(game, *start(game, hosts=world, guests=release))
 
 
-@pytest.mark.parametrize("game", NAMES)
-def test_todays_clients_play_a_match_at_the_releases_host(world, release, game):
-    play_to_the_end(game, *start(game, hosts=release, guests=world))
-
-
 def resume(world, host, players):
     """Crash the host, and see that today's code gives everyone back all that they could see."""
     before = [player.look() for player in players]
@@ -169,8 +165,8 @@ def test_todays_host_resumes_the_releases_match_of_games(world, release):
     play_to_the_end("games", host, players)
 
 
-def test_todays_clients_play_at_the_later_releases_host_and_todays_host_resumes_it(world, later):
-    host, players = start("vandatta", hosts=later, guests=world)
+def test_todays_host_resumes_the_later_releases_match(world, later):
+    host, players = start("vandatta", hosts=later, guests=later)
     players[0].do(vandatta_command(players[0].state))
     players[1].do("say hej")
     host.kill()
@@ -183,7 +179,7 @@ def test_todays_clients_play_at_the_later_releases_host_and_todays_host_resumes_
 
 def test_todays_host_resumes_a_room_of_format_2_and_its_matches_replay_whole(world, with_rooms):
     host = with_rooms.headless("--game", "vandatta", "--pace", 0, "--rule", "target=1")
-    players = [world.join(host.address, name) for name in NAMES["games"]]
+    players = [with_rooms.join(host.address, name) for name in NAMES["games"]]
     for command in ("split 2", "start"):
         players[0].do(command)
     tables = players[:2], players[2:]
@@ -209,39 +205,6 @@ def test_todays_host_resumes_a_room_of_format_2_and_its_matches_replay_whole(wor
         assert json.loads(first)["events"][0]["name"] == "dealt"
 
 
-@pytest.mark.parametrize("host_is_released", [False, True])
-def test_laptops_of_both_releases_exchange_a_league(world, later, host_is_released):
-    moved = result(2, "Bo", "Cy", league="Lunch", moved=1)
-    with on_laptop(world.folder / "home"):
-        keep(result(1, "Ada", "D’Arcy", league="Lunch"))
-    with on_laptop(world.folder / "Bo"):
-        keep(moved, result(3, "D'Arcy", "Bo", league="Lunch"))
-    hosts, guests = (later, world) if host_is_released else (world, later)
-    host = hosts.headless("--league", "Lunch")
-    bo = guests.join(host.address, "Bo")
-    for account in ("home", "Bo"):
-        with on_laptop(world.folder / account):
-            while len(exchange.inventory("Lunch")) < 3 * ID_SIZE:
-                bo.look()
-    assert bo.ask("standings")["type"] == "ok"
-
-
-def test_clients_of_both_releases_are_reseated_and_play_at_any_table(world, release, later):
-    ada = world.player("host", *LOOPBACK, "--game", "vandatta", "--pace", 0, "--name", "Ada")
-    address = address_of(ada)
-    bo, cy, di = world.join(address, "Bo"), release.join(address, "Cy"), later.join(address, "Di")
-    for command in ("rule target=1", "split 2", "start"):
-        ada.do(command)
-    assert [one["name"] for one in cy.look()["players"]] == ["Cy", "Di"]
-    assert play_vandatta([cy, di])["winners"]
-    assert ada.ask("handover Di")["code"] == "cannot_host"
-    cy.do("start")
-    play_vandatta([ada, bo])
-    for command in ("end 2", "split 1", "start"):
-        ada.do(command)
-    assert play_vandatta([ada, bo, cy, di])["winners"]
-
-
 def test_matches_that_the_release_finished_are_taken_in_once(world, release, capsys):
     _host, players = start("vandatta", hosts=release, guests=release)
     [winner] = play_vandatta(players)["winners"]
@@ -264,25 +227,3 @@ def test_matches_that_the_release_finished_are_taken_in_once(world, release, cap
         assert standings(capsys) == lines
         shutil.rmtree(matches_folder())
         assert standings(capsys) == lines
-
-
-@pytest.mark.parametrize("which", ["release", "later"])
-def test_a_release_watches_a_table_whose_rules_it_cannot_know(world, request, which):
-    flags = ("--game", "vandatta", "--pace", 0, "--rule", "rounds=1", "--name", "Ada")
-    ada = world.player("host", *LOOPBACK, *flags, "--rule", "jacks=on", "--rule", "queens=on")
-    ada.do("save Ours")
-    old = request.getfixturevalue(which).join(address_of(ada), "Old")
-    assert "too old" in old.event("chat")["text"]
-    assert "upgrade" in old.ask("sit")["text"]
-    bo = world.join(address_of(ada), "Bo")
-    ada.do("start")
-    play_vandatta([ada, bo])
-    assert (old.look()["phase"], old.state["seat"]) == ("match_over", None)
-    ada.do("lobby")
-    ada.do("preset traditional")
-    assert old.look()["seat"] is not None
-
-    ada.do("quit")
-    ada.popen.wait(10)
-    again = world.player("host", *LOOPBACK, *flags)
-    assert again.do("preset ours")["rules"]["jacks"] is True

@@ -22,11 +22,11 @@ def test_a_restart_gets_the_seat_with_the_new_name_the_old_one_or_none(world, ca
         assert (bo.state["seat"], names(bo)) == (1, ["Ada", "Bo"])
     play_vandatta([ada, bo])
     bo.do("name Bob")
-    bo.do("quit")
+    bo.do("quit")  # the correction takes the evening's result along
     assert bo.finish()[0] == 0
     assert [*(world.folder / "Boo").rglob("copies/*.kortnet")]  # which takes a visit
     with on_laptop(world.folder / "Boo"):
-        assert {line["name"] for line in standings(capsys)} == {"Ada", "Bo"}
+        assert {line["name"] for line in standings(capsys)} == {"Ada", "Bob"}
 
 
 def test_a_renamed_host_resumes_and_hands_over_to_a_renamed_guest(world):
