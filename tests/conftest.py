@@ -1,3 +1,4 @@
+import os
 import signal
 from contextlib import ExitStack
 
@@ -8,6 +9,7 @@ from bundle import why_not_built
 from kortnet import heap
 from kortnet.games import GAMES
 from lan import Lan, why_no_lan
+from support.disk import Disk
 from support.needs import need
 from support.world import World
 from third_game import highest
@@ -37,6 +39,12 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "KORTNET_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", (made := Disk()).fsync)
+    return made
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         assert isinstance(failure, Refused)
         if not (isinstance(problem, Refused) and problem.code == failure.code == "no_home"):
             warn(failure, words)
-        status = 0 if failure.code in ("table_closed", "table_suspended") else 1
+        status = 0 if failure.code in ("table_closed", "table_suspended", "table_unsaved") else 1
     except* (KeyboardInterrupt, EOFError):
         print(file=sys.stderr)
     except* OSError as group:

@@ -125,16 +125,20 @@ def _parser(words: Words) -> _Parser:
     )
     add = host.add_mutually_exclusive_group().add_argument
     league = words("count the matches in this league, which is remembered")
-    add("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)
+    add("--league", type=_typed(partial(_league, words), words), metavar="NAME", help=league)
     none = words("no league, whatever was used last")
     add("--no-league", dest="league", action="store_const", const="", help=none)
     _add_password(host, words)
+    forget = words("take away the password that was set on the host's page")
+    host.add_argument("--no-password", action="store_true", help=forget)
     _add_seat_flags(host, words)
 
     join = command("join", "joining", words("sit down at a table"))
     address = words("as the host's screen shows it; without it, tables are searched for")
     join.add_argument("address", nargs="*", metavar="ADDR[:PORT]", help=address)
     join.add_argument("--watch", action="store_true", help=words("be a spectator"))
+    league = words("share this league with the table, if it has that one or none")
+    join.add_argument("--league", type=_typed(tidy_name, words), metavar="NAME", help=league)
     never = words("never be given the table")
     join.add_argument("--never-host", action="store_true", help=never)
     _add_password(join, words)
@@ -199,6 +203,12 @@ def _add_stats_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     job("--split", type=name, metavar="NAME", help=words("undo a merge"))
     job("--strike", metavar="ID", help=words("strike a wrong result out"))
     job("--unstrike", metavar="ID", help=words("count it again"))
+
+
+def _league(words: Words, typed: str) -> str:
+    from kortnet.present.standings import league_named
+
+    return league_named(tidy_name(typed), words)
 
 
 def _date(words: Words, typed: str) -> date:

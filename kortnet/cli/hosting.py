@@ -21,6 +21,7 @@ from kortnet.present.viewer import ViewerSetup
 from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
 from kortnet.store.settings import Settings, remember
+from kortnet.store.table_password import keep_password
 from kortnet.text.words import Words
 
 
@@ -32,7 +33,11 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     saved = match_to_resume(arguments, words, solo=solo)
     if saved and not solo and rejoined(saved, arguments, settings, words):
         return
-    plan = table_plan(arguments, settings, words, saved, solo=solo)
+    if not solo and arguments.no_password:
+        keep_password("")
+    plan = table_plan(arguments, settings, saved, solo=solo)
+    if plan.password and not arguments.password:
+        note(words("The password that was set on the page holds. --no-password takes it away."))
     if not solo and arguments.headless:
         from kortnet.cli.headless import run_headless
 

@@ -37,6 +37,7 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
         return
     ticket = make_ticket(arguments, settings, words)
     ticket.watch, ticket.password = arguments.watch, arguments.password
+    ticket.league = arguments.league or ""
     attempt = partial(_join, address, ticket, arguments, words)
     try:
         admission = _asking_for_password(attempt, ticket, words)

@@ -90,7 +90,9 @@ class OwnTable:
         copy = TableCopy.unpacked(*order.records)
         copy.venue.bind = bind
         self._inherited = path = write_inherited(copy)
-        inherited = Inherited(at.address.host, order.term, order.votes)
+        inherited = Inherited(
+            at.address.host, order.term, order.votes, [*self._ticket.leagues.shared]
+        )
         try:
             return self.start(Plan(resume=str(path), host=host, inherited=inherited))
         except Refused:

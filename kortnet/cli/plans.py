@@ -3,17 +3,16 @@
 from argparse import Namespace
 
 from kortnet.games import GAMES
-from kortnet.present.standings import league_named
 from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
 from kortnet.store.settings import Settings
-from kortnet.text.words import Words
+from kortnet.store.table_password import kept_password
 
 LESSON_PACE = 1.5
 
 
 def table_plan(
-    arguments: Namespace, settings: Settings, words: Words, saved: SavedMatch | None, *, solo: bool
+    arguments: Namespace, settings: Settings, saved: SavedMatch | None, *, solo: bool
 ) -> Plan:
     league = settings.league or None
     if not solo and arguments.headless:
@@ -35,8 +34,11 @@ def table_plan(
     else:
         plan.bind = arguments.bind and arguments.bind.strip("[] ")
         plan.port, plan.password = arguments.port, arguments.password
-        plan.league = arguments.league and league_named(arguments.league, words)
+        plan.league = arguments.league
         plan.stay = arguments.stay
+        if not (arguments.headless or plan.password) and (password := kept_password()):
+            plan.password = password
+            plan.phones = plan.phones is not False  # as at the table where it was set
     if saved:
         plan.resume, plan.saved = str(saved.path), saved.packed()
     elif plan.league is None and not solo:

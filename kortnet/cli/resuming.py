@@ -11,7 +11,7 @@ from kortnet.games import GAMES
 from kortnet.net.interfaces import is_own_address
 from kortnet.room import salvage
 from kortnet.room.saved import SavedMatch, read_match
-from kortnet.room.saved_results import is_overtaken
+from kortnet.room.saved_results import has_gone_on, is_overtaken
 from kortnet.store import archive
 from kortnet.store.journal import last_mark, read_header
 from kortnet.text.words import Words
@@ -44,7 +44,8 @@ def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedM
 def was_finished_elsewhere(saved: SavedMatch) -> bool:
     tables = zip(saved.room.tables, saved.games, strict=True)
     playing = [table for table, game in tables if game and game.state.phase != "match_over"]
-    return not saved.venue.solo and any(is_overtaken(saved.room, table) for table in playing)
+    is_behind = any(is_overtaken(saved.room, table) for table in playing)
+    return not saved.venue.solo and (is_behind or has_gone_on(saved.room))
 
 
 def _asked_for(named: Path | None, words: Words, *, solo: bool, may_ask: bool) -> SavedMatch:
@@ -96,6 +97,18 @@ def cut_short() -> SavedMatch | None:
             saved = read_match(path)
             return None if was_finished_elsewhere(saved) else saved
     return None
+
+
+def all_unfinished() -> list[SavedMatch]:
+    """Every match and tournament that can be gone on with here, the latest first."""
+    found = []
+    for path in archive.saved_tables(archive.matches_folder()):
+        with suppress(Refused):
+            if archive.is_unfinished(path) and not (
+                archive.has_moved(path) or archive.in_use(path)
+            ):
+                found.append(read_match(path))
+    return [one for one in found if one.in_play and not was_finished_elsewhere(one)]
 
 
 def what_was_cut_short(saved: SavedMatch, words: Words) -> str:

@@ -68,6 +68,8 @@ def sit(
         session = new_session(admission, ticket, own_table, sync, arguments)
         try:
             _play(session, arguments, settings, words, setup)
+            if setup.last_word:
+                note(setup.last_word)
             if setup.left_running:
                 note(words("The table runs on while this window is open. Ctrl-C closes it."))
                 own_table.wait()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import trio
 
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.terms import recall
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
@@ -50,6 +51,8 @@ class Ticket:
     own_addresses: Callable[[], list[Address]] = list  # of a table on this machine
     session: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     renamed_to: str | None = None
+    leagues: OwnLeagues = field(default_factory=OwnLeagues)
+    league: str = ""  # to share, if the table has that league or none
 
     @property
     def present_name(self) -> str:

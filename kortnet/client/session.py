@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol
 
@@ -14,7 +14,7 @@ from kortnet.client.mirror import Mirror
 from kortnet.client.reconnecting import Reconnector
 from kortnet.client.result_sync import SyncClient
 from kortnet.client.standby_runner import StandbyRunner, TableOpener
-from kortnet.engine.actions import Action, Move
+from kortnet.engine.actions import Action, Move, SetLeague, Share
 from kortnet.engine.events import Event
 from kortnet.engine.news import Disconnected, OtherTable, WentOn
 from kortnet.engine.refusals import Refused
@@ -27,9 +27,11 @@ from kortnet.wire.messages import (
     Command,
     Diff,
     Goodbye,
+    LastLeague,
     Leave,
     Message,
     Moved,
+    Page,
     Ping,
     Pong,
     Reflex,
@@ -67,9 +69,9 @@ class Session:
         self.on_answered: Callable[[], None] = lambda: None
         self._runner = StandbyRunner(admission.greeting, opener, self._mention, self._dial)
         self._standby, self._heard_at = self._runner.standby, 0.0
-        self._sync = sync
+        self._sync, self.leagues = sync, ticket.leagues
         self._moved: Moved | None = None
-        self._return: trio.Event | None = None  # of a player who has stepped away
+        self._has_page_closed = False
         self._asides: list[Message] = []  # what must not follow a grab
         self._greeting, self._ticket = admission.greeting, ticket
         self._first_events = admission.snapshot.ev
@@ -83,6 +85,9 @@ class Session:
         self._reconnector = Reconnector(ticket, self.mirror, self._standby)
         self._follow_name()
         self._stopwatch = self._new_stopwatch()
+        if ticket.league:
+            self.leagues.share(ticket.league)
+            self._suggest(ticket.league)
 
     @property
     def unanswered(self) -> int:
@@ -94,6 +99,7 @@ class Session:
             raise Refused("offline")
         if self.unanswered >= MAX_IN_FLIGHT:
             raise Refused("too_fast")
+        self._note_consent(action)
         # Behind another command, the round that this one will meet is not known yet.
         this_round = None if self.unanswered else self.mirror.table.round or None
         command = Command(next(self._numbers), action, this_round)
@@ -104,16 +110,11 @@ class Session:
         self._unsent.append(_Pending(command, on_answer))
         self._flush()
 
-    def step_away(self) -> None:
-        """The table then treats the player as anyone whose link is down, until `step_back`."""
-        if self._return is None:
-            self._return = trio.Event()
-            self._greeting.link.close(abandon=True)
-
-    def step_back(self) -> None:
-        if self._return is not None:
-            self._return.set()
-        self._return = None
+    def note_page(self, *, is_open: bool) -> None:
+        """While the player's page is closed, the table treats them as away."""
+        if is_open == self._has_page_closed:
+            self._has_page_closed = not is_open
+            self._mention(Page(is_open))
 
     async def run(self, listener: Listener) -> Refused:
         """Follow the table until it turns us away for good, and return why. Cancel to leave."""
@@ -151,10 +152,14 @@ class Session:
     async def _stay_connected(self, listener: Listener) -> None:
         link, self._moved, ended = self._greeting.link, None, Exception()
         self._runner.seated(self._greeting, self.mirror)
+        if self._has_page_closed:
+            self._mention(Page(open=False))
         async with link.flushing(), trio.open_nursery() as self._connected:
             if self._sync:
                 self._sync.see(self.mirror, self._greeting)
-                self._connected.start_soon(self._sync.work, self._mention)
+                self._connected.start_soon(
+                    self._sync.work, partial(listener.changed, [], whole=False)
+                )
             ended = await self._listen(listener)
             self._connected.cancel_scope.cancel()
         if not (self._moved or isinstance(ended, LinkLost)):
@@ -170,8 +175,6 @@ class Session:
         shown = self.mirror.plain
         self._reconnector.lose(self._greeting, is_branch=bool(moved and moved.branch))
         listener.changed([] if moved else [Disconnected()], whole=self.mirror.plain is not shown)
-        if self._return is not None:
-            await self._return.wait()
         warn_once = cache(lambda: listener.changed([OtherTable()], whole=False))
         self._greeting, welcome, snapshot = await self._reconnector.come_back(warn_once)
         self.mirror.name = welcome.name
@@ -245,6 +248,22 @@ class Session:
                 raise LinkLost
             case Goodbye(why):
                 raise why.error()
+
+    def _note_consent(self, action: Action) -> None:
+        """To choose a league is to share it."""
+        if self._sync and isinstance(action, SetLeague) and action.name and self.mirror.leads:
+            self._sync.share(action.name)
+        elif isinstance(action, Share):
+            if self._sync and not self.mirror.table.league:
+                self._sync.read_leagues()  # the worker may not have come to that yet
+            league = self.leagues.to_share(self.mirror.table)
+            if self._sync:
+                self._sync.share(league)
+            self._suggest(league)
+
+    def _suggest(self, league: str) -> None:
+        if not self.mirror.table.league:
+            self._mention(LastLeague(league))
 
     def _follow_name(self) -> None:
         if self.mirror.name != (former := self._ticket.present_name):

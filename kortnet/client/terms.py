@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from kortnet.failover.standby import Memory
-from kortnet.store.files import data_folder, discard, write_whole
+from kortnet.store.files import change_file, data_folder, discard
 
 MAX_TABLES = 100
 _MAX_FILE = 4096
@@ -20,11 +20,15 @@ def recall(table: bytes) -> Memory:
 
 def memorise(table: bytes, memory: Memory) -> None:
     """A full disk must not cost the others this laptop's vote, so a failure is passed over."""
-    known = recall(table)  # another player on this account may have written it
-    latest = max(memory, known, key=lambda one: one.term)
-    merged = msgspec.structs.replace(latest, voted=max(memory.voted, known.voted))
+
+    def merged() -> bytes:
+        known = recall(table)  # another player on this account may have written it
+        latest = max(memory, known, key=lambda one: one.term)
+        voted = max(memory.voted, known.voted)
+        return msgspec.json.encode(msgspec.structs.replace(latest, voted=voted))
+
     with suppress(OSError):
-        write_whole(path := _path(table), msgspec.json.encode(merged))
+        change_file(path := _path(table), merged)
         others = {*path.parent.glob("*.json")} - {path}
         for old in sorted(others, key=lambda one: one.stat().st_mtime)[: 1 - MAX_TABLES]:
             discard(old)

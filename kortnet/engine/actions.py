@@ -77,6 +77,10 @@ class AskRecord(Action, tag="record", frozen=True):
     name: str
 
 
+class Share(Action, frozen=True):
+    """From the host's own player: the room may have this laptop's results of the league."""
+
+
 class ChooseFace(Action, tag="face", frozen=True):
     """Be shown with this face."""
 
@@ -275,10 +279,14 @@ class UsePreset(Control, tag="preset", frozen=True):
 
 
 class SaveRules(Control, tag="save", frozen=True):
-    """Keep the table's house rules under a name, for `preset`; or forget those of that name."""
+    """Keep the table's house rules and handicaps under a name, for `preset`; or forget them.
+
+    Others of that name are overwritten only if it `replaces`.
+    """
 
     name: str
     on: bool = True
+    replaces: bool = False
 
 
 class Handicap(Control, frozen=True):
@@ -309,6 +317,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     Rename,
     IAm,
     AskRecord,
+    Share,
     ChooseFace,
     Break,
     Relieve,

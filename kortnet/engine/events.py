@@ -24,6 +24,7 @@ class Event(Struct, tag_field="name", tag=_snake_case, omit_defaults=True, froze
     retold: ClassVar[bool] = False  # also to someone who joins before the next deal
     lays_table: ClassVar[bool] = False  # it brings open cards that it does not name
     prompts_call: ClassVar[bool] = False  # a call soon after it is timed from it
+    runs_ahead: ClassVar[bool] = False  # in a race, it is told before the disk has it
 
     @property
     def name(self) -> str:
@@ -78,6 +79,7 @@ class MatchOver(Event, frozen=True):
 class Race(BetweenSeats, frozen=True):
     """For spectators: `seat` beat `other` by `ms`, to a card or to the call in `text`."""
 
+    runs_ahead = True
     ms: float
     card: Card | None = None
     text: str | None = None
@@ -91,6 +93,7 @@ class Race(BetweenSeats, frozen=True):
 class Reaction(AtSeat, frozen=True):
     """For the journal: how long the first in a race took."""
 
+    runs_ahead = True
     ms: float
 
 

@@ -18,6 +18,7 @@ Choices = dict[str, Value]
 MAX_SAVED_RULES = 12  # for each game
 SavedRules = dict[str, dict[str, Choices]]  # by game, and then by name
 
+SavedHandicaps = dict[str, dict[str, dict[str, int]]]  # likewise, and then by person
 SWITCH = {
     **dict.fromkeys(["off", "no", "false", "0", "av", "nej", "nei"], False),
     **dict.fromkeys(["on", "yes", "true", "1", "på", "ja"], True),

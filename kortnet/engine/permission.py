@@ -123,6 +123,8 @@ def _check_own_affairs(action: Action, asker: Asker) -> None:
                 raise Refused("people_still_play")
         case actions.LookBack(to) if to != "close" and table.phase in ("lobby", "playing"):
             raise Refused("round_not_over" if board else "no_match")
+        case actions.LookBack(to) if to != "close" and not table.replayable:
+            raise Refused("nothing_to_look_back_at")
 
 
 def _check_relief(name: str, table: TableView, board: MatchView) -> None:
@@ -145,6 +147,8 @@ def _check_relief(name: str, table: TableView, board: MatchView) -> None:
 def _check_play(action: Action, asker: Asker) -> None:
     table, tournament = asker.table, asker.table.tournament
     match action:
+        case actions.Start() if table.doubt:
+            raise Refused("in_doubt")
         case actions.Start() if tournament:
             if table.is_any_match_in_play:
                 raise Refused("sitting_not_over")

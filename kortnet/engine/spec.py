@@ -52,6 +52,10 @@ class GameSpec(Generic[State, View]):
         return bool(self.rules.teams(self.sizes[-1]))
 
     @cached_property
+    def has_races(self) -> bool:
+        return any(move.is_race for move in self.moves)
+
+    @cached_property
     def house_rules(self) -> dict[str, HouseRule]:
         return rules_of(self.rules.rules_type)
 

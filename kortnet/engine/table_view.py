@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from kortnet.engine.cards import Card
 from kortnet.engine.game import Hand, Phase
-from kortnet.engine.house_rules import Choices, SavedRules
+from kortnet.engine.house_rules import Choices, SavedHandicaps, SavedRules
 from kortnet.engine.league_view import Entrant, LeagueView, Standings, Suggestion
 from kortnet.engine.match_result import Label, MatchResult
 from kortnet.engine.refusals import Refusal
@@ -143,7 +143,9 @@ class TableView(Struct, kw_only=True):
     no_phones: Refusal | None = None
     league: Label = ""
     league_remembered: bool = False  # so it counts a match only if two of its people play
-    leagues: list[Label] = []  # those that the host's machine knows
+    leagues: list[Label] = []  # only the table's own: a laptop tells nobody of its others
+    league_withheld: bool = False  # the host's laptop has such a league, and has not shared it
+    league_askers: list[Name] = []  # whose laptops would have its results, and do not belong
     ledger: str = ""  # a digest of all that it has of this league
     results: list[MatchResult] = []  # this table's latest
     standings: Standings = field(default_factory=Standings)
@@ -154,6 +156,8 @@ class TableView(Struct, kw_only=True):
     turns: Turns | None = None  # None until the leader has chosen; it is then the longest
     tournament: TournamentView | None = None
     presets: SavedRules = {}  # beside the ready-made ones
+    preset_handicaps: SavedHandicaps = {}
+    replayable: bool = False  # the round that has ended can be looked back at
     look_back: Recollection | None = None
     seat: Seat | None = None
 

@@ -29,7 +29,7 @@ from kortnet.league.entries import Correction
 from kortnet.league.likeness import near_names
 from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables, tournaments_in
 
-LEAGUES_SHOWN, RESULTS_SHOWN, OTHERS_SHOWN = 12, 12, 3
+RESULTS_SHOWN, OTHERS_SHOWN = 12, 3
 # So many of a league's people, and of its tournaments: the most that keep the view within a frame.
 _SIZES, _MOST_BYTES = ((64, 2), (64, 1), (32, 1), (16, 1), (8, 0)), 14_000
 
@@ -45,12 +45,13 @@ class Question(NamedTuple):
     unconfirmed: tuple[str, ...]  # those who would play, and have not said that they are new
     matches: tuple[str, ...]  # the ids of its results
     stamp: object
+    is_open: bool = True  # if not, the host's results of that league are not to be shown
 
 
 class LeagueNews(NamedTuple):
     """What the host's results say. They are read off the game loop, so this comes a little late."""
 
-    leagues: list[str] = []
+    leagues: list[str] = []  # all of the host's, which the table is not told
     ledger: str = ""
     standings: Standings = Standings()
     view: LeagueView = LeagueView()
@@ -92,6 +93,8 @@ class _Own(NamedTuple):
 
 
 def look_up(question: Question) -> LeagueNews:
+    if not question.is_open:
+        question = question._replace(league="")
     contents, own = _read(question.league, question.stamp), _own(question.matches, question.stamp)
     changes = _changes(question.league, question.after, question.stamp) if question.after else {}
     by_id = {one.id: one for one in contents.tournaments + own.tournaments}
@@ -189,7 +192,7 @@ def _read(league: str, stamp: object) -> _Contents:
         tables, corrections = Tables(book, league or None), Corrections.of(book)
         names = tables.names()
         return _Contents(
-            book.leagues()[:LEAGUES_SHOWN],
+            book.leagues(),
             book.ledger(league) if league else "",
             tables.standings(),
             names,

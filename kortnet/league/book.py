@@ -59,18 +59,25 @@ def open_book(*, create: bool = False) -> Iterator["Book"]:
     import sqlite3  # here, in a worker thread, rather than at every start
 
     path = book_path()
-    try:
+    with _blaming(path, OSError):  # but not for what the caller does, such as printing
         if create:
             make_private_folder(path.parent)
             with suppress(FileExistsError):  # opening one that is in use would drop its locks
                 path.touch(mode=0o600, exist_ok=False)
         place = path if path.exists() else ":memory:"
+    with _blaming(path, sqlite3.Error, msgspec.MsgspecError):
         database = sqlite3.connect(place, timeout=_LOCK_SECONDS, isolation_level=None)
         with closing(Book(database)) as book:
             book.sql("PRAGMA fullfsync = ON")  # or a Mac may lose it after its journal is pruned
             book.require_schema(path)
             yield book
-    except (sqlite3.Error, OSError, msgspec.MsgspecError) as error:
+
+
+@contextmanager
+def _blaming(path: Path, *errors: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except errors as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise Refused("results_unusable", path=str(path), text=reason) from None
 
@@ -131,6 +138,10 @@ class Book:
     def ids(self, league: str) -> list[bytes]:
         found = self.sql("SELECT id FROM entries WHERE league = ? ORDER BY id", [folded(league)])
         return [id for (id,) in found]
+
+    def has(self, league: str) -> bool:
+        query = "SELECT 1 FROM entries WHERE league = ? LIMIT 1"
+        return bool(self.sql(query, [folded(league)]).fetchone())
 
     def ledger(self, league: str) -> str:
         """The same on all laptops that have the same entries of that league."""

@@ -1,9 +1,14 @@
 """What two laptops say to even out one league. It knows no socket: bytes in, bytes out.
 
+An entry's id cannot be guessed, so a laptop that knows one of mine has been given the league. The
+host first sends hints, which only someone who has those entries can read, and the guest names one.
+Neither has then told a stranger anything.
+
 The host sends the ids of its entries. The guest then offers some that the host lacks and asks for
 some that it lacks itself, and the host answers, until nothing is left.
 """
 
+import hashlib
 from typing import Annotated
 
 import msgspec
@@ -31,9 +36,26 @@ def ledger(league: str) -> str:
         return book.ledger(league)
 
 
-def last_league() -> str:
+def own_leagues() -> tuple[list[str], str]:
+    """All of them, and the one that this laptop last played in."""
     with open_book() as book:
-        return book.last_league()
+        return book.leagues(), book.last_league()
+
+
+def hints(league: str, table: bytes) -> bytes:
+    """They are tied to the table's certificate, so no other can pass them off as its own."""
+    return b"".join(sorted(_hint(id, table) for id in _ids_in(inventory(league))))
+
+
+def entry_in_common(league: str, table: bytes, hosts_hints: bytes) -> bytes | None:
+    theirs = _ids_in(hosts_hints)
+    return next((id for id in _ids_in(inventory(league)) if _hint(id, table) in theirs), None)
+
+
+def has_any(league: str, id: bytes | None = None) -> bool:
+    """Any entry of that league, or the one with that `id`."""
+    with open_book() as book:
+        return bool(book.bodies(league, [id]) if id else book.has(league))
 
 
 def inventory(league: str) -> bytes:
@@ -71,3 +93,7 @@ class Differences:
 
 def _ids_in(inventory: bytes) -> set[bytes]:
     return {inventory[at : at + ID_SIZE] for at in range(0, len(inventory), ID_SIZE)}
+
+
+def _hint(id: bytes, table: bytes) -> bytes:
+    return hashlib.sha256(table + id).digest()[:ID_SIZE]

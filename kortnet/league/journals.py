@@ -30,3 +30,11 @@ def results_of_match(match: str | None) -> list[MatchResult]:
         query = "SELECT body FROM entries WHERE match = ? AND kind = 'result' ORDER BY at, id"
         return [read_result(body) for (body,) in book.sql(query, [match])]
     return []
+
+
+def results_of_tournament(id: str) -> list[MatchResult]:
+    with suppress(Refused), open_book() as book:
+        query = "SELECT body FROM entries WHERE kind = 'result' AND instr(body, ?) ORDER BY at, id"
+        results = [read_result(body) for (body,) in book.sql(query, [id])]
+        return [one for one in results if one.sitting and one.sitting.tournament == id]
+    return []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kortnet.engine.actions import Action, Break, End, Handover, LookBack, Say
+from kortnet.engine.actions import Action, Break, End, Handover, LookBack, SaveRules, Say
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.news import HandoverFailed, RecordRead, TableMoved
@@ -13,7 +13,9 @@ from kortnet.engine.verbs import Parsed
 from kortnet.present.commands import name_in, parse_at
 from kortnet.present.look_back import moment_on_show
 from kortnet.present.menus import leave_question
+from kortnet.present.narration import narrate
 from kortnet.present.queries import answer_query
+from kortnet.present.table_choices import would_replace
 from kortnet.present.viewer import Viewer
 from kortnet.text.language import languages
 
@@ -31,6 +33,9 @@ class Chooser:
         if self._leaving and any(isinstance(one, TableMoved | HandoverFailed) for one in events):
             self._leaving = False
             if not self._mirror.hosts:
+                viewer.setup.last_word = narrate(
+                    TableMoved(self._mirror.table.host or ""), viewer.words
+                )
                 self._step_out("leave")
 
     def choose(self, action: Action, cards: Sequence[Card] = ()) -> None:
@@ -61,6 +66,8 @@ class Chooser:
                 command = parse_at(self._mirror, line, viewer.words)
             if isinstance(command, End) and viewer.may(command):  # it is first told what that does
                 viewer.ask(f"end {'all' if command.everywhere else command.table or ''}".strip())
+            elif isinstance(command, SaveRules) and would_replace(viewer, command):
+                viewer.ask(f"save {command.name}")
             elif isinstance(command, Action):
                 viewer.send(command, hand_back)
             elif command == "review":
@@ -104,6 +111,8 @@ class Chooser:
                 viewer.speak(codes[(codes.index(viewer.words.language) + 1) % len(codes)])
                 viewer.send_on_errand("language", viewer.words.language)
                 viewer.tell(viewer.words("Language: English"))
+            case "decline":
+                viewer.declined = self._mirror.table.league
             case "coach":
                 viewer.switch_coach(on=not viewer.setup.coach)
             case _ if viewer.game:

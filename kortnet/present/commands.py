@@ -254,6 +254,7 @@ _FOR_ALL = [
     alone("scores", N_("the score sheet and the evening's tally"), "scores"),
     alone("standings", N_("the standings, and what the last match did to them"), "standings"),
     taking("record NAME", N_("someone's form, rivals and rating"), _with_rest(actions.AskRecord)),
+    alone("share", N_("exchange the table's league with it, or suggest your own"), actions.Share()),
     Verb("iam [NAME]", N_("your name in the league; none if you are new"), _with_rest(actions.IAm)),
     Verb("replay [back|forward|call|race|start|close]", N_("look back at the round"), _replay),
     alone("review", N_("the coach's word on your last round"), "review"),

@@ -182,6 +182,8 @@ def _notes(table: TableView, words: Words) -> list[str]:
     notes = [
         f"({words('away')}: {away})" * bool(away),
         words("NOT SAVED") * (not table.saving),
+        words("password") * (table.password and not table.in_play),
+        words("locked") * (table.locked and not table.in_play),
         *(handicaps(table, words) if table.phase != "lobby" else ()),
         words("{count} watching", count=len(table.watchers)) * bool(table.watchers),
     ]

@@ -11,10 +11,12 @@ from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.questions import asking, confirm, one_of, whom
 from kortnet.present.standings import all_standings, listed_line, outcome
+from kortnet.present.summaries import named_or_counted
 from kortnet.present.tables import everyone
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_
 
+LEAGUES_OFFERED = 12
 _THEN = "  "  # between two names, which never have two spaces in a row
 
 
@@ -61,9 +63,30 @@ def league_offers(viewer: Viewer) -> list[Offer]:
     view = mirror.table.league_view
     if not viewer.setup.solo and (_choices(viewer) or _corrections(viewer)):
         offers.append(Offer("league", words("League and corrections"), asking("league")))
+    own = viewer.channel.leagues
+    league = mirror.table.league or own.last
+    if own.is_asked(mirror.table, mirror.name) or (own.has(league) and not own.shares(league)):
+        label = words("Share {league} with this table", league=league)
+        offers.append(Offer("share", label, actions.Share()))
     if view.unseated and mirror.name not in [*view.names, *view.merged]:
         offers.append(Offer("iam", words("I have played in the league"), asking("iam")))
     return offers
+
+
+def known_leagues(viewer: Viewer) -> list[str]:
+    """The viewer's own laptop's, and the table's."""
+    names = [*viewer.channel.leagues.names[:LEAGUES_OFFERED], *viewer.mirror.table.leagues]
+    return [*{folded(name): name for name in names}.values()]
+
+
+def sharing_question(viewer: Viewer) -> str:
+    table, words, name = viewer.mirror.table, viewer.words, viewer.mirror.name
+    if viewer.declined == table.league or not viewer.channel.leagues.is_asked(table, name):
+        return ""
+    if table.league_askers and viewer.mirror.hosts:
+        text = N_("{who} has not played in {league}. Share its results all the same?")
+        return words(text, who=named_or_counted(table.league_askers, words), league=table.league)
+    return words("Is this table's {league} your {league}? Then share it.", league=table.league)
 
 
 def has_league_choices(viewer: Viewer) -> bool:
@@ -112,7 +135,7 @@ def _choices(viewer: Viewer) -> list[Offer]:
         return []
     offers = [
         Offer(f"league {name}", words("Play in {league}", league=name), actions.SetLeague(name))
-        for name in table.leagues
+        for name in known_leagues(viewer)
         if folded(name) != folded(table.league) or table.league_remembered
     ]
     offers.append(Offer("league name", words("Name a new league"), field.opener, field=field))

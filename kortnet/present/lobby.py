@@ -24,7 +24,13 @@ from kortnet.engine.screen import (
 from kortnet.engine.seats import LEVELS
 from kortnet.games import GAMES
 from kortnet.present.faces import face_of, face_offer, name_offer
-from kortnet.present.league import has_league_choices, league_field, league_offers, near_miss_note
+from kortnet.present.league import (
+    has_league_choices,
+    known_leagues,
+    league_field,
+    league_offers,
+    near_miss_note,
+)
 from kortnet.present.menus import sitting_offer
 from kortnet.present.phones import phones_offers
 from kortnet.present.questions import asking, opening
@@ -68,8 +74,6 @@ class LobbyStage(Stage):
         notes = [
             self._league(),
             length_of(table.tournament, words) if table.tournament else "",
-            words("The table is locked.") * table.locked,
-            words("It has a password.") * table.password,
             self._uneven_links() or words("Other addresses: {list}", list=others) * bool(others),
         ]
         line = self._join_line()
@@ -143,6 +147,7 @@ class LobbyStage(Stage):
             Fact("standings", f"{standings.line}." if standings and standings.line else "")
         )
         facts.append(Fact("locked", words("The table is locked.") * table.locked))
+        facts.append(Fact("password", words("It has a password.") * table.password))
         uneven = self._uneven_links()
         if uneven and self.viewer.may(actions.SetRule(_EVEN_PING, "on")):
             uneven += " " + words("Type rule even_ping=on.")
@@ -340,7 +345,7 @@ def _league(viewer: Viewer) -> Row:
         )
     else:
         row.offers.append(Offer("standings", words("Standings"), Choice("read", "standings")))
-    known = {folded(name): name for name in ["", *table.leagues, table.league]}
+    known = {folded(name): name for name in ["", *known_leagues(viewer)]}
 
     def change(step: int) -> Action:
         if len(known) == 1:

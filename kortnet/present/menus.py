@@ -87,6 +87,8 @@ def leave_question(viewer: Viewer) -> str:
     table, setup, words = viewer.mirror.table, viewer.setup, viewer.words
     playing = table.in_play and not setup.lesson
     if viewer.mirror.hosts and table.is_anything_in_play and not setup.lesson:
+        if not table.saving:
+            return words("Close the table? The disk is failing, so the latest play will be lost.")
         if not setup.keyboard:
             return words("Close the table? The match is saved, and you can go on with it later.")
         command = "kortnet play --resume" if setup.solo else "kortnet host --resume"
@@ -116,7 +118,9 @@ def _hosts_ways_out(viewer: Viewer) -> Question:
         offers.append(Offer("step_out", label, Choice("step out"), "r"))
     offers.append(Offer("yes", words("Close the table for everyone"), Errand("leave"), "y"))
     title = words("The table is on this laptop. What should become of it?")
-    if table.is_anything_in_play and viewer.setup.keyboard:
+    if table.is_anything_in_play and not table.saving:
+        title += " " + words("The disk is failing, so if it is closed, the latest play is lost.")
+    elif table.is_anything_in_play and viewer.setup.keyboard:
         title += " " + words("If it is closed, kortnet host --resume continues the match.")
     return Question("leave", title, offers)
 

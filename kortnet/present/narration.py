@@ -30,7 +30,9 @@ _SENTENCES: dict[type[Event], str] = {
     news.Claimed: N_("Another device asks for {who}'s seat. The host can allow it."),
     news.Allowed: N_("{who} may now join from the other device."),
     news.Won: N_("The match was won by {text}."),
-    news.NotSaving: N_("The host cannot save the match (is the disk full?). Play goes on."),
+    news.NotSaving: N_(
+        "The host cannot save the match (is the disk full, or failing?). Play goes on."
+    ),
     news.Saving: N_("The match is being saved again."),
     news.Disconnected: N_("The connection is lost. Trying to get back…"),
     news.Reconnected: N_("You are back at the table."),

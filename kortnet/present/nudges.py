@@ -11,7 +11,7 @@ from kortnet.engine.events import AtSeat, Dealt, Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.news import PauseAsked
 from kortnet.engine.screen import Choice, Now, Offer, Prompt
-from kortnet.present.league import outside_league
+from kortnet.present.league import outside_league, sharing_question
 from kortnet.present.questions import asking, opening
 from kortnet.present.summaries import named_or_counted
 from kortnet.present.tables import crowd_offers, my_turn_to_wait, overflow, tables_offers
@@ -78,6 +78,12 @@ class Nudges:
 
     def _league(self) -> Nudge | None:
         table, words = self._viewer.mirror.table, self._viewer.words
+        if text := sharing_question(self._viewer):
+            offers = [
+                Offer("share", words("share"), actions.Share(), _KEY),
+                Offer("no", words("not now"), Choice("decline"), "j"),
+            ]
+            return Nudge(text, "share", offers)
         if not self._viewer.may(actions.SetLeague()):
             return None
         if suggestion := table.suggestion:
@@ -90,7 +96,7 @@ class Nudges:
                 Offer("league off", words("no league"), actions.SetLeague(), "j"),
             ]
             return Nudge(text, f"league {league} / league off", offers)
-        if outside := outside_league(table):
+        if not table.league_withheld and (outside := outside_league(table)):
             include = Offer("include", words("count earlier matches"), asking("include"), _KEY)
             if not (table.league_remembered and outside[-1].number == table.match):
                 return Nudge("", "", [include], urgent=False)

@@ -8,16 +8,19 @@ from kortnet.engine.news import (
     Back,
     Chat,
     Disconnected,
+    HandoverFailed,
     Included,
     LeagueRefused,
     MatchFailed,
     Merged,
+    NotSaving,
     OtherTable,
     Pardoned,
     PassedOver,
     Queued,
     Started,
     Struck,
+    TableMoved,
     TakenBack,
     TournamentWon,
     Unmerged,
@@ -57,7 +60,8 @@ class Reporter:
             elif notice := self._post(event, cue.text, now):
                 notices.append(notice)
         if notices:
-            viewer.messages.give_notice(" ".join(notices), now, tone="strong")
+            lasts = any(isinstance(one, TableMoved | HandoverFailed) for one in events)
+            viewer.messages.give_notice(" ".join(notices), now, tone="strong", lasts=lasts)
 
     def _post(self, event: Event, text: str, now: float) -> str:
         """Returns what is worth a notice too."""
@@ -81,6 +85,7 @@ class Reporter:
         playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
         is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone | MatchFailed)
+        is_grave |= isinstance(event, TableMoved | HandoverFailed | NotSaving)
         is_grave |= isinstance(event, Queued) and self._mirror.leads
         corrects = isinstance(event, Merged | Unmerged | Struck | Included | LeagueRefused)
         return text if let_in or announced or is_grave or corrects else ""

@@ -4,23 +4,25 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from kortnet.engine.actions import AskRecord
-from kortnet.engine.house_rules import SWITCH
 from kortnet.engine.league_view import Entrant, ListedResult, Rank, Standings, TournamentRecord
 from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.plaintext import name_key
+from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page, ScoreRow, Text
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
+from kortnet.text.language import languages
 from kortnet.text.words import N_, Words
 
 SHORT_ID, LEADERS_IN_A_LINE = 8, 5
 
 
 def league_named(typed: str, words: Words) -> str:
-    """Empty for the words that mean no league."""
-    plain = typed.casefold()
-    return "" if SWITCH.get(plain) is False or plain in ("none", words("none")) else typed
+    """Empty for the words that the manual gives for no league. Any other is a name."""
+    spoken = [words, *map(GAMES.words, languages())]
+    nones = {word for one in spoken for word in (one("off"), one("none"))}
+    return "" if typed.casefold() in nones else typed
 
 
 def all_standings(table: TableView) -> list[Standings]:
@@ -255,9 +257,14 @@ def _why_none(table: TableView, words: Words) -> str:
     if not table.game:
         return words("Each game has its own standings, and no game is chosen yet.")
     game = GAMES.title_of(table.game)
+    if table.league_withheld:
+        return explain(Refused("league_withheld", league=table.league), words)
     if table.league:
         return words(
-            "The league {league} has no match of {game} yet.", league=table.league, game=game
+            "The host's laptop has no results of {game} in {league}. If there are any, they come "
+            "when a laptop that has them joins and shares the league.",
+            league=table.league,
+            game=game,
         )
     return words("The host has no results of {game} for these players yet.", game=game)
 

@@ -23,7 +23,7 @@ LONGEST_ENTRY = 200
 _MOST_CUES = 64  # kept while no page takes them
 _TYPED = "/laptop "  # begins the lines of this menu's fields
 _FROM_THE_TABLE = ("leave", "lesson")
-_LEAVING = ("host", "play", "lesson", "resume", "resume solo", "join", "quit")
+_LEAVING = ("host", "play", "lesson", "resume", "join", "quit")
 _OPEN, _CLOSE = Choice("laptop"), Choice("laptop", "close")
 
 
@@ -189,13 +189,16 @@ class StartMenu:
         labels = {
             "resume": words("Go on where the table stopped") * ("resume" in self.unfinished),
             "host": words("Open a new table") * (not hosts and not self._is_for_solo),
-            "resume solo": words("Go on with the match against bots")
-            * ("resume solo" in self.unfinished),
             "play": words("Play alone against bots"),
             "search": words("Sit down at someone else's table") * (not self._is_for_solo),
             "matches": words("Replay a saved match"),
         }
         offers = [Offer(name, label, Errand(name)) for name, label in labels.items() if label]
+        offers += [
+            Offer(id, f"{facts(words)} {words('Go on')}", Errand(*id.split(" ", 1)))
+            for id, facts in self.unfinished.items()
+            if id != "resume"
+        ]
         offers += [
             Offer(
                 f"learn {name}",

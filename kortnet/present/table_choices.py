@@ -2,12 +2,12 @@
 
 from kortnet.engine import actions
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.plaintext import MAX_NAME
+from kortnet.engine.plaintext import MAX_NAME, name_key
 from kortnet.engine.screen import Field, Offer, Option, Question
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import Person, TableView
 from kortnet.present.explain import this_game_first
-from kortnet.present.questions import asking, one_of
+from kortnet.present.questions import asking, confirm, one_of
 from kortnet.present.summaries import unusual_rules
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
@@ -19,6 +19,9 @@ def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
     mirror, words = viewer.mirror, viewer.words
     if name == "preset":
         return _which_preset(viewer)
+    if name == "save":
+        title = words("Replace the rules that are saved as “{text}”?", text=about)
+        return confirm(viewer, title, actions.SaveRules(about, replaces=True))
     if name == "forget" and (game := mirror.game):
         saved = mirror.table.presets.get(game.name, {})
         offers = [Offer(f"forget {one}", one, actions.SaveRules(one, on=False)) for one in saved]
@@ -40,14 +43,20 @@ def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
     return None
 
 
+def would_replace(viewer: Viewer, saving: actions.SaveRules) -> bool:
+    table = viewer.mirror.table
+    saved = table.presets.get(table.game or "", {})
+    return saving.on and viewer.may(saving) and name_key(saving.name) in map(name_key, saved)
+
+
 def preset_options(viewer: Viewer) -> list[Option]:
-    mirror, words = viewer.mirror, viewer.words
+    mirror = viewer.mirror
     if not (game := mirror.game):
         return []
     return [
         Option(
             label,
-            unusual_rules(game, rules, words),
+            _in_brief(game, name, rules, viewer),
             game.with_defaults(rules) == game.with_defaults(mirror.table.rules),
             actions.UsePreset(name, game.name) if viewer.may(actions.UsePreset(name)) else None,
         )
@@ -82,6 +91,12 @@ def handicap_note(person: Person, words: Words) -> str:
 
 def handicaps(table: TableView, words: Words) -> list[str]:
     return [f"{one.name}: {_fewer(one.handicap, words)}" for one in table.seats if one.handicap]
+
+
+def _in_brief(game: SomeSpec, name: str, rules: Choices, viewer: Viewer) -> str:
+    saved = viewer.mirror.table.preset_handicaps.get(game.name, {}).get(name, {})
+    parts = [f"{who}: {_fewer(cards, viewer.words)}" for who, cards in saved.items()]
+    return "; ".join(filter(None, [unusual_rules(game, rules, viewer.words), *parts]))
 
 
 def _fewer(cards: int, words: Words) -> str:

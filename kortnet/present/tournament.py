@@ -91,8 +91,11 @@ def between_matches(viewer: Viewer, tournament: TournamentView) -> tuple[Prompt,
     """What to do when the viewer's own table is not playing."""
     table, words = viewer.mirror.table, viewer.words
     if tournament.over:
-        lobby = [Offer("lobby", words("lobby"), actions.ToLobby(), "l")]
-        offers = [] if viewer.setup.television else viewer.permitted(lobby)
+        ways_on = [
+            Offer("lobby", words("lobby"), actions.ToLobby(), "l"),
+            Offer("start", words("play on"), actions.Start(), "s"),
+        ]
+        offers = [] if viewer.setup.television else viewer.permitted(ways_on)
         return Prompt(who_won_it(tournament, words), "good"), offers
     if playing := [str(one.number) for one in table.tables if one.in_play]:
         text = words.plural(

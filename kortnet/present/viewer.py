@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
-from kortnet.engine.actions import Action
+from kortnet.engine.actions import Action, SaveRules, Share
 from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.league_view import RecordSummary
@@ -28,6 +29,7 @@ class Channel(Protocol):
 
     mirror: Mirror
     online: bool
+    leagues: OwnLeagues
 
     @property
     def unanswered(self) -> int: ...
@@ -48,6 +50,7 @@ class ViewerSetup:
     ascii_only: bool = False
     page_missing: bool = False  # the host is shown why phones cannot join
     left_running: bool = False  # set by the screen, when the host leaves the table to the others
+    last_word: str = ""  # set by the presenter, for a player who has left
     lesson_wanted: str | None = None  # set by the screen, when a guided round is picked there
 
 
@@ -67,6 +70,7 @@ class Viewer:
         self.records: list[RecordSummary] = []  # the latest that were asked for
         self.link_news: Event = Disconnected()  # why the channel is not online
         self.on_change: Callable[[], None] = lambda: None
+        self.declined = ""  # the league that they have chosen not to share
         self._lost_race = False
 
     @property
@@ -125,7 +129,7 @@ class Viewer:
             if refused and not hidden:
                 on_refusal()
                 self.report(refused)
-            elif not refused and (text := self.game.done(action) if self.game else ""):
+            elif not refused and (text := self.done(action)):
                 self.tell(text, NOTICE_SECONDS / 2)
 
         self.messages.notice = None
@@ -137,6 +141,16 @@ class Viewer:
         except Refused as refused:
             on_refusal()
             self.report(refused)
+
+    def done(self, action: Action) -> str:
+        """What to say when an action has succeeded with nothing to show for it."""
+        match action:
+            case SaveRules(name, True):
+                return self.words("The rules are saved as “{text}”.", text=name)
+            case Share():
+                league = self.channel.leagues.to_share(self.mirror.table)
+                return self.words("This laptop shares {league} with the table.", league=league)
+        return self.game.done(action) if self.game else ""
 
     def explain(self, refused: Refused) -> str:
         game, words, details = self.mirror.game, self.words, refused.details

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kortnet.engine.events import Event, Told
 from kortnet.engine.refusals import Refused
+from kortnet.room.gate import Gate
 from kortnet.room.layout import Layout
 from kortnet.room.replication import Replication
 from kortnet.table.broadcast import Peer, Subscriber
@@ -12,9 +13,9 @@ from kortnet.table.table import Table
 
 
 class Connections:
-    def __init__(self, layout: Layout, replication: Replication) -> None:
+    def __init__(self, layout: Layout, replication: Replication, gate: Gate) -> None:
         self.by_peer: dict[Peer, tuple[Subscriber, Table]] = {}
-        self._layout, self._replication = layout, replication
+        self._layout, self._replication, self._gate = layout, replication, gate
 
     def __iter__(self) -> Iterator[Subscriber]:
         return iter([subscriber for subscriber, _ in self.by_peer.values()])
@@ -32,6 +33,7 @@ class Connections:
 
     def drop(self, subscriber: Subscriber, *, on_purpose: bool) -> None:
         self.by_peer.pop(subscriber.peer)[1].release(subscriber)
+        self._gate.forget(subscriber.peer)
         self._replication.lose(subscriber, on_purpose=on_purpose)
 
     def hang_up(

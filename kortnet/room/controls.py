@@ -17,6 +17,7 @@ from kortnet.room.lobby_controls import LobbyControls
 from kortnet.room.matches import Matches
 from kortnet.room.pairs import pair_up
 from kortnet.room.people import People
+from kortnet.room.presets import Presets
 from kortnet.room.profiles import Profiles
 from kortnet.room.tournament import Organiser
 from kortnet.store.venue import new_link_key
@@ -40,13 +41,14 @@ class Controls:
         league: LeagueControls,
         matches: Matches,
         organiser: Organiser,
+        presets: Presets,
         context: Context,
     ) -> None:
         self._layout, self._attendance = layout, attendance
         self._people, self._guests, self._profiles = people, guests, profiles
         self._league, self._matches, self._organiser = league, matches, organiser
         self._room, self._news, self._now = context.room, context.news, context.timeline.now
-        self._lobby = LobbyControls(layout, matches, context)
+        self._lobby = LobbyControls(layout, matches, presets, context)
         self._pause_requests = Allowances(PAUSE_REQUESTS_PER_SECOND, 1)
         self._moves = Allowances(MOVES_PER_SECOND, MOVES_AT_ONCE)
 
@@ -98,6 +100,8 @@ class Controls:
                 member.is_new = True
             case actions.IAm(name):
                 self._profiles.rename(member, self._league.known_name(name))
+            case actions.Share():
+                self._league.share(member)
             case actions.ChooseFace(face):
                 self._profiles.choose_face(member, face)
             case actions.Break(on):
@@ -125,7 +129,7 @@ class Controls:
             case actions.HoldTournament(matches, draws_pairs):
                 self._organiser.hold(matches, table.state, draws_pairs=draws_pairs)
             case actions.SetLeague(name):
-                self._league.choose(name)
+                self._league.choose(member, name)
             case actions.MergeNames() | actions.StrikeResult() | actions.Include():
                 self._league.carry_out(member, action)
             case actions.Lock(on):

@@ -121,6 +121,7 @@ class GuestList:
         for one in self._room.people:  # they may be back, after leaving
             if name_key(one.partner) == name_key(newcomer.name) and not newcomer.partner:
                 pair_up(one, newcomer)
+        newcomer.handicap = self._room.handicaps_due.pop(name_key(newcomer.name), 0)
         self._news.add(Joined(newcomer.name), table.state)
         self._layout.take_in(newcomer, table)
         seating.give_face(newcomer)

@@ -19,6 +19,7 @@ from kortnet.room.state import RoomState
 from kortnet.table.state import Member
 
 MAX_REQUESTS = 64
+MAX_OPENED = 32
 
 
 class LeagueControls:
@@ -27,6 +28,48 @@ class LeagueControls:
         self.requests: deque[Request] = deque()
         self._room, self._news, self._is_solo = room, news, is_solo
         self._last_leagues: dict[Member, str] = {}
+        self._asking: set[Member] = set()  # for the league's results, without belonging to it
+        self._let_in: set[Member] = set()  # all the same, on the host's word
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the room may have the host's results of its league."""
+        return self.has_opened(self._room.league)
+
+    @property
+    def is_withheld(self) -> bool:
+        """Someone else has named a league, and the host's laptop has one of that name."""
+        return not self.is_open and folded(self._room.league) in map(folded, self.at(1).leagues)
+
+    def has_opened(self, league: str) -> bool:
+        return not league or folded(league) in (self._room.open_leagues or ())
+
+    def open(self) -> None:
+        if not self.is_open:
+            room = self._room
+            room.open_leagues = [*(room.open_leagues or ()), folded(room.league)][-MAX_OPENED:]
+
+    def belongs(self, member: Member) -> bool:
+        """Whether they have played in the league here, or have the host's word."""
+        league, name = folded(self._room.league), name_key(member.name)
+        results = (one for one in self._room.results if folded(one.league) == league)
+        has_played = any(name_key(person.name) == name for one in results for person in one.people)
+        return has_played or member in self._let_in
+
+    def note_asking(self, member: Member) -> bool:
+        """Says whether that is news."""
+        is_new, self._asking = member not in self._asking, self._asking | {member}
+        return is_new
+
+    def askers(self) -> list[str]:
+        people = (one for one in self._room.people if one.is_here and one in self._asking)
+        return [one.name for one in people if not self.belongs(one)]
+
+    def share(self, member: Member) -> None:
+        """A guest's word concerns their own laptop alone."""
+        if member.name == self._room.host:
+            self.open()
+            self._let_in |= self._asking
 
     def at(self, number: int) -> LeagueNews:
         """For a table that is new, the first one's will do until its own has been read."""
@@ -50,6 +93,7 @@ class LeagueControls:
                 unconfirmed=tuple(one.name for one in own if one.wants_seat and not one.is_new),
                 matches=self._own_matches(),
                 stamp=stamp,
+                is_open=self.is_open,
             )
             questions.append(question)
         return questions
@@ -58,21 +102,27 @@ class LeagueControls:
         self.by_table = by_table
         if not by_table[0].standings.problem:
             self._room.corrections = by_table[0].corrections
+            if not self.is_withheld:
+                self.open()
 
-    def choose(self, typed: str) -> None:
-        name = typed and tidy_name(typed)
+    def choose(self, member: Member, typed: str) -> None:
+        room, name = self._room, typed and tidy_name(typed)
         known = (one for one in self.at(1).leagues if name_key(one) == name_key(name))
         league = next((one for one in known if folded(one) != folded(name)), name)
-        self._room.league, self._room.league_declined = league, not league
-        self._room.league_remembered = False
+        if folded(league) != folded(room.league):
+            self._asking, self._let_in = set(), set()
+        room.league, room.league_declined, room.league_remembered = league, not league, False
+        if member.name == room.host or (self.by_table and not self.is_withheld):
+            self.open()
 
     def league_for(self, result: MatchResult) -> str:
         """One that is only remembered may be the colleagues', on a day with Grandma."""
         members = [one for one in result.people if name_key(one.name) in self.at(1).people]
-        return "" if self._room.league_remembered and len(members) < 2 else self._room.league
+        is_outside = self.is_withheld or (self._room.league_remembered and len(members) < 2)
+        return "" if is_outside else self._room.league
 
     def hear_of(self, member: Member, league: str) -> None:
-        """The one that their laptop last played in."""
+        """The one that they suggest."""
         people = self._room.people
         self._last_leagues = {one: was for one, was in self._last_leagues.items() if one in people}
         self._last_leagues[member] = league
@@ -100,7 +150,9 @@ class LeagueControls:
     def carry_out(self, member: Member, action: actions.Action) -> None:
         if len(self.requests) >= MAX_REQUESTS:
             raise Refused("too_many_changes")
-        key, league = member.key, self._room.league
+        if not self.is_open and not isinstance(action, actions.AskRecord):
+            raise Refused("league_withheld", league=self._room.league)
+        key, league = member.key, self._room.league if self.is_open else ""
         match action:
             case actions.AskRecord(name):
                 self.requests.append(Request(key, league, actions.AskRecord(self.known_name(name))))

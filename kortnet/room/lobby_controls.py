@@ -2,9 +2,8 @@
 
 from kortnet.engine import actions
 from kortnet.engine.actions import Action
-from kortnet.engine.house_rules import MAX_SAVED_RULES
 from kortnet.engine.news import Removed
-from kortnet.engine.plaintext import name_key, tidy_name
+from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
@@ -12,14 +11,17 @@ from kortnet.room.context import Context
 from kortnet.room.layout import Layout
 from kortnet.room.matches import Matches
 from kortnet.room.pairs import pair_up
+from kortnet.room.presets import Presets
 from kortnet.table.state import Member
 from kortnet.table.table import Table
 
 
 class LobbyControls:
-    def __init__(self, layout: Layout, matches: Matches, context: Context) -> None:
-        self._layout, self._matches = layout, matches
-        self._room, self._news = context.room, context.news
+    def __init__(
+        self, layout: Layout, matches: Matches, presets: Presets, context: Context
+    ) -> None:
+        self._layout, self._matches, self._presets = layout, matches, presets
+        self._news = context.news
 
     def carry_out(self, table: Table, action: Action) -> None:
         state, seating = table.state, self._layout.seating(table)
@@ -31,9 +33,13 @@ class LobbyControls:
                 chosen = GAMES.read_rule([game], key, value)[game]
                 state.rules[game] = state.rules.get(game, {}) | chosen
             case actions.UsePreset(name, game):
-                self._use_preset(table, name, GAMES[GAMES.named(game)] if game else _game_at(table))
-            case actions.SaveRules(name, on):
-                self._save_rules(table, tidy_name(name), on=on)
+                spec = GAMES[GAMES.named(game)] if game else _game_at(table)
+                self._presets.use(spec, state, name)
+                self._choose_game(table, spec)
+            case actions.SaveRules(name, True, replaces):
+                self._presets.save(_game_at(table), state, tidy_name(name), replaces=replaces)
+            case actions.SaveRules(name):
+                self._presets.forget(_game_at(table), tidy_name(name))
             case actions.SetLevel(level):
                 state.level = level
                 for member in state.seats:
@@ -60,29 +66,6 @@ class LobbyControls:
         state.game = spec.name
         if state.size:  # the seats asked for at the start may not suit this game
             state.size = next((size for size in spec.sizes if size >= state.size), None)
-
-    def _use_preset(self, table: Table, name: str, spec: SomeSpec) -> None:
-        known = {key: preset.rules for key, preset in spec.presets.items()}
-        known |= self._room.saved_rules.get(spec.name, {})
-        rules = next((known[key] for key in known if name_key(key) == name_key(name.strip())), None)
-        if rules is None:
-            raise Refused("unknown_preset", text=name, options=", ".join(known))
-        self._choose_game(table, spec)
-        table.state.rules[spec.name] = dict(rules)
-
-    def _save_rules(self, table: Table, name: str, *, on: bool) -> None:
-        spec, room = _game_at(table), self._room
-        before = room.saved_rules.get(spec.name, {})
-        saved = {key: rules for key, rules in before.items() if name_key(key) != name_key(name)}
-        if not on and saved == before:
-            raise Refused("no_saved_rules", text=name)
-        if on:
-            if name_key(name) in spec.presets:
-                raise Refused("preset_exists", text=name)
-            if len(saved) >= MAX_SAVED_RULES:
-                raise Refused("too_many_presets", most=MAX_SAVED_RULES)
-            saved[name] = dict(table.state.rules.get(spec.name, {}))
-        room.saved_rules = room.saved_rules | {spec.name: saved}
 
     def _give_handicap(self, table: Table, member: Member, cards: int) -> None:
         spec = _game_at(table)

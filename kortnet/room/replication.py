@@ -73,6 +73,7 @@ class Replication:
         self.host = Host(
             state_in(self._room), SystemRandom(), copy_format=FORMAT, takeover=takeover
         )
+        self.synced: Callable[[], int] = recorder.synced if recorder else lambda: 0
         self._recorder, self._venue, self._on_change = recorder, venue, on_change
         self._tables, self._stays = tables, stays
         self.applied = Receipts()
@@ -87,6 +88,15 @@ class Replication:
     @property
     def saving(self) -> bool:
         return not self._recorder or self._recorder.working
+
+    @property
+    def written(self) -> int:
+        """The number of the journal's latest record."""
+        return self._recorder.written if self._recorder else 0
+
+    @property
+    def has_disk_news(self) -> bool:
+        return bool(self._recorder and self._recorder.has_news)
 
     def joined(self, subscriber: Subscriber, later: Later | None) -> None:
         self._here[subscriber.member.key] = subscriber

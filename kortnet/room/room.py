@@ -1,9 +1,11 @@
 """The room: the only writer of state. It knows no socket, and its only clock is the timeline's.
 
 Every change ends in `_settle`, which lets the tables catch up, writes the journal and only then
-tells anyone. A move concerns its own table alone, so it costs the same however many there are.
+tells anyone, by way of the gate. A move concerns its own table alone, so it costs the same however
+many there are.
 """
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from random import Random
@@ -22,11 +24,13 @@ from kortnet.room.chat import Chats
 from kortnet.room.connections import Connections
 from kortnet.room.context import Context, News
 from kortnet.room.controls import Controls
+from kortnet.room.gate import Gate, Letter
 from kortnet.room.guest_list import GuestList, Rekeying, applicant
 from kortnet.room.layout import Layout
 from kortnet.room.league_controls import LeagueControls
 from kortnet.room.matches import Effect, Matches
 from kortnet.room.people import People
+from kortnet.room.presets import Presets, SavedSet
 from kortnet.room.profiles import Profiles
 from kortnet.room.replication import Replication
 from kortnet.room.scorekeeper import Scorekeeper
@@ -78,21 +82,34 @@ class Room:
         self.replication = Replication(
             context, layout.tables, recorder, venue, self.refresh, stays=stays, takeover=takeover
         )
-        self.connections = Connections(layout, self.replication)
+        self._gate = Gate(self.replication.synced)
+        self.connections = Connections(layout, self.replication, self._gate)
+        self.presets = presets = Presets(state)
         self.views = Views(
             layout, attendance, guests, league, matches, organiser, self.replication, venue, context
         )
         profiles = Profiles(guests, scorekeeper, context)
         self._controls = Controls(
-            layout, attendance, people, guests, profiles, league, matches, organiser, context
+            layout,
+            attendance,
+            people,
+            guests,
+            profiles,
+            league,
+            matches,
+            organiser,
+            presets,
+            context,
         )
         self.on_offer: Callable[[], None] = lambda: None  # a guest says that it has opened the room
         self.on_change: Callable[[], None] = lambda: None
+        self.on_holding: Callable[[], None] = lambda: None  # someone is waiting for the disk
         self._attendance = attendance
         self._chats = Chats(state, layout)
         self._timeline, self._host, self._log = timeline, self.replication.host, log
         self._receipts = self.replication.applied
         self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
+        self._owed_answers: deque[tuple[Answer, Letter]] = deque()  # to `presets.unsaved`
         self._changed, self._reports_progress = True, False
 
     @property
@@ -158,6 +175,34 @@ class Room:
                 receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
                 self._receipts.add(receipt)
         self._settle(tables, receipt, (subscriber, answer))
+
+    def turn_down(self, peer: Peer, number: int) -> None:
+        """Answer a command that could not be read, in its turn."""
+        self._gate.send(0, peer, frame(Answer(number, Refusal("unreadable"))))
+
+    def note_page(self, peer: Peer, *, is_open: bool) -> None:
+        """A laptop whose page is closed is away, though it stays connected to stand by."""
+        member = self.connections.by_peer[peer][0].member
+        if is_open:
+            self._attendance.come_back(member)
+        elif member.is_here:
+            self.people.lose(member, on_purpose=False)
+        self.refresh()
+
+    def note_sync(self) -> None:
+        """A sync has ended, failed or stalled."""
+        if self.replication.has_disk_news or self.views.lags:
+            self.refresh()
+        self._gate.release()
+
+    def note_saved(self, saving: SavedSet, problem: Refused | None) -> None:
+        """The oldest of `presets.unsaved` is in the host's settings, or could not be put there."""
+        self.presets.conclude(saving, is_saved=problem is None)
+        answer, letter = self._owed_answers.popleft()
+        answer.refused = Refusal.of(problem) if problem else None
+        letter.frames = frame(answer)
+        self.refresh()
+        self._gate.release()
 
     def hear_standby(self, peer: Peer, message: FromStandby) -> None:
         offered_at = self._host.offered_at
@@ -283,6 +328,8 @@ class Room:
         sealed, disk_news, is_change = self.replication.write(
             tables, by, room_changed=room_changed or effect is Effect.TALLY
         )
+        if is_change:
+            self._await_disk(tables)
         if disk_news:
             self.news.add(disk_news)
             room_changed, tables = True, self.layout.tables
@@ -295,7 +342,20 @@ class Room:
                 self.views.amend(table, self.views.tally())
         if reply:
             reply[1].fleeting = bool(by) and not is_change
-        self._publish(tables, reply and (reply[0].peer, frame(reply[1])), sealed)
+        if reply and len(self.presets.unsaved) > len(self._owed_answers):
+            self._publish(tables, None, sealed)
+            self._owed_answers.append((reply[1], self._gate.reserve(reply[0].peer)))
+        else:
+            self._publish(tables, reply and (reply[0].peer, frame(reply[1])), sealed)
+        if self._gate.is_holding or self.views.lags:
+            self.on_holding()
+
+    def _await_disk(self, tables: Sequence[Table]) -> None:
+        for table in tables:
+            if not table.may_run_ahead:
+                table.record = self.replication.written
+                if table.has_scored:
+                    self.views.scored_in = table.record
 
     def _advance(self, tables: Sequence[Table], mover: int | None) -> Effect:
         halted, effect = self._host.moving or self._host.in_doubt, Effect.NONE
@@ -331,7 +391,7 @@ class Room:
                 peer.send(sealed[1])
         for table in tables:
             own = [Told(event) for event, at in news if at is None or at is table.state]
-            table.publish(own, reply, sealed)
+            table.publish(own, reply, sealed, partial(self._gate.send, table.record))
 
     def _take_news(self) -> list[tuple[Event, TableState | None]]:
         """The leader also hears of the people at other tables."""

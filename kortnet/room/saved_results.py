@@ -7,11 +7,19 @@ from pathlib import Path
 from kortnet.engine.events import MatchOver
 from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.refusals import Refused
+from kortnet.engine.statistics import WINS
 from kortnet.games import GAMES
-from kortnet.league.journals import journals_taken_in, keep_results, results_of_match
+from kortnet.league.corrections import Corrections
+from kortnet.league.journals import (
+    journals_taken_in,
+    keep_results,
+    results_of_match,
+    results_of_tournament,
+)
 from kortnet.league.scoring import counted, was_broken_off
+from kortnet.league.tournaments import decisive_final
 from kortnet.room.match_files import derive_all, matches_in
-from kortnet.room.saved import open_game, open_room
+from kortnet.room.saved import SavedMatch, open_game, open_room
 from kortnet.room.scorekeeper import result_of
 from kortnet.room.state import RoomState
 from kortnet.store import archive
@@ -34,7 +42,29 @@ def is_overtaken(room: RoomState, table: TableState) -> bool:
         real = counted([*results_of_match(own.match), own])
         return not real or real.at != own.at
     real = counted(results_of_match(table.match_id))
-    return real is not None and real.term >= room.term
+    return real is not None and real.term > room.term
+
+
+def has_gone_on(room: RoomState) -> bool:
+    """Whether the book knows that the room's tournament was decided on a later host."""
+    known = results_of_tournament(room.tournament.id) if room.tournament and not room.final else []
+    later = [one for one in known if one.term > room.term]
+    return any(one.sitting and one.sitting.called_off for one in later) or bool(
+        decisive_final(later, Corrections([]))
+    )
+
+
+def caught_up(saved: SavedMatch) -> SavedMatch:
+    """A journal may stop short of a match's end, and the book have its result. That stands."""
+    room, games = saved.room, list(saved.games)
+    for at, (table, game) in enumerate(zip(room.tables, games, strict=True)):
+        is_unfinished = game and game.state.phase != "match_over"
+        real = counted(results_of_match(table.match_id)) if is_unfinished else None
+        if real and real.term == room.term:
+            room.results, games[at], table.paused = [*room.results, real], None, False
+            for winner in real.winners:
+                WINS.add_one(room.tally, winner.name)
+    return saved._replace(games=games)
 
 
 def _result_in(path: Path) -> MatchResult | None:

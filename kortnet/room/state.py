@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from kortnet.engine.game import MAX_PACE
-from kortnet.engine.house_rules import SavedRules
+from kortnet.engine.house_rules import SavedHandicaps, SavedRules
 from kortnet.engine.match_result import Label, MatchId, MatchResult
 from kortnet.engine.plaintext import folded, name_key
 from kortnet.engine.seats import MAX_TABLES, MAX_TOURNAMENT_MATCHES, TableNumber, Turns
@@ -75,10 +75,14 @@ class RoomState(Struct):
     tally: Tally = field(default_factory=GAMES.new_tally)
     league: Label = ""
     league_remembered: bool = False  # from another day, so it counts only its own people's matches
+    # Those that the host's laptop has opened to this room, folded. None if it was saved without.
+    open_leagues: list[str] | None = None
     league_declined: bool = False  # so the leader is not asked about the guests' league
     results: list[MatchResult] = []  # the latest, and all of the tournament's
     corrections: list[Correction] = []  # those in the host's book that are about these
     saved_rules: SavedRules = {}
+    saved_handicaps: SavedHandicaps = {}
+    handicaps_due: dict[str, int] = {}  # from saved rules, by the keys of names yet to come
 
     @property
     def tournament_results(self) -> list[MatchResult]:

@@ -33,6 +33,10 @@ _MOST_BYTES = 50_000
 _SPARE: Plain = {"league_view": {}, "standings": {}, "presets": {}, "tally": {}, "results": []}
 
 
+# What another table's result changes.
+_OF_ALL_PLAY = ("tables", "tally", "results", "tournament", "standings", "league_view", "ledger")
+
+
 class OwnView(NamedTuple):
     """What one person has been sent, for `permission` to judge by."""
 
@@ -57,6 +61,8 @@ class Views:
     ) -> None:
         self.addresses: list[Address] = []
         self.page_missing: Refusal | None = None
+        self.scored_in = 0  # the journal's latest record that changed a score
+        self.lags = False  # a racing table has been spared the wait for that record
         self._venue = venue
         self._layout, self._attendance, self._guests = layout, attendance, guests
         self._league, self._matches, self._organiser = league, matches, organiser
@@ -71,6 +77,7 @@ class Views:
 
     def rewrite(self) -> None:
         room, replication, host = self._room, self._replication, self._replication.host
+        self.lags = False
         shared = {
             "host": room.host,
             "can_host": [member.name for member in replication.able()],
@@ -88,15 +95,19 @@ class Views:
             "saving": replication.saving,
             "league": room.league,
             "league_remembered": room.league_remembered,
+            "leagues": [room.league] if room.league else [],
+            "league_withheld": self._league.is_withheld,
+            "league_askers": self._league.askers(),
             "results": latest(room.results_on_show()),
             "suggestion": self._league.suggestion(),
             "turns": room.turns,
             "presets": room.saved_rules,
+            "preset_handicaps": room.saved_handicaps,
             "tournament": self._organiser.view(),
         }
         plain = msgspec.to_builtins(shared) | self.progress()
         for table in self._layout.tables:
-            table.view = _fitted(plain | msgspec.to_builtins(self._own(table)))
+            self._show(table, plain | msgspec.to_builtins(self._own(table)))
 
     def progress(self) -> Plain:
         """The fields that change with play alone."""
@@ -109,7 +120,8 @@ class Views:
 
     def amend(self, table: Table, fields: Plain) -> bool:
         """Says whether that changed its view."""
-        before, table.view = table.view, _fitted(table.view | fields)
+        before = table.view
+        self._show(table, before | fields)
         return table.view != before
 
     def why_no_phones(self) -> Refusal | None:
@@ -134,6 +146,15 @@ class Views:
             playing=all(table.match for table in tables),
         )
 
+    def _show(self, table: Table, view: Plain) -> None:
+        """A result that is not yet synced is left out at a racing table. The others wait for it."""
+        if max(table.record, self._replication.synced()) < self.scored_in:
+            if table.may_run_ahead and len(table.view["tables"]) == len(view["tables"]):
+                view, self.lags = view | {key: table.view[key] for key in _OF_ALL_PLAY}, True
+            else:
+                table.record = self.scored_in
+        table.view = _fitted(view)
+
     def _own(self, table: Table) -> dict[str, object]:
         state, news = table.state, self._league.at(table.number)
         watchers = [one for one in state.watchers if one.is_here or one.would_play or one.relieves]
@@ -147,7 +168,6 @@ class Views:
             "level": state.level,
             "paused": state.paused or self._replication.host.in_doubt,
             "missing": self._missing(table),
-            "leagues": news.leagues,
             "ledger": news.ledger,
             "standings": news.standings,
             "league_view": news.view,

@@ -24,7 +24,6 @@ from kortnet.table.quicker_hand import slow_trip
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import MAX_IN_FLIGHT, PING_SECONDS, SILENCE_SECONDS
 from kortnet.wire.messages import (
-    Answer,
     Command,
     Goodbye,
     Hosting,
@@ -32,6 +31,7 @@ from kortnet.wire.messages import (
     LastLeague,
     Leave,
     Message,
+    Page,
     Ping,
     Pong,
     Reflex,
@@ -214,7 +214,7 @@ class Connection:
             case Command():
                 self._room.submit(self, message, arrival)
             case Unreadable(n):
-                self.send(frame(Answer(n, Refusal("unreadable"))))
+                self._room.turn_down(self, n)
             case Pong(n) if n in self._pings:
                 self.confirmed = self._pings.pop(n)
                 self._round_trips.append(max(0, arrival.actual - self.confirmed))
@@ -223,6 +223,8 @@ class Connection:
                 self._room.hear_standby(self, message)
             case LastLeague(league):
                 self._room.hear_of_league(self, league)
+            case Page(is_open):
+                self._room.note_page(self, is_open=is_open)
             case Leave():
                 self._hang_up(on_purpose=True)
 

@@ -14,6 +14,7 @@ class Inherited(Struct):
     former_address: str
     term: int
     votes: int  # that it was won with; none in a handover
+    leagues: list[str] = []  # folded: those that this laptop shared with the table as a guest
 
 
 class Plan(Struct, kw_only=True):

@@ -7,18 +7,20 @@ from functools import partial
 import trio
 
 from kortnet.engine.plaintext import folded
-from kortnet.engine.refusals import Refused
+from kortnet.engine.refusals import Refusal, Refused
 from kortnet.league import exchange
 from kortnet.net.allowance import Allowances
 from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.room.match_files import derive_all
 from kortnet.room.room import Room
+from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.results import Ending, TableResults
 from kortnet.store.copies import packed_copy
 from kortnet.store.venue import key_digest
-from kortnet.wire.framing import ProtocolError
-from kortnet.wire.messages import Sync
+from kortnet.table.state import Member
+from kortnet.wire.framing import ProtocolError, frame
+from kortnet.wire.messages import Goodbye, Sync
 
 SYNC_SECONDS = 120
 SYNCS_PER_SECOND, SYNCS_AT_ONCE = 1, 10  # for one person
@@ -30,8 +32,11 @@ SyncJob = Callable[[], Awaitable[None]]
 
 
 class SyncServer:
-    def __init__(self, room: Room, results: TableResults) -> None:
-        self._room, self._results = room, results
+    def __init__(
+        self, room: Room, arrivals: ArrivalOrder, results: TableResults, fingerprint: bytes
+    ) -> None:
+        self._room, self._arrivals, self._results = room, arrivals, results
+        self._fingerprint = fingerprint
         self._allowances = Allowances(SYNCS_PER_SECOND, SYNCS_AT_ONCE)
         self._running: dict[str, trio.CancelScope] = {}
         self._copies: dict[str, bytes] = {}  # the latest, as a table's guests ask for the same
@@ -48,9 +53,16 @@ class SyncServer:
             raise Refused("too_fast")
         if ending:
             return partial(self._attend, key, partial(self._send_copy, link, ending, key))
-        if room.league and folded(sync.league) == folded(room.league):
-            return partial(self._attend, key, partial(self._even_out, link, room.league))
-        raise Refused("nothing_to_fetch")
+        member = next((one for one in room.people if one.key == key), None)
+        if not (member and room.league and folded(sync.league) == folded(room.league)):
+            raise Refused("nothing_to_fetch")
+        # A leader whose laptop belongs to a league may open it at a host that has it too.
+        if not (self._room.league.is_open or member.name == room.leader):
+            raise Refused("not_in_league")
+        if sync.hints:
+            return partial(self._attend, key, partial(self._send_hints, link, room.league))
+        job = partial(self._even_out, link, room.league, member, sync.entry)
+        return partial(self._attend, key, job)
 
     async def wait_for_copies(self) -> None:
         """A host who quits at the very end of a match must not cost the others their copies."""
@@ -73,7 +85,33 @@ class SyncServer:
         if self._running.get(key) is scope:
             del self._running[key]
 
-    async def _even_out(self, link: Link, league: str) -> None:
+    async def _send_hints(self, link: Link, league: str) -> None:
+        hints = await self._results.at_the_book(partial(exchange.hints, league, self._fingerprint))
+        await send_parcels(link, hints)
+        with suppress(LinkLost):  # the guest hangs up when it has all of it
+            await receive_parcels(link, 0)
+
+    async def _lets_in(self, league: str, member: Member, entry: bytes | None) -> bool:
+        room, controls, at_the_book = self._room, self._room.league, self._results.at_the_book
+        has_shown = bool(entry) and await at_the_book(partial(exchange.has_any, league, entry))
+        has_secrets = await at_the_book(partial(exchange.has_any, league))
+        if league != room.state.league:
+            return False
+        is_let_in = has_shown or (
+            controls.is_open and (controls.belongs(member) or not has_secrets)
+        )
+        with self._arrivals.interlude():
+            if is_let_in and not controls.is_open:
+                controls.open()
+                room.refresh()
+            elif not is_let_in and controls.note_asking(member):
+                room.refresh()
+        return is_let_in
+
+    async def _even_out(self, link: Link, league: str, member: Member, entry: bytes | None) -> None:
+        if not await self._lets_in(league, member, entry):
+            link.send(frame(Goodbye(Refusal("not_in_league"))))
+            return
         results = self._results
         try:
             await send_parcels(link, await results.at_the_book(partial(exchange.inventory, league)))

@@ -107,7 +107,7 @@ class TableResults:
                     self._may_prune = True
                 endings, corrections = self._unkept.copy(), self._corrections.copy()
                 if endings or corrections:
-                    await self.at_the_book(partial(_keep, endings, corrections))
+                    await self.at_the_book(self._keeping(endings, corrections))
                     del self._unkept[: len(endings)], self._corrections[: len(corrections)]
                 await self._serve_requests()
                 if (questions := self._room.league.questions(book_stamp())) != answered:
@@ -143,10 +143,17 @@ class TableResults:
     def finish(self) -> None:
         """What fails here is taken in from its journal later."""
         with suppress(Refused):
-            _keep(self._unkept, self._corrections)
+            self._keeping(self._unkept, self._corrections)()
         for request in self._room.league.requests:
             with suppress(Refused):
                 carry_out(request)
+
+    def _keeping(self, endings: list[Ending], corrections: list[Entry]) -> Callable[[], None]:
+        """An inherited room may bring entries of a league that was never shared with it."""
+        entries = [*(ending.result for ending in endings), *corrections]
+        own = [one for one in entries if self._room.league.has_opened(one.league)]
+        files = [ending.file for ending in endings if ending.file]
+        return partial(keep_results, own, files) if own else lambda: None
 
     async def _serve_requests(self) -> None:
         room = self._room
@@ -167,7 +174,8 @@ class TableResults:
                     room.refresh()
 
     def _show(self, news: list[LeagueNews]) -> None:
-        if news != self._room.league.by_table:
+        league = self._room.league
+        if news != league.by_table or not (league.is_open or league.is_withheld):
             if problem := news[0].standings.problem:
                 self._log(NoResults(problem))
             with self._arrivals.interlude():
@@ -177,8 +185,3 @@ class TableResults:
 
 def _look_up(questions: list[Question]) -> list[LeagueNews]:
     return list(map(look_up, questions))
-
-
-def _keep(endings: list[Ending], corrections: list[Entry]) -> None:
-    if entries := [*(ending.result for ending in endings), *corrections]:
-        keep_results(entries, [ending.file for ending in endings if ending.file])

@@ -10,11 +10,13 @@ from pathlib import Path
 from random import SystemRandom
 
 import trio
+from msgspec.structs import asdict
 
 from kortnet import heap
 from kortnet.engine.events import Event
-from kortnet.engine.house_rules import MAX_SAVED_RULES, SavedRules
+from kortnet.engine.house_rules import MAX_SAVED_RULES
 from kortnet.engine.news import AddressGone
+from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.failover.host import Takeover
 from kortnet.frontends.web.built import why_no_page
@@ -26,24 +28,24 @@ from kortnet.net.listening import listen
 from kortnet.net.password import table_secret
 from kortnet.room.room import Room
 from kortnet.room.saved import SavedMatch, taken_up
+from kortnet.room.saved_results import caught_up
 from kortnet.room.seating import Seating
 from kortnet.room.state import RoomState
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
 from kortnet.server.giving_way import wait_for_successor
+from kortnet.server.keeping import Keeper
 from kortnet.server.plan import Departure, Opened, Plan
 from kortnet.server.result_sync import SyncServer
 from kortnet.server.results import TableResults
 from kortnet.store.archive import matches_folder
-from kortnet.store.crash_log import log_crash
 from kortnet.store.journal import damaged
 from kortnet.store.recorder import Recorder
-from kortnet.store.settings import load_settings, remember
+from kortnet.store.settings import Settings, load_settings
 from kortnet.store.venue import Venue, new_link_key
 from kortnet.table.state import TableState
 
-SYNC_SECONDS = 1
 ADDRESS_CHECK_SECONDS = 5
 MAX_ADDRESSES = 8
 
@@ -53,14 +55,18 @@ class Server:
 
     def __init__(self, plan: Plan, log: Callable[[Event], None] = lambda event: None) -> None:
         saved = taken_up(Path(plan.resume), plan.saved) if plan.resume else None
+        if saved and not plan.inherited:
+            saved = caught_up(saved)
         room = saved.room if saved else _new_room(plan)
         if plan.pace is not None:
             room.pace = plan.pace
         if plan.league is not None:
             room.league, room.league_declined = plan.league, not plan.league
             room.league_remembered = plan.league_remembered
+        room.open_leagues = _open_leagues(room, plan)
         room.hosted = plan.owner_token is not None
-        self._saved_rules = _add_own_presets(room)
+        settings = load_settings()[0]
+        _add_own_presets(room, settings)
         if plan.stay is not None:
             room.stays = plan.stay
         if inherited := plan.inherited:
@@ -82,10 +88,6 @@ class Server:
         host, venue.port, *_ = self._listeners[0].getsockname()
         self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
         self._recorder = Recorder(matches_folder(), venue)
-        self._remembers = room.hosted and not (plan.lesson or plan.resume)
-        self._remembers_league = not (venue.solo or plan.inherited)
-        self._remembered: dict[str, object] = {}
-        self._failure: Exception | None = None
         self._arrivals = ArrivalOrder()
         self.room = Room(
             room,
@@ -98,6 +100,13 @@ class Server:
             log=log,
             on_failure=self._note_failure,
         )
+        choices = partial(_choices, room, plan, is_solo=venue.solo)
+        stored: dict[str, object] = asdict(settings)
+        # What a saved table came with was chosen on another day, or on another laptop.
+        remembered = stored | choices() if saved else stored
+        if plan.league and not plan.league_remembered:
+            remembered["league"] = settings.league
+        self._keeper = Keeper(self.room, self._arrivals, self._recorder, choices, remembered)
         self._arrivals.on_wake = self.room.refresh  # the countdowns on display have moved
         self._results = TableResults(
             self.room,
@@ -107,7 +116,7 @@ class Server:
             self._note_failure,
             is_heir=bool(inherited),
         )
-        self._sync = SyncServer(self.room, self._results)
+        self._sync = SyncServer(self.room, self._arrivals, self._results, self._fingerprint)
         if saved:
             self.room.replication.resume(saved)
             if saved.moved_to:  # its file was named, to go on from the older copy
@@ -141,7 +150,8 @@ class Server:
             async with trio.open_nursery() as nursery:
                 self._show_addresses(self.room.views.addresses)
                 nursery.start_soon(self._arrivals.keep_time)
-                nursery.start_soon(self._keep_synced)
+                nursery.start_soon(self._keeper.keep_synced)
+                nursery.start_soon(self._keeper.keep_settings)
                 nursery.start_soon(self._listen, nursery)
                 if not self.room.state.lesson:
                     cleanup.callback(self._results.finish)
@@ -150,8 +160,7 @@ class Server:
                 if not self._venue.solo:
                     nursery.start_soon(stay_awake_for_guests, self.room)
                 yield
-                for job in filter(None, (self._remembering_job(), self._logging_job())):
-                    job()
+                self._keeper.finish()
                 nursery.cancel_scope.cancel()
 
     async def serve_until(self, told_to_stop: Callable[[], Awaitable[bool]]) -> Departure | None:
@@ -160,7 +169,7 @@ class Server:
         async def obey() -> None:
             on_purpose = await told_to_stop()
             await self._sync.wait_for_copies()
-            self.say_goodbye(on_purpose=on_purpose)
+            await self.say_goodbye(on_purpose=on_purpose)
             nursery.cancel_scope.cancel()
 
         async with trio.open_nursery() as nursery:
@@ -189,52 +198,20 @@ class Server:
             self.room.point_to(address, branch=played_on)
         return Departure(address, played_on)
 
-    def say_goodbye(self, *, on_purpose: bool) -> None:
+    async def say_goodbye(self, *, on_purpose: bool) -> None:
         """After a mishap, guests stay if there is a match to resume or a standby to take over."""
-        in_play = self.room.in_play
+        is_saved, in_play = await self._keeper.has_saved_all(), self.room.in_play
         if on_purpose and not in_play:
             self._recorder.close_table()
         if not on_purpose and (in_play or self.room.replication.addresses()):
             self.room.close(None)
+        elif in_play:
+            self.room.close(Refused("table_suspended" if is_saved else "table_unsaved"))
         else:
-            self.room.close(Refused("table_suspended" if in_play else "table_closed"))
-
-    async def _keep_synced(self) -> None:
-        while True:
-            await trio.sleep(SYNC_SECONDS)
-            for job in (self._recorder.sync_job(), self._remembering_job(), self._logging_job()):
-                if job:
-                    with trio.CancelScope(shield=True):
-                        await trio.to_thread.run_sync(job)
-            if self._recorder.has_news:
-                with self._arrivals.interlude():
-                    self.room.refresh()
+            self.room.close(Refused("table_closed"))
 
     def _note_failure(self, error: Exception) -> None:
-        self._failure = self._failure or error
-
-    def _logging_job(self) -> Callable[[], object] | None:
-        """One traceback a second is enough, and the table never waits for the disk."""
-        error, self._failure = self._failure, None
-        return partial(log_crash, error) if error else None
-
-    def _remembering_job(self) -> Callable[[], None] | None:
-        """Storing the host's choices for the next evening, if they have changed."""
-        room = self.room.state
-        choices: dict[str, object] = {"level": room.tables[0].level}
-        if not self._venue.solo:  # an experiment against bots must not change the family's table
-            choices["rules"] = dict(room.tables[0].rules)
-        if room.matches:
-            choices["has_played"] = True
-        choices = choices if self._remembers else {}
-        if self._remembers_league and (room.league or room.league_declined):
-            choices["league"] = room.league
-        if room.saved_rules != self._saved_rules or "presets" in self._remembered:
-            choices["presets"] = room.saved_rules
-        if choices == self._remembered:
-            return None
-        self._remembered = choices
-        return partial(remember, **choices)
+        self._keeper.note_failure(error)
 
     async def _listen(self, connections: trio.Nursery) -> None:
         """Once the address that it is bound to is gone, on all that the machine has."""
@@ -301,14 +278,39 @@ def _new_room(plan: Plan) -> RoomState:
     return room
 
 
-def _add_own_presets(room: RoomState) -> SavedRules:
+def _open_leagues(room: RoomState, plan: Plan) -> list[str]:
+    """A table that comes from another laptop gets no more of this one's results than it had."""
+    if plan.inherited:
+        return plan.inherited.leagues
+    is_own_choice = plan.league is not None or room.open_leagues is None
+    return [*(room.open_leagues or ()), *([folded(room.league)] if is_own_choice else ())]
+
+
+def _choices(room: RoomState, plan: Plan, *, is_solo: bool) -> dict[str, object]:
+    """What is remembered for the next evening."""
+    choices: dict[str, object] = {}
+    if room.hosted and not plan.lesson:
+        choices["level"] = room.tables[0].level
+        if room.matches:
+            choices["has_played"] = True
+        if not is_solo:  # an experiment against bots must not change the family's table
+            choices["rules"] = dict(room.tables[0].rules)
+    is_open = folded(room.league) in (room.open_leagues or ())
+    if not is_solo and (is_open if room.league else room.league_declined):
+        choices["league"] = room.league
+    return choices
+
+
+def _add_own_presets(room: RoomState, settings: Settings) -> None:
     """This account's come before those that the table came with."""
-    for game, own in load_settings()[0].presets.items():
+    for game, own in settings.presets.items():
         others = {
             name: one for name, one in room.saved_rules.get(game, {}).items() if name not in own
         }
         room.saved_rules[game] = dict(list((own | others).items())[:MAX_SAVED_RULES])
-    return room.saved_rules
+        handicaps = room.saved_handicaps.get(game, {}).items()
+        theirs = {name: one for name, one in handicaps if name in others}
+        room.saved_handicaps[game] = theirs | settings.handicaps.get(game, {})
 
 
 def _venue(plan: Plan, saved: SavedMatch | None) -> Venue:

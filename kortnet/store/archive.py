@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from kortnet.engine.refusals import Refused
@@ -20,9 +21,10 @@ from kortnet.store.journal import (
 from kortnet.store.recency import latest_first, note_as_latest
 from kortnet.wire.diff import Plain
 
-MATCHES_KEPT = 50
-OLDER_UNFINISHED_KEPT = 50
-LOBBIES_KEPT = 10
+MOST_BYTES = 64 * 1024 * 1024  # in a folder, past which its oldest finished matches are deleted
+RECENT_DAYS = 30
+RECENT_FILES = 100  # are recent too, whatever the clock says
+
 JOURNAL, MATCH = ".kortnet-journal", ".kortnet"
 PART = ".kortnet-part"  # what a match in play had come to when its journal was begun anew
 OLD_LOBBY, OLD_ROOM = ".kortnet-lobby", ".kortnet-room"  # journals of formats 1 and 2
@@ -111,20 +113,20 @@ def journal_of(match: Path) -> Path:
 
 
 def prune(folder: Path) -> None:
-    """An unfinished match between people makes way only for others like it."""
+    """Nothing that is unfinished or recent is deleted, however much room it takes."""
     parts, files = list(folder.glob(f"*{PART}")), all_files(folder)
-    current = _current(files)
-    lobbies = list(filter(is_lobby, current))
-    matches = [path for path in current if path not in lobbies]
-    spared = {
-        *successors(files),  # which are deleted once all that they hold is elsewhere
-        *matches[:MATCHES_KEPT],
-        *list(filter(_is_awaited, matches[MATCHES_KEPT:]))[:OLDER_UNFINISHED_KEPT],
-        *list(filter(is_unfinished, lobbies))[:LOBBIES_KEPT],
-        *[path for path in lobbies if last_mark(path).over][:MATCHES_KEPT],
-    }
-    for path in files:
-        if not (path in spared or in_use(path) or without_own_file(path)):
+    current, replaced = _current(files), successors(files)  # which `tidy` deletes in their turn
+    unwanted = {*files} - {*current} - {*replaced}
+    size, long_ago = 0, time.time() - RECENT_DAYS * 24 * 3600
+    for place, path in enumerate(current):
+        with suppress(OSError):  # another host may be pruning
+            status = path.stat()
+            size += status.st_size
+            is_old = place >= RECENT_FILES and status.st_mtime < long_ago
+            if size > MOST_BYTES and is_old and (has_moved(path) or not is_unfinished(path)):
+                unwanted.add(path)
+    for path in unwanted:
+        if not (in_use(path) or without_own_file(path)):
             discard(path)
     headers = filter(None, map(header_of, all_files(folder)))
     followed = {Path(header.follows).stem for header in headers}
@@ -231,16 +233,6 @@ def _has_record(path: Path) -> bool:
         return next(read_steps(path), None) is not None
     except Refused:
         return False
-
-
-def _is_awaited(path: Path) -> bool:
-    """Is it an unfinished match between people? A damaged one may be."""
-    if is_solo(path) or has_moved(path) or not is_unfinished(path):
-        return False
-    try:
-        return any(_people(step.document) > 1 for step in read_steps(path))
-    except (Refused, LookupError, TypeError, AttributeError):
-        return True
 
 
 def _people(document: Plain) -> int:

@@ -32,7 +32,6 @@ from kortnet.store.venue import Venue
 from kortnet.wire.diff import Plain, diff
 
 MAX_PACKED = 4 * 1024 * 1024
-COPIES_KEPT = 50
 
 
 # All that a copy has of its room and its table, so that nothing added to them leaves by default.
@@ -87,8 +86,7 @@ def keep_copy(match: str, at: int, packed: bytes) -> None:
         _check(path)
     except (zlib.error, Refused, LookupError, TypeError, ValueError):
         discard(path)
-    for unwanted in saved_copies()[COPIES_KEPT:]:
-        discard(unwanted)
+    archive.prune(copies_folder())
 
 
 def _check(copy: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kortnet import __version__
 from kortnet.engine.refusals import Refused
-from kortnet.store.files import data_folder, write_whole
+from kortnet.store.files import change_file, data_folder
 
 MAX_LOG = 256 * 1024  # past this, the oldest part goes
 
@@ -21,9 +21,13 @@ def log_crash(error: BaseException) -> bool:
     heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, kortnet {__version__}, Python {sys.version}"
     entry = f"{heading}\n{''.join(traceback.format_exception(error))}\n".encode(errors="replace")
     path = crash_log_path()
-    try:
+
+    def lengthened() -> bytes:
         earlier = path.read_bytes() if path.exists() else b""
-        write_whole(path, (earlier + entry)[-MAX_LOG:])
+        return (earlier + entry)[-MAX_LOG:]
+
+    try:
+        change_file(path, lengthened)
     except OSError:
         return False
     return True

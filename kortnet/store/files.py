@@ -1,11 +1,13 @@
 """Where kortnet's files live, and how they are kept private."""
 
+import errno
 import os
+import stat
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -13,11 +15,8 @@ import platformdirs
 from kortnet.engine.refusals import Refused
 
 _FAR_PAST_THE_END = 2**30
+_LOCK_SECONDS = 5
 _PAUSES_FOR_READERS = (0.005, 0.02, 0.075, 0.2)  # seconds
-
-
-class HeldOpen(PermissionError):
-    """Windows neither replaces nor deletes a file that some program has open."""
 
 
 def data_folder() -> Path:
@@ -40,21 +39,60 @@ def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def write_whole(path: Path, content: bytes, *, replace: bool = True) -> None:
-    """Write a file that its owner alone can read, so that nobody ever sees half of it."""
+def write_whole(path: Path, content: bytes, *, mode: int = 0o600) -> None:
+    """Write a file so that nobody ever sees half of it, not even after a power cut."""
     make_private_folder(path.parent)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
             sync_to_disk(descriptor)
-        if replace:
-            _outwait_readers(lambda: Path(draft).replace(path))
-        else:
-            os.link(draft, path)  # fails if another process got there first
+        draft.chmod(mode)
+        _outwait_readers(lambda: draft.replace(path))
+        sync_name(path)
     finally:
-        discard(Path(draft))
+        discard(draft)
+
+
+def change_file(path: Path, changed: Callable[[], bytes | None]) -> None:
+    """For small files that several windows share. `changed` reads it, and gives the new content.
+
+    One writer at a time does so, and so nobody's change is lost. A file that its owner has set up
+    keeps its links and its permissions, and one that they have made read-only is not written.
+    """
+    with _as_only_writer():
+        if (content := changed()) is None:
+            return
+        if not (target := path.resolve()).exists():
+            write_whole(target, content)
+            return
+        status = target.stat()
+        if not status.st_mode & stat.S_IWUSR:
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+        if status.st_nlink == 1:
+            # If an editor holds it, or its folder is closed, it may yet be written in place.
+            with suppress(PermissionError):
+                write_whole(target, content, mode=stat.S_IMODE(status.st_mode))
+                return
+        with target.open("r+b") as file:
+            file.write(content)
+            file.truncate()
+            sync_to_disk(file.fileno())
+
+
+@contextmanager
+def _as_only_writer() -> Iterator[None]:
+    """The lock is a file of its own, since the others are replaced when they are written."""
+    give_up = time.monotonic() + _LOCK_SECONDS
+    make_private_folder(folder := data_folder())
+    with (folder / "lock").open("ab") as lock:
+        while not try_lock(lock.fileno()):
+            if time.monotonic() > give_up:
+                raise TimeoutError(errno.ETIMEDOUT, os.strerror(errno.ETIMEDOUT))
+            time.sleep(_PAUSES_FOR_READERS[0])
+        yield
 
 
 def discard(path: Path) -> None:
@@ -64,19 +102,13 @@ def discard(path: Path) -> None:
 
 
 def _outwait_readers(change: Callable[[], object]) -> None:
-    """Another kortnet, or a virus scanner, has a file open for a moment only."""
-    if sys.platform != "win32":
-        change()
-        return
-    for pause in _PAUSES_FOR_READERS:
+    """Windows neither replaces nor deletes a file that a reader or a virus scanner has open."""
+    for pause in _PAUSES_FOR_READERS if sys.platform == "win32" else ():
         with suppress(PermissionError):
             change()
             return
         time.sleep(pause)
-    try:
-        change()
-    except PermissionError as error:
-        raise HeldOpen(*error.args) from error
+    change()
 
 
 def sync_to_disk(descriptor: int) -> None:
@@ -87,6 +119,16 @@ def sync_to_disk(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def sync_name(path: Path) -> None:
+    """A new file is lost in a power cut unless its folder is synced too. Windows has no way to."""
+    with suppress(OSError):
+        descriptor = os.open(path.parent, os.O_RDONLY)
+        try:
+            sync_to_disk(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def sync_beside_writer(path: Path, descriptor: int) -> None:

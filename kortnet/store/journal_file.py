@@ -9,9 +9,9 @@ from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
-from kortnet.store.files import make_private_folder, sync_beside_writer, try_lock
+from kortnet.store.files import make_private_folder, sync_beside_writer, sync_name, try_lock
 from kortnet.store.journal import MAX_FILE, Header, Receipt, Record, encode_line
-from kortnet.store.recency import note_as_latest
+from kortnet.store.recency import note_as_latest, sync_notes
 from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, diff
 
@@ -33,6 +33,7 @@ class JournalFile:
         self.unsynced = self.sync_failed = False
         self._written_venue: Venue | None = None  # its port and its password can change
         self._descriptor: int | None = None
+        self._is_listed = False  # a power cut would leave the file where it can be found
         self._written: Plain = {}
         self._owed = deque[tuple[Plain, Record]](maxlen=MAX_OWED)
 
@@ -97,6 +98,10 @@ class JournalFile:
                 self.sync_failed = error.errno not in (errno.EINVAL, errno.ENOTSUP)
             else:
                 self.sync_failed = False
+            if not self._is_listed:
+                self._is_listed = True
+                sync_name(self.path)
+                sync_notes(self.path.parent)
 
     def close(self) -> None:
         descriptor, self._descriptor = self._descriptor, None
@@ -113,7 +118,8 @@ class JournalFile:
             self._append(header + encode_line(record))
         except OSError:
             return False
-        self._written, self.unsynced = document, True
+        self._written = document
+        self.unsynced |= bool(record.set)  # a signal changes nothing, and must cause no sync
         if is_new:
             self._written_venue = copy(venue)
         return True

@@ -6,7 +6,6 @@ table is shown is worth nothing at any other.
 
 import hmac
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -14,7 +13,7 @@ import msgspec
 
 from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
-from kortnet.store.files import data_folder, write_whole
+from kortnet.store.files import change_file, data_folder
 from kortnet.wire.messages import Token
 
 _MAX_FILE = 4096
@@ -40,13 +39,15 @@ class Keyring:
         """The account's keys or, with a `problem`, keys that last until this program ends."""
         path = data_folder() / "seat-keys.json"
         fresh = secrets.token_bytes(32)
-        content = msgspec.json.encode(_KeyFile(1, fresh))
+
+        def made_if_missing() -> bytes | None:
+            # Anything more than blanks might yet be recovered.
+            is_there = path.exists() and _read(path).strip(b"\0 \t\r\n")
+            return None if is_there else msgspec.json.encode(_KeyFile(1, fresh))
+
         try:
-            if not path.exists():
-                with suppress(FileExistsError):
-                    write_whole(path, content, replace=False)
-            elif not _read(path).strip(b"\0 \t\r\n"):  # anything more might yet be recovered
-                write_whole(path, content)
+            if made_if_missing():  # keys that exist can be read from a disk that takes no lock
+                change_file(path, made_if_missing)
             return cls(msgspec.json.decode(_read(path), type=_KeyFile).secret)
         except (OSError, ValueError, RecursionError):
             return cls(fresh, Refused("keys_unusable", path=str(path)))

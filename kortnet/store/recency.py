@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from kortnet.store.files import write_whole
+from kortnet.store.files import sync_to_disk, write_whole
 
 _MAX_FILE = 64 * 1024
 _RECENT = 64  # a match is noted as it ends, and gets its file later
@@ -23,6 +23,11 @@ def note_as_latest(path: Path) -> None:
             names = sorted(places, key=places.__getitem__)
             kept = [name for name in names[:-_RECENT] if (path.parent / name).exists()]
             write_whole(notes, os.fsencode("\n".join(kept + names[-_RECENT:])))
+
+
+def sync_notes(folder: Path) -> None:
+    with suppress(OSError), _notes_of(folder).open("r+b") as file:
+        sync_to_disk(file.fileno())
 
 
 def latest_first(folder: Path, paths: Iterable[Path]) -> list[Path]:

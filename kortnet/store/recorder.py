@@ -4,6 +4,7 @@ A room has one journal, so that one record has all that a step has changed. It i
 its last match in play has ended, and whenever it has grown long, so that resuming stays quick.
 """
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -26,6 +27,8 @@ _PATHS_KEPT = 64
 class Recorder:
     def __init__(self, folder: Path, venue: Venue) -> None:
         self.working = True  # changes only in `record`, whose caller tells the table
+        self.is_stalled = False  # the latest sync took so long that play went on without it
+        self.written = 0  # the number of the latest record
         self.paths: dict[int, Path] = {}  # of the latest finished matches' own files, by number
         self.is_untidy = False  # a match awaits its own file, or a journal has been replaced
         self.receipts: Iterable[Receipt] = ()  # what a new journal begins with
@@ -34,7 +37,13 @@ class Recorder:
         self._replaced: list[JournalFile] = []  # locked until the next one is on the disk
         self._document: Plain = {}
         self._in_play: list[int] = []
+        self._synced = 0
+        self._one_at_a_time = threading.Lock()  # a stalled sync may outlast whoever began it
         self._stopped = False
+
+    def synced(self) -> int:
+        """The number of the latest record that is on the disk, or is not worth waiting for."""
+        return self._synced if self.working else self.written
 
     @property
     def has_news(self) -> bool:
@@ -78,6 +87,7 @@ class Recorder:
             record.ends = [number for number in self._in_play if number not in in_play]
         self._document, self._in_play = document, in_play
         file.write(document, record, known)
+        self.written += 1
         if record.ends:
             self._note_ends(file, record.ends)
         if (file.length > MAX_JOURNAL or (record.ends and record.idle)) and not file.is_behind:
@@ -93,27 +103,34 @@ class Recorder:
         self._stop(Record(moved_to=address))
 
     def sync_job(self) -> Callable[[], None] | None:
-        """The slow part, if there is any, for a worker thread. Run one job at a time."""
+        """The slow part, if there is any, for a worker thread."""
         if not (latest := self._file):
             return None
         if latest.is_behind:
             latest.catch_up()
             self.is_untidy |= not latest.is_behind
-        due = [file for file in (*self._replaced, latest) if file.unsynced or file.sync_failed]
+        written, due = self.written, [*self._replaced, latest]
+        if not (self.is_stalled or self._stopped):
+            due = [file for file in due if file.unsynced or file.sync_failed]
         for file in due:
             file.unsynced = False
         replaced = [] if latest.is_behind else self._replaced.copy()
 
         def sync() -> None:
-            for file in due:
-                file.sync()
-            if not any(file.sync_failed for file in due):
-                for file in replaced:
-                    file.close()
-                    self._replaced.remove(file)
-                    self.is_untidy = True
+            with self._one_at_a_time:
+                for file in due:
+                    file.sync()
+                if not any(file.sync_failed for file in due):
+                    self._synced = written
+                    for file in set(replaced).intersection(self._replaced):
+                        file.close()
+                        self._replaced.remove(file)
+                        self.is_untidy = True
 
-        return sync if due or replaced else None
+        if due or replaced:
+            return sync
+        self._synced = written
+        return None
 
     def close(self) -> None:
         self._stopped = True
@@ -155,6 +172,6 @@ class Recorder:
 
     def _is_sound(self) -> bool:
         file = self._file
-        if file and (file.is_behind or file.sync_failed):
+        if self.is_stalled or (file and (file.is_behind or file.sync_failed)):
             return False
         return not any(file.sync_failed for file in self._replaced.copy())

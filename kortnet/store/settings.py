@@ -1,19 +1,20 @@
 """What kortnet remembers between runs: a name, the look, and the host's choices."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
-from kortnet.engine.house_rules import MAX_SAVED_RULES, Choices, SavedRules, spell
-from kortnet.engine.plaintext import tidy_name
+from kortnet.engine.house_rules import MAX_SAVED_RULES, Choices, SavedHandicaps, SavedRules, spell
+from kortnet.engine.plaintext import name_key, tidy_name
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import Level
+from kortnet.engine.seats import MAX_HANDICAP, Level
 from kortnet.games import GAMES
-from kortnet.store.files import HeldOpen, config_folder, write_whole
+from kortnet.store.files import change_file, config_folder
 from kortnet.text.language import language_named, languages
 
 FORMAT_VERSION = 1
@@ -36,6 +37,7 @@ class Settings(msgspec.Struct):
     theme: Theme = "auto"
     league: str = ""
     presets: SavedRules = {}
+    handicaps: SavedHandicaps = {}  # of the presets
 
 
 class Unknown(NamedTuple):
@@ -60,19 +62,46 @@ def load_settings() -> tuple[Settings, Problem | None]:
 
 
 def remember(**changes: Any) -> None:
-    """Change some settings. A file that cannot be read is left for its owner to mend."""
-    with suppress(Refused, OSError):
-        _, stored, _ = _read()
-        changed = {"version": FORMAT_VERSION} | stored | changes
-        if changed != stored:
-            _write(json.dumps(changed, indent=2, ensure_ascii=False).encode() + b"\n")
+    """Change some settings, if it can be done. Of `rules`, only the games named are changed."""
+
+    def edit(stored: dict[str, Any]) -> None:
+        for key, value in changes.items():
+            stored[key] = stored.get(key, {}) | value if key == "rules" else value
+
+    with suppress(Refused):
+        _change(edit)
 
 
-def _write(content: bytes) -> None:
+def save_preset(game: str, name: str, rules: Choices | None, handicaps: dict[str, int]) -> None:
+    """With no `rules`, forget it. Raises `Refused` unless the disk has the change."""
+
+    def edit(stored: dict[str, Any]) -> None:
+        for part, value in (("presets", rules), ("handicaps", handicaps or None)):
+            saved = stored.get(part, {}).get(game, {})
+            kept = {key: one for key, one in saved.items() if name_key(key) != name_key(name)}
+            if value is not None:
+                kept[name] = value
+            if len(kept) > MAX_SAVED_RULES:
+                raise Refused("too_many_presets", most=MAX_SAVED_RULES)
+            if kept != saved:
+                stored.setdefault(part, {})[game] = kept
+
+    _change(edit)
+
+
+def _change(edit: Callable[[dict[str, Any]], None]) -> None:
+    """A file that cannot be read is left for its owner to mend."""
+
+    def changed() -> bytes | None:
+        _, before, _ = _read()
+        edit(stored := {"version": FORMAT_VERSION} | deepcopy(before))
+        content = json.dumps(stored, indent=2, ensure_ascii=False).encode() + b"\n"
+        return None if stored == before else content
+
     try:
-        write_whole(_path(), content)
-    except HeldOpen:  # by an editor, say, which may still let it be written in place
-        _path().write_bytes(content)
+        change_file(_path(), changed)
+    except OSError as error:
+        raise Refused("not_saved", text=error.strerror or "") from None
 
 
 def _path() -> Path:
@@ -112,6 +141,12 @@ def _read() -> tuple[Settings, dict[str, Any], list[Unknown]]:
             if len(settings.presets[game]) == MAX_SAVED_RULES or not _is_tidy(name):
                 raise Refused("bad_settings", path=str(path), line=_line_of(name, text, "presets"))
             settings.presets[game][name] = _checked(rules, game, text, after=name)
+    for saved in (one for game in settings.handicaps.values() for one in game.values()):
+        for name, cards in saved.items():
+            if not 0 <= cards <= MAX_HANDICAP:
+                raise Refused(
+                    "bad_settings", path=str(path), line=_line_of(name, text, "handicaps")
+                )
     return settings, stored, _unknown_in(text, stored, settings)
 
 

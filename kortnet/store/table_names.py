@@ -1,5 +1,6 @@
 """The names that this account has used at its latest tables, as several people may share it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -8,7 +9,7 @@ import msgspec
 
 from kortnet.engine.plaintext import folded, tidy_name
 from kortnet.engine.refusals import Refused
-from kortnet.store.files import data_folder, write_whole
+from kortnet.store.files import change_file, data_folder
 
 MAX_TABLES = 20
 MAX_NAMES = 12  # at one table
@@ -34,26 +35,35 @@ def likely_names(table: bytes) -> list[str]:
 
 
 def note_name(table: bytes, name: str, *, chosen: bool) -> None:
-    """A file that cannot be read, perhaps a later version's, is left as it is."""
-    with suppress(OSError, ValueError, RecursionError):
-        tables = _read().tables
-        used = tables.pop(table.hex(), _Names())
+    def edit(used: _Names) -> _Names:
         others = [one for one in used.names if folded(one) != folded(name)]
-        tables[table.hex()] = _Names([*others, name][-MAX_NAMES:], used.unasked if chosen else name)
-        latest = dict(list(tables.items())[-MAX_TABLES:])
-        write_whole(_path(), msgspec.json.encode(_NameFile(1, latest)))
+        return _Names([*others, name][-MAX_NAMES:], used.unasked if chosen else name)
+
+    _change(table, edit)
 
 
 def note_rename(table: bytes, old: str, new: str) -> None:
     """Or one person would later be asked which of the two they are."""
+
+    def edit(used: _Names) -> _Names:
+        others = [one for one in used.names if folded(one) not in (folded(old), folded(new))]
+        was_unasked = used.unasked and folded(used.unasked) == folded(old)
+        return _Names([*others, new][-MAX_NAMES:], new if was_unasked else used.unasked)
+
+    if old != new:
+        _change(table, edit)
+
+
+def _change(table: bytes, edit: Callable[[_Names], _Names]) -> None:
+    """A file that cannot be read, perhaps a later version's, is left as it is."""
+
+    def changed() -> bytes:
+        tables = _read().tables
+        tables[table.hex()] = edit(tables.pop(table.hex(), _Names()))
+        return msgspec.json.encode(_NameFile(1, dict(list(tables.items())[-MAX_TABLES:])))
+
     with suppress(OSError, ValueError, RecursionError):
-        file = _read()
-        if old != new and (used := file.tables.get(table.hex())):
-            others = [one for one in used.names if folded(one) not in (folded(old), folded(new))]
-            used.names = [*others, new][-MAX_NAMES:]
-            if used.unasked and folded(used.unasked) == folded(old):
-                used.unasked = new
-            write_whole(_path(), msgspec.json.encode(file))
+        change_file(_path(), changed)
 
 
 def _path() -> Path:

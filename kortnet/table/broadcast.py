@@ -1,7 +1,7 @@
 """Tells each subscriber how their view has changed. The true state never comes near this module."""
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple, Protocol
@@ -36,6 +36,9 @@ class Peer(Protocol):
 
     def close(self, why: Refused | None = None) -> None:
         """Hang up and drop its unhandled commands. Without a reason, the client will come back."""
+
+
+Send = Callable[[Peer, bytes, bytes], None]  # frames, and the sealed record that goes before them
 
 
 class Sight(NamedTuple):
@@ -101,6 +104,7 @@ class Broadcast:
         now: float,
         reply: tuple[Peer, bytes] | None,
         sealed: tuple[Collection[Peer], bytes],
+        send: Send,
     ) -> None:
         """A standby's sealed record goes first, so that it holds whatever it has been shown."""
         edits = diff(self._board, sight.board)
@@ -144,12 +148,11 @@ class Broadcast:
             if frames:
                 subscriber.updates += 1
                 subscriber.update_times.append(now)
-            if subscriber.peer in sealed[0]:
-                frames = sealed[1] + frames
             if reply and reply[0] is subscriber.peer:
                 frames += reply[1]
-            if frames:
-                subscriber.peer.send(frames)
+            record = sealed[1] if subscriber.peer in sealed[0] else b""
+            if frames or record:
+                send(subscriber.peer, frames, record)
         self._table, self._board, self._deadlines = sight.table, sight.board, deadlines
         self._line_up()  # for next time, while nobody is waiting
 

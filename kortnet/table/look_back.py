@@ -101,6 +101,10 @@ class LookBacks:
         self._steps.append(_Step(now, _pack(game.state), told, by))
         self._seen_by.clear()
 
+    def has_any(self) -> bool:
+        """A table that is resumed between matches has nothing of the last one."""
+        return bool(self._seen(None))
+
     def forget(self) -> None:
         self._steps.clear()
         self._is_resumed = self._moved_in = False

@@ -11,12 +11,13 @@ from functools import partial
 import msgspec
 
 from kortnet.engine.actions import Move
-from kortnet.engine.events import Event, MatchOver, Told
+from kortnet.engine.events import Event, MatchOver, RoundOver, Told
 from kortnet.engine.game import Arrival, SomeGame
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.refusals import Refused
+from kortnet.games import GAMES
 from kortnet.table.bot_seats import BotSeats
-from kortnet.table.broadcast import Broadcast, Peer, Sight, Subscriber
+from kortnet.table.broadcast import Broadcast, Peer, Send, Sight, Subscriber
 from kortnet.table.look_back import LookBacks
 from kortnet.table.match import Deadlines, Match
 from kortnet.table.quicker_hand import QuickerHand
@@ -48,6 +49,7 @@ class Table:
         self.game_state: Plain | None = None  # as of the latest advance
         self.events: list[Event] = []  # since it last published, for the journal
         self.told: list[Told] = []  # likewise, for its people
+        self.record = 0  # the journal's record that must be synced before they hear any more
         self._pace, self._settle, self._on_failure = pace, partial(settle, self), on_failure
         self._quicker_hand = QuickerHand(self.broadcast.slow_trips, self.timeline.lots)
         self._private: dict[int, Plain] = {}
@@ -62,6 +64,28 @@ class Table:
     def in_play(self) -> bool:
         """Until the match's result has been noted."""
         return self.match is not None and not self._is_concluded
+
+    @property
+    def is_racing(self) -> bool:
+        """Whether a moment's delay could decide who is first."""
+        match = self.match
+        is_playing = match is not None and match.game.state.phase == "playing" and not match.halted
+        return is_playing and GAMES[self.state.game or ""].has_races
+
+    @property
+    def may_run_ahead(self) -> bool:
+        """Whether what it has to tell may be told before the disk has it."""
+        return self.is_racing and all(event.runs_ahead for event in self.events)
+
+    @property
+    def has_scored(self) -> bool:
+        """Whether what it has to tell shows at the other tables too."""
+        if not self.events:
+            return False
+        calls = GAMES[self.state.game or ""].calls
+        return any(
+            isinstance(one, RoundOver | MatchOver) or type(one) in calls for one in self.events
+        )
 
     def seat_of(self, member: Member) -> int | None:
         return self.state.seats.index(member) if member in self.state.seats else None
@@ -173,10 +197,11 @@ class Table:
         news: list[Told],
         reply: tuple[Peer, bytes] | None,
         sealed: tuple[Collection[Peer], bytes],
+        send: Send,
     ) -> None:
         told, self.told, self.events = news + self.told, [], []
         sight = Sight(self.view, self.board, self._private, self._deadlines())
-        self.broadcast.publish(sight, told, self.timeline.now(), reply, sealed)
+        self.broadcast.publish(sight, told, self.timeline.now(), reply, sealed, send)
         if self.bots:
             try:
                 self.bots.show(told)
@@ -197,6 +222,7 @@ class Table:
         self.game_state = msgspec.to_builtins(game.state)
         self.board = game.public()
         self.board["waiting"] = match.waiting
+        self.board["replayable"] = game.state.phase != "playing" and self.look_backs.has_any()
         self._private = {seat: game.private(seat) for seat in self._viewed_seats}
         return events
 

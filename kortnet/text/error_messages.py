@@ -43,7 +43,7 @@ CONSOLE_ERRORS = {
         "continues it."
     ),
     "crashed": N_(
-        "kortnet ran into a fault of its own; the details are in {path}. A match in play is saved: "
+        "kortnet ran into a fault of its own; the details are in {path}. To go on with a match, "
         "the host adds --resume to the same command, and a guest joins again."
     ),
     "crashed_unlogged": N_(
@@ -136,6 +136,10 @@ CONSOLE_ERRORS = {
     "table_suspended": N_(
         "The host has closed the table. The match is saved: join again when the host resumes it."
     ),
+    "table_unsaved": N_(
+        "The host has closed the table. Its disk was full or failing, so the latest play is not "
+        "saved."
+    ),
     "removed": N_("The host has removed you from this table."),
     "replaced": N_("You joined this table again from another window, which now has your seat."),
     # Files
@@ -148,7 +152,8 @@ CONSOLE_ERRORS = {
         "on from this older copy instead, run kortnet host --resume {path}"
     ),
     "finished_elsewhere": N_(
-        "That match was finished on another laptop. For its result, run kortnet stats --matches"
+        "That match or tournament was finished on another laptop. For its result, run kortnet "
+        "stats --matches"
     ),
     "match_in_use": N_("That match is being played by another kortnet host right now."),
     "match_finished": N_("That match is over. To look at it, run kortnet replay {path}"),
@@ -167,6 +172,9 @@ CONSOLE_ERRORS = {
     "file_too_new": N_("{path} was written by a newer version of kortnet: upgrade to open it."),
     "bad_settings": N_(
         "{path} has a mistake at line {line}. The defaults are used until it is mended or deleted."
+    ),
+    "password_unreadable": N_(
+        "The table's password in {path} cannot be read. Delete that file, or host with --password."
     ),
     "keys_unusable": N_(
         "{path} cannot be read or written, so if this program stops, you will need the host's help "
@@ -222,6 +230,10 @@ TABLE_ERRORS = {
     "tournament_length": N_("A tournament has 1 to {most} matches before its final."),
     "sitting_not_over": N_("Not until every table has finished its match."),
     "no_league": N_("Choose a league first."),
+    "league_withheld": N_("The host's laptop has not shared {league} with this table."),
+    "nothing_to_share": N_("This table has no league, and this device has none to suggest."),
+    "not_a_laptop": N_("Only a laptop keeps a league."),
+    "in_doubt": N_("Not until it is known whether play went on at another laptop."),
     "no_such_match": N_("This table has finished no match number {text}."),
     "included_already": N_("That counts in {league} already."),
     "no_pairs": N_("This game is not played in pairs."),
@@ -230,6 +242,9 @@ TABLE_ERRORS = {
     "no_saved_rules": N_("No rules are saved as “{text}”."),
     "preset_exists": N_("“{text}” is a ready-made choice: take another name."),
     "too_many_presets": N_("A game has at most {most} saved choices of rules: forget one first."),
+    "saved_already": N_("Other rules are saved as “{text}”: take another name, or forget those."),
+    "not_saved": N_("That could not be saved ({text})."),
+    "disk_too_slow": N_("The host's disk does not answer, so that may not be saved."),
     "no_handicap": N_("{game} has no handicaps."),
     "bad_handicap": N_("A handicap is at most {most} here: everyone is dealt at least one card."),
     "bad_range": N_("{key} cannot be “{text}”: it takes a whole number from {least} to {most}."),
@@ -257,6 +272,7 @@ TABLE_ERRORS = {
     "unreadable": N_("The host did not understand that command."),
     # The link
     "not_at_the_table": N_("That is only for those who are at the table."),
+    "not_in_league": N_("A league's results go only to laptops that belong to it."),
     "nothing_to_fetch": N_("The table has no such league or match."),
     "late_tap": N_("That came too late, so it did not count."),
     "offline": N_("Not sent: there is no connection to the table just now."),

@@ -96,6 +96,12 @@ class Leave(Message):
     """The client leaves on purpose."""
 
 
+class Page(Message):
+    """The player's page has been closed or, with `open`, opened again. The client stays."""
+
+    open: bool
+
+
 class Reflex(Struct, array_like=True):
     """The player moved `us` microseconds after being shown that update of this connection."""
 
@@ -245,15 +251,20 @@ class Moved(Message):
 
 
 class Sync(Message, tag="visit"):
-    """Instead of a join, from someone at the table: to even out a `league` or copy a `match`."""
+    """Instead of a join, from someone at the table: to even out a `league` or copy a `match`.
+
+    It may first ask for `hints` at the league's entries, and then name an `entry` that both have.
+    """
 
     key: Token
     league: Label = ""
     match: MatchId | None = None
+    hints: bool = False
+    entry: Token | None = None
 
 
 class LastLeague(Message, tag="last_league"):
-    """The league of the latest match that the client's laptop has."""
+    """The league that the player suggests for a table with none."""
 
     league: Label
 
@@ -271,6 +282,7 @@ FromClient = (
     | Proof
     | Join
     | Leave
+    | Page
     | Command
     | Pong
     | Volunteer

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from rig.browser import ADDRESS, on_the_lan
 from rig.page_client import PageClient
+from rig.processes import Headless
 from rig.relay import Relay
 from rig.wire_client import WireClient
 from support.autoplay import vandatta_command
@@ -174,10 +175,10 @@ def test_an_impostor_gets_nothing_and_the_real_table_replaces_the_key(world, new
     host.until(lambda state: state["host"] == "Cy")
     relay.close()
     impostor = world.keep(Impostor(first_port, port_of(cy)))
-    offer = astray.locator("[data-link=unproven]")
-    expect(offer).to_have_attribute("href", f"http://127.0.0.1:{first_port}/")
+    while len(impostor.asked) < 2:  # the first answer has been judged
+        expect(banner(astray)).to_be_visible()
     assert astray.url == on_the_lan(relay.port)
-    assert {path.split("/")[1].partition("?")[0] for path in impostor.asked} == {"proof", "table"}
+    assert {path.partition("?")[0] for path in impostor.asked} == {"/proof"}
 
     thief = new_phone().page
     thief.goto(used)
@@ -190,6 +191,46 @@ def test_an_impostor_gets_nothing_and_the_real_table_replaces_the_key(world, new
         laptop.kill_with_children()
     world.player("host", "--resume", "--bind", "127.0.0.1", "--port", first_port, account="Cy")
     page.goto(on_the_lan(first_port))
+    expect_seated(page, "Ada")
+
+
+def test_whoever_takes_the_address_and_claims_to_be_the_table_is_shown_no_key(world, new_phone):
+    host = world.headless()
+    page = new_phone().join(host.port, "Ada")
+    table, _ = seat_taken(host.port, "Mallory")
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    host.kill()
+    (site := world.folder / "site").mkdir()
+    (site / "sitecustomize.py").write_text(
+        f"import kortnet.net.certificate as c; c.fingerprint = lambda _: bytes.fromhex({table!r})"
+    )
+    flags = ("--bind", "127.0.0.1", "--port", host.port)
+    world.keep(Headless(world.machine("Mallory")._replace(site=site), *flags))
+    for _ in range(2):
+        with page.expect_websocket() as opened:
+            pass
+        opened.value.wait_for_event("close")
+    expect(banner(page)).to_contain_text("Not connected")
+    assert sent == []
+
+
+def test_a_new_table_at_the_address_does_not_end_the_search_for_ones_own(world, new_phone):
+    host = world.player("host", "--name", "Bo", "--game", "vandatta", *LOOPBACK)
+    cy, _ = (world.join(address_of(host), name) for name in ("Cy", "Di"))
+    relay = world.keep(Relay(port_of(host)))
+    page = new_phone().join(relay.port, "Ada")
+    with closing(WireClient(port_of(host))) as watcher:
+        watcher.join("Onlooker", watch=True)
+        watcher.until(lambda view: view["heirs"])
+    host.do("say hej")
+    expect(page.locator("body")).to_contain_text("hej")
+    page.route("**/proof?*", lambda route: route.abort())
+    relay.close()
+    world.headless("--port", relay.port)
+    expect(banner(page)).to_contain_text("Another table has this address")
+    page.unroute("**/proof?*")
+    expect(page).to_have_url(cy.state["link"])
     expect_seated(page, "Ada")
 
 

@@ -80,6 +80,7 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
     ada.page.keyboard.press("Escape")
     ada.more("password")
     ada.enter("två ord")
+    expect(ada.page.locator("header")).to_contain_text("password")
     link = bo.until(lambda state: "#" in state["link"])["link"]
     stranger = world.machine("Cy").run("join", f"127.0.0.1:{port}", "--json")
     assert (stranger.returncode, "password" in stranger.stderr) == (1, True)
@@ -100,9 +101,17 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
     ada.answer("yes")
     expect(ada.page.locator("body")).to_contain_text("kortnet has ended")
     assert (ada.process.popen.wait(10), bo.popen.wait(10)) == (0, 0)
-    resumed = world.player("host", "--resume", account="Ada")
-    assert resumed.look()["link"] == link
-    assert "password" in world.machine("Ed").run("join", f"127.0.0.1:{port}", "--json").stderr
+    for flags, is_shut in [
+        (["--resume"], True),
+        (LOOPBACK, True),
+        ([*LOOPBACK, "--no-password"], False),
+    ]:
+        host = world.player("host", *flags, account="Ada")
+        assert (host.look()["link"] == link) == ("--resume" in flags)
+        stranger = world.machine("Ed").run("join", address_of(host), "--json")
+        assert ("password" in stranger.stderr) == is_shut
+        host.do("quit")
+        host.finish()
 
 
 def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, laptop):
@@ -134,6 +143,18 @@ def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, lapto
     control(page, "play").tap()
     ada.answer("game")
     expect(page.locator("[data-seat]")).to_have_count(4)
+    ada.more("play")
+    ada.answer("yes")
+    ada.answer("game")
+    ada.more("host")
+    ada.answer("yes")
+    expect(page.locator(".lobby")).to_be_visible()
+    control(page, "menu").tap()
+    ada.answer("laptop")
+    expect(page.locator("dialog [data-do=resume]")).to_have_count(3)
+
+    ada.process.kill_with_children()
+    expect(page.locator("body")).to_contain_text("kortnet has stopped")
 
 
 def test_a_busy_port_is_told_and_the_laptop_takes_over_someone_elses_table(world, laptop):
@@ -151,7 +172,12 @@ def test_a_busy_port_is_told_and_the_laptop_takes_over_someone_elses_table(world
     ada.answer("enter")
     ada.enter("x")
     expect(page.locator(".lobby")).to_contain_text("Bo")
+    page.goto("about:blank")
+    assert bo.event("away")["who"] == "Ada"
+    page.goto(ada.link)
+    assert bo.event("back")["who"] == "Ada"
     bo.do("handover Ada")
+    expect(page.locator("body")).to_contain_text("The table is now on Ada's laptop")
     bo.until(lambda state: state["host"] == "Ada")
     control(page, "bot").tap()
     bo.until(lambda state: len(state["players"]) == 3)

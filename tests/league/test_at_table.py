@@ -50,7 +50,7 @@ def test_outside_a_league_only_those_who_have_been_at_the_table_are_named():
     assert [one.match for one in found.view.results] == [own.match]
 
 
-def test_the_latest_twelve_results_and_leagues_are_listed():
+def test_the_latest_twelve_results_and_all_leagues_are_listed():
     played = [result(day, *"ABCDE", league="L") for day in range(14)]
     keep(*played, Strike(NOON, "L", played[-1].match))
     keep(*(result(day, "A", "B", league=f"L{day}") for day in range(20, 33)))
@@ -59,7 +59,7 @@ def test_the_latest_twelve_results_and_leagues_are_listed():
         ListedResult(one.match, one.at, "vandatta", ["A"], ["B", "C", "D"], one is played[-1])
         for one in played[:1:-1]
     ]
-    assert found.leagues == [f"L{day}" for day in range(32, 20, -1)]
+    assert found.leagues == [f"L{day}" for day in range(32, 19, -1)] + ["L"]
 
 
 def test_a_large_league_shows_its_best_and_half_as_many_of_another_game():

@@ -9,6 +9,8 @@ import trio
 from msgspec.structs import replace
 
 from kortnet.cli import main
+from kortnet.cli.resuming import was_finished_elsewhere
+from kortnet.client.joining import Ticket
 from kortnet.client.result_sync import SyncClient
 from kortnet.league.book import open_book
 from kortnet.league.corrections import results_in
@@ -16,8 +18,10 @@ from kortnet.league.entries import filed
 from kortnet.league.journals import keep_results
 from kortnet.net.address import Address
 from kortnet.net.certificate import new_identity
+from kortnet.net.pipe import LinkLost
 from kortnet.room.match_files import tidy
 from kortnet.room.saved import read_match
+from kortnet.room.saved_results import caught_up
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store import archive
@@ -25,6 +29,7 @@ from kortnet.store.copies import keep_copy, packed_copy, saved_copies
 from kortnet.store.journal import Record, encode_line
 from kortnet.store.recorder import Recorder
 from kortnet.store.venue import Venue
+from support.party import finish, party
 from support.results import keep, on_laptop, result, standings
 from support.tabletop import Tabletop
 from support.world import LOOPBACK
@@ -136,7 +141,7 @@ def test_what_the_real_table_has_too_counts_although_the_old_host_has_undone_it(
     assert counting() == []
     top.room.replication.host.term = 1
     top.room.refresh()
-    client = SyncClient(None)
+    client = SyncClient(Ticket("Ada", None))
     client.see(ada.mirror, SimpleNamespace(hello=SimpleNamespace(term=0)))
     trio.run(client._keep_results)
     assert counting() == [replace(ended, term=1)]
@@ -162,4 +167,40 @@ def test_a_match_that_was_finished_elsewhere_is_not_unfinished(term, shown, caps
     assert listed(capsys)[0] == (shown, [])
     if shown == "moved":
         assert main(["host", "--headless", "--resume", "--lang", "en"]) == 1
-        assert capsys.readouterr().err.startswith("That match was finished on another")
+        assert capsys.readouterr().err.startswith("That match or tournament was finished")
+
+
+def test_a_journal_that_is_one_move_behind_the_results_is_resumed_and_the_result_stands():
+    recorder = Recorder(archive.matches_folder(), Venue(new_identity(), None, None, 0, False))
+    top, guests = party("vandatta", 4, recorder=recorder)
+    guests[0].do("split 2", "tournament 1", "start")
+    [journal] = archive.saved_tables(archive.matches_folder())
+    before = journal.read_bytes()
+    finish(top, 1)
+    recorder.close()
+    keep(*top.room.state.results)
+    journal.write_bytes(before)
+
+    saved = read_match(journal)
+    assert not was_finished_elsewhere(saved)
+    standings = guests[0].table.tournament.standings
+    top.resume(caught_up(saved))
+    ada, *_ = [top.join(guest.name) for guest in guests]
+    assert [one.phase for one in ada.table.tables] == ["lobby", "playing"]
+    assert ada.table.tournament.standings == standings
+    finish(top, 2)
+    ada.do("start")
+    assert ada.table.tournament.final
+
+
+def test_a_copy_that_fails_holds_up_no_later_one():
+    client, asked = SyncClient(Ticket("Bo", None)), []
+    client._uncopied = [result(day, "Ada", "Bo") for day in (1, 2)]
+
+    def broken(*, match):
+        asked.append(match)
+        raise LinkLost
+
+    client._sync = broken
+    trio.run(client._fetch_copies)
+    assert asked == [one.match for one in client._uncopied] != []

@@ -11,6 +11,7 @@ import pytest
 from kortnet.cli import main
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.league.book import open_book
 from kortnet.present.dates import read_date
 from kortnet.present.standings import local_time
 from support.results import keep, result, standings, stats
@@ -231,3 +232,16 @@ def test_in_swedish_and_norwegian_the_day_comes_first_and_jul_may_be_christmas(l
 def test_an_ambiguous_date_is_refused_with_both_readings(capsys):
     assert main(["stats", "--lang", "en", "--since", "03/04/2026"]) == 2
     assert "2026-03-04 or 2026-04-03" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"), [("senaste 30 dagarna", 30), ("ei uke", 7), ("de siste to ukene", 14)]
+)
+def test_spans_as_they_are_spoken(typed, days):
+    today = date(2026, 12, 31)
+    assert (today - read_date(typed, today, GAMES.words("en"))).days == days
+
+
+def test_a_reader_that_has_gone_is_not_blamed_on_the_results():
+    with pytest.raises(BrokenPipeError), open_book():
+        raise BrokenPipeError

@@ -183,3 +183,42 @@ def test_the_sample_of_a_room_opens(new_recorder):
     shown = again.join("P0").table
     assert [one.phase for one in shown.tables] == ["playing", "match_over"]
     assert (shown.tournament.sitting, len(shown.tournament.standings)) == (2, 8)
+
+
+def test_a_split_during_a_match_leaves_its_file_whole(new_recorder):
+    top, guests = party("vandatta", 2, recorder=new_recorder(), rules={"target": 500})
+    guests[0].do("start")
+    play(guests, 2)
+    top.join("Cy"), top.join("Di")
+    guests[0].do("split")
+    play(guests, 2)
+    finish(top, 1)
+    tidy(archive.matches_folder())
+    [match] = [one for one in all_listings() if one.result == "finished"]
+    assert (match.players, len(Replay(Path(match.file))) > 4) == (["P0", "P1"], True)
+    assert packed_copy(Path(match.file))
+
+
+@pytest.mark.parametrize("tables", [1, 2])
+def test_a_fault_in_a_game_ends_that_match_alone_and_nothing_half_done_is_kept(
+    new_recorder, monkeypatch, tables
+):
+    faults = []
+    top, guests = party("vandatta", 4, recorder=new_recorder(), on_failure=faults.append)
+    guests[0].do(f"split {tables}", "start")
+    game = top.table.match.game
+
+    def half_dealt(*_):
+        game.state.hands = game.state.hands[:1]
+        raise RuntimeError("a fault")
+
+    monkeypatch.setattr(game, "_play", half_dealt)
+    unlucky = at_table(guests, 1)
+    unlucky[0].ask("draw")
+    assert unlucky[1].ask("draw") == "no_match"
+    phases = ["lobby", "playing"][:tables]
+    assert [[one.phase for one in guest.table.tables] for guest in guests] == [phases] * 4
+    [journal] = archive.saved_tables(archive.matches_folder())
+    assert [bool(one) for one in read_match(journal).games] == [False, True][:tables]
+    assert (len(faults), len(unlucky[1].named("match_failed"))) == (1, 1)
+    guests[0].do("start")

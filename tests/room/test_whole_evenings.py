@@ -13,5 +13,5 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.mark.timeout(600)
-def test_the_room_agrees_with_the_naive_account(seed):
-    Evening(seed).play(STEPS)
+def test_the_room_agrees_with_the_naive_account(seed, disk):
+    Evening(seed, disk).play(STEPS)

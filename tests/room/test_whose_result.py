@@ -186,6 +186,7 @@ def test_a_remembered_league_counts_only_matches_with_two_of_its_people(guest, c
     keep(result(1, "Ada", "Bo", league="Lunch"))
     top = Tabletop("vandatta")
     top.room.state.league, top.room.state.league_remembered = "Lunch", True
+    top.room.league.open()
     ada, _ = top.join("Ada"), top.join(guest)
     serve_league(top)
     ada.do(*commands, "start")
@@ -203,7 +204,7 @@ def test_a_remembered_league_counts_only_matches_with_two_of_its_people(guest, c
 def test_a_corrected_name_takes_the_evenings_results_along_and_can_be_merged_with_older_ones():
     keep(result(1, "Ada", "Bp", league="Lunch"))
     top = Tabletop("vandatta")
-    ada, bo = top.join("Ada"), top.join("Bp")
+    ada, bo = top.join("Ada", owner=True), top.join("Bp")
     ada.do("league Lunch", "start")
     finish(top, 1)
     serve_league(top)

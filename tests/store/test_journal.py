@@ -14,7 +14,7 @@ from kortnet.store.document import updated
 from kortnet.store.journal import encode_line
 from kortnet.store.recorder import Recorder
 from kortnet.store.venue import Venue
-from support.full_disk import full_disk
+from support.disk import full_disk
 from support.tabletop import Guest, Tabletop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -109,16 +109,6 @@ def test_a_full_disk_warns_and_the_journal_catches_up_afterwards(recorded):
 def test_files_are_private(recorded):
     _, _, path, _ = recorded
     assert (path.stat().st_mode & 0o777, path.parent.stat().st_mode & 0o777) == (0o600, 0o700)
-
-
-def test_files_are_few_and_one_in_use_is_left_alone(recorded):
-    _, _, path, _ = recorded
-    most = archive.MATCHES_KEPT + archive.OLDER_UNFINISHED_KEPT
-    for number in range(most + 10):
-        archive.add(path.with_stem(f"newer{number}"), path.read_bytes())
-    archive.prune(path.parent)
-    assert len(archive.saved_matches(path.parent)) == most + 1
-    assert archive.in_use(path)
 
 
 def test_the_replay_leaves_out_the_round_in_play_and_the_signs(recorded):

@@ -23,7 +23,7 @@ from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
 from kortnet.store.venue import Venue
 from kortnet.table.state import Member, TableState
-from support.full_disk import full_disk
+from support.disk import full_disk
 from support.tabletop import Tabletop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -61,14 +61,23 @@ def recorder():
     made.close()
 
 
-@pytest.mark.parametrize("solo", [True, False])
-def test_matches_against_bots_never_push_out_the_familys(solo):
-    family = abandon("family")
-    with_bots = DOCUMENT | {"tables": {"1": DOCUMENT["tables"]["1"] | {"seats": [{"name": "Ada"}]}}}
-    for number in range(archive.MATCHES_KEPT + 5):
-        abandon(f"bots {number}", with_bots, solo)
-    archive.prune(archive.matches_folder())
-    assert tables()[archive.MATCHES_KEPT :] == [family]
+def test_only_finished_matches_that_are_old_are_pruned_and_only_for_room(recorder, monkeypatch):
+    folder, solo = archive.matches_folder(), abandon("alone", solo=True)
+    _, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
+    for _ in range(56):
+        ada.do("end", "start")
+    tidy(folder)
+    everything, finished = archive.all_files(folder), [*recorder.paths.values()]
+    for path in (solo, *finished[:10]):
+        os.utime(path, (1, 1))
+    for most in (archive.MOST_BYTES, 0):
+        monkeypatch.setattr(archive, "MOST_BYTES", most)
+        archive.prune(folder)  # the clock may be wrong, so the latest files are recent anyway
+        assert archive.all_files(folder) == everything
+    monkeypatch.setattr(archive, "RECENT_FILES", 0)
+    monkeypatch.setattr(archive, "MOST_BYTES", sum(one.stat().st_size for one in everything[:-4]))
+    archive.prune(folder)
+    assert {*everything} - {*archive.all_files(folder)} == {*finished[:3]}
 
 
 def test_the_latest_match_is_found_after_the_clock_was_set_back():
@@ -99,7 +108,6 @@ def test_a_finished_match_gets_a_file_that_stays_as_it_is_beside_the_one_journal
     assert read_match(journal).room.locked
     assert len(Replay(finished))
     ada.do("start")
-    recorder.sync_job()()
     tidy(folder)
     assert {*folder.iterdir()} == {journal, finished}
     assert (finished.read_bytes(), archive.is_unfinished(finished)) == (content, False)
@@ -119,15 +127,15 @@ def test_matches_that_end_on_a_full_disk_get_their_files_later(recorder):
 
 
 def test_a_journal_is_not_pruned_while_it_is_all_that_is_left_of_a_match(recorder, monkeypatch):
-    monkeypatch.setattr(archive, "LOBBIES_KEPT", 0)
     _, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
     ada.do("end")
     recorder.close()
     to_resume().unlink()
+    monkeypatch.setattr(archive, "MOST_BYTES", 0)
     archive.prune(folder := archive.matches_folder())
     tidy(folder)
     archive.prune(folder)
-    assert archive.all_files(folder) == [recorder.paths[1]]
+    assert recorder.paths[1] in archive.all_files(folder)
 
 
 def test_a_failed_sync_is_reported_until_one_succeeds(recorder, monkeypatch):
@@ -137,12 +145,9 @@ def test_a_failed_sync_is_reported_until_one_succeeds(recorder, monkeypatch):
     top, (ada, *_) = Tabletop.playing("games", 4, recorder=recorder)
     with monkeypatch.context() as broken:
         broken.setattr(os, "fsync", fail)
-        recorder.sync_job()()
-    assert recorder.has_news
-    ada.do("pass")
+        ada.do("pause", "continue")
     assert (ada.table.saving, len(ada.named("not_saving"))) == (False, 1)
-    recorder.sync_job()()
-    top.room.refresh()
+    top.sync()
     assert ada.table.saving
 
 

@@ -1,4 +1,4 @@
-"""A seeded evening in a real room: random commands, absences, resumes and takeovers.
+"""A seeded evening in a real room: commands, absences, resumes, takeovers and failing disks.
 
 After every step the room is compared with the naive account.
 """
@@ -21,6 +21,7 @@ from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 from kortnet.wire.messages import Hosting
 from support.account import Account, Person
+from support.disk import full_disk
 from support.party import serve_league
 from support.tabletop import Tabletop
 
@@ -56,8 +57,9 @@ ON_THE_SCREEN = (actions.Start, actions.End, actions.Deal, actions.Pause, action
 
 
 class Evening:
-    def __init__(self, seed):
+    def __init__(self, seed, disk):
         self.chance = chance = Random(seed)
+        self._disk, self._faults = disk, []
         self.seen = Counter()
         self.account, self.guests, self._accounts = Account(), {}, {}
         self._has_book, self._served = chance.random() < 0.2, None
@@ -82,12 +84,16 @@ class Evening:
             self.bring_on: 1,
             self.resume: 0.4,
             self.take_over: 0.4,
+            self.cut_power: 0.4,
+            self.fill_disk: 0.3,
+            self.break_game: 0.3,
         }
         try:
             for step in self.chance.choices([*weights], [*weights.values()], k=steps):
                 (step if self.guests else self.come_back)()
                 self._serve_book()
                 self._compare_standings()
+                assert not self._faults
         finally:
             self._recorder.close()
 
@@ -182,8 +188,51 @@ class Evening:
 
     def resume(self):
         self._recorder.close()
-        saved = read_match(archive.latest_unfinished(archive.matches_folder(), solo=False))
-        self._reopen(saved)
+        self._reopen(read_match(archive.latest_unfinished(archive.matches_folder(), solo=False)))
+
+    def cut_power(self):
+        """The host syncs by itself once a second, so it takes only what has come since."""
+        self.top.sync()
+        since = self.top.now
+        for _ in range(3):
+            self.move()
+        results, left = self.top.room.state.results, self._disk.left_after_a_cut()
+        self._recorder.close()
+        for path in archive.matches_folder().iterdir():
+            path.write_bytes(left[path.name]) if path.name in left else path.unlink()
+        for match in self.account.matches.values():
+            match.unsaved += self.top.now - since
+        self.resume()
+        assert self.top.room.state.results == results
+        self.seen["power cut"] += 1
+
+    def fill_disk(self):
+        """Play goes on, and the journal catches up."""
+        with full_disk():
+            for _ in range(10):
+                self.move()
+        self.top.sync()
+        assert all(screen["saving"] for screen in self._screens())
+        self.seen["full disk"] += 1
+
+    def break_game(self):
+        """Something that it does fails half-way."""
+        tables = [one for one in self.top.room.layout.tables if one.in_play]
+        if not tables:
+            return
+        broken = self.chance.choice(tables)
+
+        def fail():
+            broken.match.game.state.hands.pop()
+            raise RuntimeError("planted")
+
+        broken.match._change(fail)
+        assert [str(one) for one in self._faults] == ["planted"]
+        assert [one.in_play for one in tables] == [one is not broken for one in tables]
+        self._faults.clear()
+        self.account.matches[broken.state.match].is_running = False
+        self.seen["fault"] += 1
+        self._watch()
 
     def take_over(self):
         heir, room = self._anyone(), self.top.room
@@ -204,11 +253,13 @@ class Evening:
         self._watch()
 
     def _kept(self):
-        return {"recorder": self._recorder, "venue": VENUE}
+        return {"recorder": self._recorder, "venue": VENUE, "on_failure": self._faults.append}
 
     def _reopen(self, saved, takeover=None, heir=None):
         self.seen["takeover" if takeover else "resume"] += 1
         self._recorder, self.guests = Recorder(archive.matches_folder(), VENUE), {}
+        for game in filter(None, saved.games):
+            game.chance = Random(self.chance.random())
         self.top.resume(saved, takeover=takeover, **self._kept())
         if heir:
             self.top.room.people.inherit(heir.name, handed_over=not takeover.votes)

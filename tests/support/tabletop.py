@@ -4,6 +4,7 @@ import hashlib
 from random import Random
 from types import SimpleNamespace
 
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Arrival
@@ -43,6 +44,7 @@ class Guest:
         self.closed, self.received, self.events, self.n = False, b"", [], 0
         self._reader, self._presenters = FrameReader.of_host(), []
         self.replica, self.unacknowledged = Replica(), []
+        self.leagues = OwnLeagues()
 
     def send(self, frames):
         self.received += frames
@@ -99,7 +101,9 @@ class Guest:
         def send(action, on_answer):
             on_answer(self.ask(action) and self.answer.refused.error())
 
-        channel = SimpleNamespace(mirror=self.mirror, online=True, unanswered=0, send=send)
+        channel = SimpleNamespace(
+            mirror=self.mirror, online=True, unanswered=0, send=send, leagues=self.leagues
+        )
         words = GAMES.words(language, spoken=spoken)
         return Presenter(channel, words, ViewerSetup(**setup), clock=lambda: self.top.now)
 
@@ -121,13 +125,24 @@ class Tabletop:
         seats = [Member(f"Bot{number}", bot="normal") for number in range(bots)]
         table = TableState(game, {game: rules or {}} if game else {}, size=size, seats=seats)
         state = RoomState([table], pace, hosted=options.pop("hosted", False))
-        self.room = Room(state, self.timeline, Random(seed), **options)
+        self._open(Room(state, self.timeline, Random(seed), **options), options.get("recorder"))
         self.room.refresh()
+
+    def _open(self, room, recorder):
+        self.room, self.recorder, room.on_holding = room, recorder, self.sync
+
+    def sync(self):
+        """What the host's worker threads do, at once. To hold it up, replace `room.on_holding`."""
+        if job := self.recorder and self.recorder.sync_job():
+            job()
+        self.room.note_sync()
+        if self.room.presets.unsaved:
+            self.room.note_saved(self.room.presets.unsaved[0], None)
 
     def resume(self, saved, **options):
         """In place of its own room, whose timers end with it."""
         self.timeline = Timeline(lambda: self.now, Random(self.now))
-        self.room = Room(saved.room, self.timeline, Random(1), **options)
+        self._open(Room(saved.room, self.timeline, Random(1), **options), options.get("recorder"))
         self.room.replication.resume(saved)
 
     @property

@@ -33,7 +33,14 @@ class Audience:
 
     def publish(self, *told, now=10, reply=None, sealed=((), b""), **changes):
         self.sight = self.sight._replace(**changes)
-        self.broadcast.publish(self.sight, list(told), now, reply, sealed)
+        self.broadcast.publish(
+            self.sight,
+            list(told),
+            now,
+            reply,
+            sealed,
+            lambda peer, frames, record: peer.send(record + frames),
+        )
         return [list(one.peer.reader) for one in self.all]
 
 

@@ -1,4 +1,4 @@
-"""Handicaps, saved rules, and clients that are too old for the rules."""
+"""Handicaps and saved rules."""
 
 from kortnet.engine.screen import Choice
 from support.tabletop import Tabletop
@@ -41,3 +41,18 @@ def test_rules_are_saved_under_a_name():
     assert ada.ask("save one more") == "too_many_presets"
     ada.do("forget mormors regler")
     assert ada.ask("preset mormors regler") == "unknown_preset"
+
+
+def test_saved_rules_keep_a_handicap_and_are_overwritten_only_after_a_question():
+    top, (ada, bo) = lobby("Ada", "Bo")
+    ada.do("handicap Bo 2", "save Ours", "save ours", "handicap Bo 0", "rule hand=5")
+    assert ada.ask("save Ours") == "saved_already"
+    bo.vanish(on_purpose=True)
+    ada.do("preset ours")
+    assert (ada.table.rules["hand"], top.join("Bo").table.seats[1].handicap) == (7, 2)
+    presenter = ada.presenter()
+    assert presenter.screen().lobby.presets[-1].meaning == "Bo: 2 cards fewer"
+    ada.do("rule hand=4")
+    presenter.type_line("/save Ours")
+    presenter.choose(presenter.screen().question.offers[1].action)
+    assert ada.table.presets["vandatta"] == {"Ours": {"hand": 4}}

@@ -261,3 +261,24 @@ def test_a_lunch_lasts_twenty_minutes_of_play_and_its_round_is_played_out():
     assert (ada.board.phase, "last round" in ada.presenter().screen().title) == ("playing", True)
     finish_round(top, ada, bo)
     assert (ada.board.phase, ada.board.out) == ("match_over", [False, False])
+
+
+def test_a_request_for_a_seat_goes_when_the_asker_joins_under_another_name():
+    top, (ada, bo) = Tabletop.playing("vandatta", 2)
+    bo.vanish()
+    with pytest.raises(Refused, match="seat_needs_key"):
+        top.join("Bo", "a stranger", address="10.0.0.9")
+    assert ada.table.own.claims == {"Bo": "10.0.0.9"}
+    top.join("Bosse", "a stranger", address="10.0.0.9")
+    assert (ada.table.own.claims, ada.ask("allow Bo")) == ({}, "no_claim")
+    assert top.join("Bo").table.seat == 1
+
+
+def test_a_laptop_whose_page_is_closed_is_away_and_still_stands_by():
+    top, guests = Tabletop.playing("vandatta", 3)
+    top.make_standbys(guests[1:])
+    for is_open in (False, False, True):
+        top.room.note_page(guests[1], is_open=is_open)
+        table = guests[0].table
+        assert (table.seats[1].connected, table.can_host) == (is_open, ["Bo", "Cy"])
+    assert len(guests[0].named("away")) == 1

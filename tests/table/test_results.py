@@ -102,7 +102,7 @@ def test_empty_standings_say_why():
     for command, why in [
         ("look", "no game is chosen"),
         ("game games", "no results of Games"),
-        ("league Lunhc", "Lunhc has no match of Games"),
+        ("league Lunhc", "laptop has no results of Games in Lunhc"),
     ]:
         ada.do(command)
         assert why in standings_lines(ada.table, Words())[0]

@@ -9,7 +9,7 @@ from kortnet.cli import main
 from kortnet.league import exchange
 from kortnet.league.book import book_path
 from kortnet.room.saved import read_match
-from kortnet.store.archive import MATCHES_KEPT, matches_folder
+from kortnet.store.archive import matches_folder
 from kortnet.store.copies import saved_copies
 from rig.processes import PATIENCE
 from support.autoplay import play_vandatta
@@ -47,8 +47,10 @@ def test_laptops_that_meet_keep_the_match_and_share_that_league_alone(world, cap
     locked = ("--password", "fika")
     flags = (*LOOPBACK, *QUICK, *locked, "--league", "LUNCH", "--name", "Ada")
     ada = world.player("host", *flags, account="Ada")
+    with on_laptop(homes["Cy"]):
+        keep(result(1, "Ada", "Eve", league="lunch"))
     cy = world.join(address_of(ada), "Cy", "--watch", *locked)
-    bo = world.join(address_of(ada), "Bo", *locked)
+    bo = world.join(address_of(ada), "Bo", "--league", "Lunch", *locked)
     ada.until(lambda state: state["phase"] == "playing")
     winners = play_vandatta([ada, bo])["winners"]
     line = shown(cy, lambda ranks: len(ranks) == 4 and any("change" in one for one in ranks))
@@ -104,7 +106,7 @@ def test_a_match_that_is_handed_over_counts_once_in_its_league_and_all_can_repla
     ada = world.player(
         "host", *LOOPBACK, *QUICK, "--league", "Lunch", "--name", "Ada", account="Ada"
     )
-    cy = world.join(address_of(ada), "Cy", "--watch")
+    cy = world.join(address_of(ada), "Cy", "--watch", "--league", "Lunch")
     bo = world.join(address_of(ada), "Bo")
     hand_over(ada, "Bo")
     for player in (ada, bo, cy):
@@ -157,12 +159,14 @@ def test_a_stranger_cannot_visit_the_league(world):
     for name, league, answer in [
         ("Eve", "Lunch", "not_at_the_table"),
         ("Ada", "Cabin", "nothing_to_fetch"),
+        ("Ada", "lunch", "not_in_league"),
         ("Ada", "lunch", None),
     ]:
         visitor = world.wire(host.port)
         visitor.send({"t": "hello", "version": 1, "oldest": 1})
         visitor.read()
-        visitor.send({"t": "visit", "key": ada.key_of(name), "league": league})
+        entry = {"entry": bytes(16) if answer else exchange.inventory("Lunch")}
+        visitor.send({"t": "visit", "key": ada.key_of(name), "league": league} | entry)
         reply = visitor.read()
         assert reply["why"]["code"] == answer if answer else len(reply["data"]) == 16
     visitor.send({"t": "parcel", "data": b"junk"})
@@ -179,16 +183,13 @@ def test_plain_replay_steps_at_a_terminal(world):
     screen.wait_for("wins the match")
 
 
-def test_with_a_damaged_book_the_table_says_so_and_deletes_no_journal(world):
+def test_with_a_damaged_book_the_table_says_so_and_plays_on(world):
     with on_laptop(world.folder / "home"):
         folder, book = matches_folder(), book_path()
     folder.mkdir(parents=True)
     book.write_text("Not a database, but long enough to be taken for one. " * 9)
-    for number in range(MATCHES_KEPT + 2):
-        (folder / f"{number}.kortnet").write_text("")
     host = world.headless("--game", "vandatta", "--bots", 1)
     host.read_until("results.sqlite cannot be used")
     ada = world.wire(host.port, "Ada")
     ada.until(lambda view: view["standings"].get("problem", {}).get("code") == "results_unusable")
     assert ada.ask("start") is None
-    assert len(list(folder.glob("*.kortnet"))) == MATCHES_KEPT + 2

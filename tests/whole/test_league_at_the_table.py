@@ -27,6 +27,7 @@ def test_a_hosts_league_is_remembered_until_it_is_turned_off(world):
     for flags, league in [
         (["--league", "Lunch"], "Lunch"),
         ([], "Lunch"),
+        (["--league", "No"], "No"),
         (["--no-league"], None),
         ([], None),
     ]:
@@ -41,6 +42,7 @@ def test_the_leader_is_asked_about_the_guests_league_and_moves_a_match_into_it(w
         keep(result(3, "Bo", "Bot"))
     ada = host(world)
     bo = world.join(address_of(ada), "Bo")
+    bo.do("share")
     assert ada.until(lambda state: "suggested_league" in state)["suggested_league"] == "Lunch"
     ada.do("start")
     play_vandatta([ada, bo])

@@ -56,3 +56,27 @@ def test_a_tournament_outlasts_a_handover_a_takeover_and_a_resume(world):
     state = play_vandatta(final)
     assert (state["tournament"]["over"], state["queue"], len(state["tables"])) == (True, [], 1)
     assert state["tournament"]["standings"][0]["name"] in [one["name"] for one in state["players"]]
+
+
+def test_a_host_that_died_between_sittings_does_not_reopen_what_the_others_finished(world):
+    ada = world.player("host", *LOOPBACK, *VANDATTA, "--name", "Ada", account="Ada")
+    guests = {name: world.join(address_of(ada), name) for name in ("Bo", "Cy")}
+    for command in ("tournament 1", "start"):
+        ada.do(command)
+    play_vandatta(*by_table([ada, *guests.values()]))
+    for guest in [*guests.values()] * 4:
+        guest.look()
+    ada.kill_with_children()
+    [host] = {guest.event("moved")["who"] for guest in guests.values()}
+    guests[host].do("bench Ada")
+    guests[host].do("start")
+    podium = play_vandatta(*by_table(guests.values()))["tournament"]
+    guests[host].do("quit")
+    for guest in guests.values():
+        guest.finish()
+
+    ada = world.player("host", "--resume", account="Ada")
+    assert ada.ask("start")["code"] == "in_doubt"
+    guests = [world.join(address_of(ada), name) for name in guests]
+    state = ada.until(lambda state: state["host"] == host and "doubt" not in state)
+    assert state["tournament"] == podium

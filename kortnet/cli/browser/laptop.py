@@ -15,7 +15,7 @@ from kortnet.cli.joining import facts_of
 from kortnet.cli.matches import all_listings, summary
 from kortnet.cli.plans import lesson_plan, table_plan
 from kortnet.cli.rejoining import enter_moved, own_name_in, where_it_went
-from kortnet.cli.resuming import cut_short, match_to_resume, what_was_cut_short
+from kortnet.cli.resuming import all_unfinished, cut_short, match_to_resume, what_was_cut_short
 from kortnet.cli.sitting import make_ticket
 from kortnet.client.joining import Admission, Ticket, enter, join, knock
 from kortnet.engine.plaintext import tidy_name
@@ -28,10 +28,10 @@ from kortnet.net.address import is_loopback, parse_address
 from kortnet.net.discovery import search
 from kortnet.present.replay import Replay
 from kortnet.present.start_menu import StartMenu, entry
-from kortnet.room.saved import SavedMatch, read_match
+from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
-from kortnet.store import archive
 from kortnet.store.settings import Settings, load_settings, remember
+from kortnet.store.table_password import keep_password
 from kortnet.text.words import Words
 
 
@@ -92,12 +92,8 @@ class Laptop:
             remember(name=self.name)
 
     def note_page(self, *, is_open: bool) -> None:
-        """A guest's laptop stays in touch without its page, to stand by for the table."""
         if session := self._visit and self._visit.session:
-            if is_open:
-                session.step_back()
-            elif session.mirror.hosts:
-                session.step_away()
+            session.note_page(is_open=is_open)
 
     def _take(self, errand: Errand) -> None:
         if not self.menu.busy:
@@ -124,6 +120,8 @@ class Laptop:
 
     async def _begin(self) -> None:
         solo = self._is_for_solo
+        if not solo and self._arguments.no_password:
+            keep_password("")
         await self._look_for_unfinished()
         if self._arguments.resume:
             find = partial(match_to_resume, self._arguments, self.menu.words, solo=solo)
@@ -142,10 +140,12 @@ class Laptop:
             case "lesson", game:
                 remember(has_played=True)
                 await self._open(lesson_plan(GAMES.named(game), self._arguments.pace))
-            case name, _ if name in self._unfinished:
-                await self._resume(self._unfinished[name], is_named=False)
+            case "resume", file if saved := self._unfinished.get(f"resume {file}".strip()):
+                await self._resume(saved, is_named=False)
             case "password", password if self._visit:
                 self._visit.own_table.set_password(password)
+                self._arguments.password = password or None
+                await trio.to_thread.run_sync(keep_password, password)
                 self.menu.confirm_password(is_set=bool(password))
             case "search", _:
                 await self._offer_tables()
@@ -170,7 +170,7 @@ class Laptop:
         if solo and not self._is_for_solo:  # the flags were for a table with others
             size = {"players": DEFAULT_SOLO_SIZE, "bots": DEFAULT_SOLO_SIZE - 1, "phones": None}
             arguments = Namespace(**vars(arguments) | size)
-        return table_plan(arguments, load_settings()[0], self.menu.words, saved, solo=solo)
+        return table_plan(arguments, load_settings()[0], saved, solo=solo)
 
     async def _open(self, plan: Plan, name: str | None = None) -> None:
         await self._leave()
@@ -254,10 +254,12 @@ class Laptop:
             await self._look_for_unfinished()
 
     async def _look_for_unfinished(self) -> None:
-        found = {"resume solo": await trio.to_thread.run_sync(_unfinished_solo_match)}
-        if not self._is_for_solo:
-            found["resume"] = await trio.to_thread.run_sync(cut_short)
-        self._unfinished = {name: saved for name, saved in found.items() if saved}
+        found = await trio.to_thread.run_sync(all_unfinished)
+        found = [one for one in found if one.venue.solo or not self._is_for_solo]
+        self._unfinished = {f"resume {one.path.name}": one for one in found}
+        if not self._is_for_solo and (latest := await trio.to_thread.run_sync(cut_short)):
+            self._unfinished.pop(f"resume {latest.path.name}", None)
+            self._unfinished = {"resume": latest} | self._unfinished
         self.menu.unfinished = {
             name: partial(what_was_cut_short, saved) for name, saved in self._unfinished.items()
         }
@@ -286,10 +288,3 @@ class Laptop:
         ]
         title = words("Which match?") if offers else words("There are no saved matches.")
         self.menu.question = Question("matches", title, offers)
-
-
-def _unfinished_solo_match() -> SavedMatch | None:
-    with suppress(Refused):
-        saved = read_match(archive.latest_unfinished(archive.matches_folder(), solo=True))
-        return saved if saved.in_play else None
-    return None

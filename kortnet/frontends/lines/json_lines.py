@@ -13,6 +13,7 @@ from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import TableView
 from kortnet.engine.verbs import Parsed, Query
+from kortnet.present.league import sharing_question
 from kortnet.present.presenter import Presenter
 from kortnet.present.queries import answer_query, hint_for
 from kortnet.present.summaries import join_line
@@ -115,6 +116,8 @@ class JsonLines:
         self._presenter.changed(events, whole=whole)
         self._presenter.take_cues()
         state = state_of(self._mirror)
+        if sharing_question(self._viewer):
+            state["share"] = self._mirror.table.league
         # A table that is still tentative takes no command, and may yet be withdrawn.
         is_tentative = self._mirror.table.moving and not self._viewer.channel.online
         if (whole or state != self._state) and not is_tentative:

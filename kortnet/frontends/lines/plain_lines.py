@@ -44,8 +44,8 @@ class PlainLines:
             _say([viewer.explain(refused)])
         elif isinstance(command, Look):
             _say(fact for fact in self._told.values() if fact not in self._just_told)
-        elif isinstance(command, Action) and viewer.game:
-            _say([viewer.game.done(command)])
+        elif isinstance(command, Action):
+            _say([viewer.done(command)])
 
 
 def _say(lines: Iterable[str]) -> None:

@@ -47,14 +47,12 @@ class PageDisplay:
         tv: bool = False,
     ) -> None:
         self.shown: Screen | None = None
-        self.tap: Tap | None = None  # the one being carried out
         self._presenter, self._send_to_page = presenter, send_to_page
         self._histories, self._tv = histories, tv
         self._summary, self._summarised = b"", list[object]()
 
     def hear(self, message: Message) -> None:
         presenter = self._presenter
-        self.tap = message if isinstance(message, Tap) else None
         match message:
             case SpeakLanguage(code):
                 presenter.speak(language_named(code) or "en")
@@ -77,13 +75,13 @@ class PageDisplay:
             case TypeLine(line=line, team=team):
                 presenter.type_line(line, team=team)
 
-    def update(self, *, answered: bool = True) -> None:
-        """Send what has changed, if anything. Once `answered`, the page's tap is done."""
+    def update(self, done: int | None = None) -> None:
+        """Send what has changed, if anything, and that the tap of that number is `done`."""
         screen, shown = self._presenter.screen(), self.shown
         self.shown = screen
         fields: dict[str, object] = {}
-        if self.tap and answered:
-            fields["done"], self.tap = self.tap.n, None
+        if done is not None:
+            fields["done"] = done
         if cues := self._presenter.take_cues():
             fields["cues"] = cues
         if shown is None:

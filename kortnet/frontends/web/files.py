@@ -26,7 +26,7 @@ _TYPES = {
 # The video that keeps the screen on is data.
 # The page asks other addresses for a table that has moved, and a policy cannot name a range.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src http: data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "media-src data:; connect-src http: ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )

@@ -20,10 +20,10 @@ LINK_TEXTS: dict[str, str] = {
         "Check that you are on the host's Wi-Fi, that mobile data and any VPN are off, and that "
         "the host's computer is awake. If it has a new address, scan the code again."
     ),
-    "link_unproven": N_(
-        "The table may have moved to an older kortnet, which cannot prove that it is the same "
-        "table. If the new host shows this address, go there and ask for your seat back:"
-    ),
+    "link_stopped": N_("kortnet has stopped."),
+    "link_start_again": N_("Start it again, and it opens its page and offers to go on."),
+    "link_other_table": N_("Another table has this address now. Yours may have moved."),
+    "link_sit_here": N_("Sit down at the new table"),
     "link_missing_maybe": N_("The table has moved. A move made just before may be missing."),
     "link_missing_yes": N_(
         "The last moves did not reach the laptop that has the table, and are undone."

@@ -4,15 +4,18 @@ from collections import deque
 from collections.abc import Callable
 
 from kortnet.client.clock import Stopwatch, fine_time
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
-from kortnet.engine.actions import Action
+from kortnet.engine.actions import Action, Share
+from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import TableView
 from kortnet.frontends.web.display import PageDisplay
 from kortnet.frontends.web.farewells import farewell
 from kortnet.frontends.web.messages import (
     Choose,
     PageJoin,
+    Tap,
     to_page,
 )
 from kortnet.frontends.web.page_mirror import PageMirror, decoded
@@ -58,15 +61,20 @@ class PageSeat:
         self._stopwatch = Stopwatch()
         self._commands: list[Command] = []
         self._on_answers: deque[OnAnswer] = deque()
+        self._tap = self._asked = 0  # the latest tap's number, and the count of commands
+        self._taps: deque[tuple[int, int]] = deque()  # likewise, of those that are not yet done
+        self.leagues = OwnLeagues()
 
     @property
     def unanswered(self) -> int:
         return len(self._on_answers)
 
     def send(self, action: Action, on_answer: OnAnswer) -> None:
-        tap = self._display and self._display.tap
-        number = tap.n if tap else 0  # closing a replay is no tap
-        self._commands.append(Command(number, action))
+        if isinstance(action, Share):
+            raise Refused("not_a_laptop")
+        this_round = None if self._on_answers else self.mirror.table.round or None
+        self._commands.append(Command(self._tap, action, this_round))
+        self._asked += 1
         self._on_answers.append(on_answer)
 
     def feed(self, frames: bytes) -> None:
@@ -90,13 +98,15 @@ class PageSeat:
                 case Goodbye(why):
                     words = self._presenter.words if self._presenter else self._words
                     self._send_to_page(to_page("goodbye", code=why.code, text=farewell(why, words)))
-        if not self._on_answers:
-            self.finish()
+        self.finish()
 
     def hear(self, message: Message) -> list[Command]:
         """What the page's message asks of the table. Call `finish` once that is done."""
         assert self._display
+        self._tap = message.n if isinstance(message, Tap) else 0  # closing a replay is no tap
         self._display.hear(message)
+        if isinstance(message, Tap):
+            self._taps.append((message.n, self._asked))
         commands, self._commands = self._commands, []
         return commands
 
@@ -112,6 +122,8 @@ class PageSeat:
     def finish(self) -> None:
         """Send what has changed. A viewer for whom nothing has is sent nothing."""
         if self._display:
+            while self._taps and self._taps[0][1] <= self._asked - self.unanswered:
+                self._display.update(self._taps.popleft()[0])
             self._display.update()
             screen = self._display.shown
             assert screen

@@ -8,22 +8,27 @@ from kortnet.games.kames.moves import Gesture
 class Grip(Event, frozen=True):
     """Grabbing is open."""
 
+    runs_ahead = True  # a resumed round has a new one anyway
+
 
 class Took(AtSeat, frozen=True):
     """A card went from the table to a hand."""
 
+    runs_ahead = True
     card: Card
 
 
 class Laid(AtSeat, frozen=True):
     """A card went from a hand to the table."""
 
+    runs_ahead = True
     card: Card
 
 
 class PutBack(AtSeat, frozen=True):
     """Time ran out, and the card taken went back."""
 
+    runs_ahead = True
     card: Card
 
 
@@ -41,13 +46,13 @@ class Swept(Event, frozen=True):
 class Signalled(AtSeat, tag="signal", frozen=True):
     """For the partner alone. With signs and `cue` off, nobody gets it."""
 
-    secret = prompts_call = True
+    secret = prompts_call = runs_ahead = True
 
 
 class Gestured(AtSeat, tag="gesture", frozen=True):
     """A sign or a decoy: the two look the same."""
 
-    secret = prompts_call = True
+    secret = prompts_call = runs_ahead = True
     text: Gesture
 
 

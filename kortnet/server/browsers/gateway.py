@@ -123,7 +123,9 @@ class Gateway:
             carrier = EventStream(pipe, seals)
             fallback = self._posts.expect(name, Fallback(carrier, address))
         room = self._room.state
-        carrier.send(self._hello(has_key=keyed or not link_key))
+        keys = bytes.fromhex(name) + seals.public_key
+        same = self._prover.vouch_for(request.query.get("id", ""), keys)
+        carrier.send(self._hello(same, has_key=keyed or not link_key))
         join = await _wait_for_join(carrier, fallback)
         connection = BrowserConnection(
             carrier, join, address, self._arrivals, self._room, self._on_failure
@@ -141,7 +143,7 @@ class Gateway:
             fallback.connection = connection
         return connection
 
-    def _hello(self, *, has_key: bool) -> bytes:
+    def _hello(self, same: str, *, has_key: bool) -> bytes:
         """A page that only says that it has the key cannot open this."""
         room, league = self._room.state, {}
         if room.league and has_key and not room.locked:
@@ -149,7 +151,13 @@ class Gateway:
         chosen = room.tables[0].game
         game, proof = chosen and GAMES[chosen].title, self._prover.issue()
         return to_page(
-            "hello", table=self._fingerprint, host=room.leader, game=game, proof=proof, **league
+            "hello",
+            table=self._fingerprint,
+            host=room.leader,
+            game=game,
+            proof=proof,
+            same=same,
+            **league,
         )
 
     def _rekey(self, join: PageJoin) -> Rekeying | None:

@@ -18,7 +18,7 @@ from kortnet.engine.table_view import TableView
 from kortnet.frontends.web.display import PageDisplay
 from kortnet.frontends.web.farewells import farewell
 from kortnet.frontends.web.files import page_files, preferred_language
-from kortnet.frontends.web.messages import PageJoin, to_page
+from kortnet.frontends.web.messages import PageJoin, Tap, to_page
 from kortnet.frontends.web.summary import Histories
 from kortnet.games import GAMES
 from kortnet.league.at_table import histories_of
@@ -190,14 +190,20 @@ class _Tab:
         owner.menu.take_cues()  # they were for a page that has gone
         owner.menu.on_change = self._stir
         pings, ping_at, answer_by = count(1), 0.0, 0.0
+        tap: int | None = None  # the one being carried out
         with suppress(LinkLost, ProtocolError):
             while True:
                 now = trio.current_time()
-                display.update(answered=not owner.unanswered or now >= answer_by)
+                if owner.unanswered and now < answer_by:
+                    display.update()
+                else:
+                    display.update(tap)
+                    tap = None
                 if now >= ping_at:
                     ping_at = now + PING_SECONDS
                     self.carrier.send(to_page("ping", n=next(pings), now=fine_time()))
-                if not display.tap and (message := next(self.carrier.messages, None)):
+                if tap is None and (message := next(self.carrier.messages, None)):
+                    tap = message.n if isinstance(message, Tap) else None
                     answer_by = now + ANSWER_SECONDS
                     display.hear(message)
                     continue

@@ -1,4 +1,4 @@
-"""How a table shows a page, at another address, that it is the same table."""
+"""How a table shows a page that it is the same table as before, at any address."""
 
 import hmac
 import secrets
@@ -19,6 +19,10 @@ class Prover:
     def answer(self, page: str, challenge: str, reached_at: Address) -> str:
         """The address must be the socket's own: whoever relays a request can choose its `Host`."""
         return _signed(self._secret_of(page), f"{challenge} {reached_at.url}")
+
+    def vouch_for(self, page: str, keys: bytes) -> str:
+        """A connection's two public `keys`, which whoever relays it must replace to read it."""
+        return _signed(self._secret_of(page), f"connection {keys.hex()}")
 
     def _secret_of(self, page: str) -> str:
         return _signed(self._identity, f"kortnet proof 1 {page}")

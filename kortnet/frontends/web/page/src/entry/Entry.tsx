@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { useWords } from "../words";
 import { Outside } from "./Outside";
-import { Unproven } from "./Reason";
+import { SitHere, useReason } from "./Reason";
 import { Welcome } from "./Welcome";
 import "./entry.css";
 
@@ -30,17 +30,14 @@ export function Entry({ seat, children }: { seat: Seat; children?: ComponentChil
 /** A host who shuts the lid says no goodbye, so the evening's results are a tap away. */
 function Banner({ seat, onSummary }: { seat: Seat; onSummary: () => void }) {
   const words = useWords();
-  const phonesOff = seat.trouble?.code === "phones_off";
+  const [reason, advice] = useReason(seat);
   return (
     <div class="entry-banner" role="alert" data-link="offline" data-layer>
       <span class="entry-spinner" />
       <p>
-        <strong>{words(phonesOff ? "link_phones_off" : "link_lost")}</strong>
-        {seat.unproven ? (
-          <Unproven origin={seat.unproven} />
-        ) : (
-          words(phonesOff ? "link_waiting" : "link_advice")
-        )}
+        <strong>{reason}</strong>
+        {advice || words("link_waiting")}
+        <SitHere seat={seat} />
         {seat.summary && !seat.tv && (
           <button type="button" class="button entry-more" data-do="standings" onClick={onSummary}>
             {words("link_summary")}

@@ -6,7 +6,7 @@ import { Blocks } from "../parts/Blocks";
 import { SaveStandings } from "../stages/Standings";
 import { useWords } from "../words";
 import { EntryFrame } from "./EntryFrame";
-import { Reason, Unproven } from "./Reason";
+import { Reason, SitHere } from "./Reason";
 
 export function Outside({ seat }: { seat: Seat }) {
   const words = useWords();
@@ -23,12 +23,8 @@ export function Outside({ seat }: { seat: Seat }) {
 
   return (
     <EntryFrame seat={seat}>
-      {trouble && <Reason trouble={trouble} />}
-      {seat.unproven && (
-        <p class="entry-reason" role="alert">
-          <Unproven origin={seat.unproven} />
-        </p>
-      )}
+      {trouble && <Reason seat={seat} />}
+      <SitHere seat={seat} />
       {trouble?.code === "removed" && <p class="entry-waiting">{words("link_may_be_undone")}</p>}
       {remedy === "wait" && trouble?.code !== "removed" && !hasEnded && (
         <p class="entry-waiting" role="status">

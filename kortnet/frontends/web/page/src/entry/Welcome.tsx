@@ -56,7 +56,7 @@ export function Welcome({ seat }: { seat: Seat }) {
             spellcheck={false}
           />
         </label>
-        {seat.trouble && <Reason trouble={seat.trouble} />}
+        {seat.trouble && <Reason seat={seat} />}
         <button type="submit" class="button is-main">
           {words("link_join")}
         </button>

@@ -13,10 +13,10 @@ interface Receiver {
   closed(): void;
 }
 
-export type OpenCarrier = (key: string, keyed: boolean, receiver: Receiver) => Carrier;
+export type OpenCarrier = (key: string, query: string, receiver: Receiver) => Carrier;
 
-export const overWebSocket: OpenCarrier = (key, keyed, receiver) => {
-  const socket = new WebSocket(`ws://${location.host}/ws?k=${key}&keyed=${Number(keyed)}`);
+export const overWebSocket: OpenCarrier = (key, query, receiver) => {
+  const socket = new WebSocket(`ws://${location.host}/ws?k=${key}&${query}`);
   socket.binaryType = "arraybuffer";
   socket.onmessage = (event) => receiver.frame(new Uint8Array(event.data));
   socket.onclose = () => receiver.closed();
@@ -31,8 +31,8 @@ export const overWebSocket: OpenCarrier = (key, keyed, receiver) => {
 
 const DRAIN_MS = 1000;
 
-export const overHttp: OpenCarrier = (key, keyed, receiver) => {
-  const events = new EventSource(`/events?k=${key}&keyed=${Number(keyed)}`);
+export const overHttp: OpenCarrier = (key, query, receiver) => {
+  const events = new EventSource(`/events?k=${key}&${query}`);
   const requests = new AbortController();
   let sent = Promise.resolve();
   let open = true;

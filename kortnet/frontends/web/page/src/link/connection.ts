@@ -28,6 +28,7 @@ export class Connection {
 
   constructor(
     private readonly linkKey: Uint8Array | null,
+    private readonly proofId: string,
     private readonly listener: Listener,
   ) {
     const headStart = recall("carrier") === "http" ? SHORT_HEAD_START_MS : OPENING_MS;
@@ -43,6 +44,10 @@ export class Connection {
     return Date.now() - this.heardAt;
   }
 
+  get keys(): string {
+    return this.chosen?.seal.keys ?? "";
+  }
+
   send(message: FromPage): void {
     this.chosen?.carrier.send(this.chosen.seal.close(message));
   }
@@ -56,7 +61,8 @@ export class Connection {
 
   private attempt(open: OpenCarrier): void {
     const handshake = new Handshake(this.linkKey);
-    const carrier = open(bytesToHex(handshake.publicKey), this.linkKey !== null, {
+    const query = `keyed=${Number(this.linkKey !== null)}&id=${this.proofId}`;
+    const carrier = open(bytesToHex(handshake.publicKey), query, {
       frame: (frame) => {
         this.heardAt = Date.now();
         // A socket can stay open for minutes after its network has gone.

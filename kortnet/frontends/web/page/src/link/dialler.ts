@@ -2,7 +2,8 @@
 
 import { fromBase64 } from "./base64";
 import { Connection } from "./connection";
-import type { FromHost, FromPage } from "./messages";
+import type { FromHost, FromPage, Hello, Proof } from "./messages";
+import { signed } from "./search";
 
 const KNOCK_MS = 1500;
 const SOON_MS = 500;
@@ -19,6 +20,8 @@ interface Listener {
 }
 
 export class Dialler {
+  /** What the table is asked to prove itself by. */
+  proof: Proof | undefined;
   private connection: Connection | null = null;
   private knocking: AbortController | null = null;
   private outdatedFragment = "";
@@ -31,11 +34,16 @@ export class Dialler {
     return this.connection !== null && this.connection.silentMs < MISSED_PING_MS;
   }
 
+  /** Whether this connection ends at the table that gave the `proof`. */
+  isVouchedFor({ same }: Hello): boolean {
+    return !!this.proof && same === signed(this.proof, `connection ${this.connection?.keys}`);
+  }
+
   dial(): void {
     this.hangUp();
     const fragment = location.hash;
     const key = fragment === this.outdatedFragment ? null : keyIn(fragment);
-    this.connection = new Connection(key, {
+    this.connection = new Connection(key, this.proof?.id ?? "", {
       message: (message) => {
         if (message.t === "ping") this.failures = 0;
         this.listener.message(message);

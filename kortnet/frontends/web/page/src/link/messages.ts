@@ -3,12 +3,19 @@
 import type { Action, Block, Card, Cue, Screen } from "../model";
 import type { Edit } from "./edits";
 
+export interface Proof {
+  id: string;
+  secret: string;
+}
+
 export interface Hello {
   t: "hello";
   table: string;
   host?: string | null;
   game?: string | null;
-  proof?: { id: string; secret: string };
+  proof?: Proof;
+  /** Shows a page that gave the id of an earlier proof that this is the same table. */
+  same?: string;
   league?: string;
   /** The league's people who are not at the table. */
   names?: string[];

@@ -4,7 +4,7 @@ import { chacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { x25519 } from "@noble/curves/ed25519.js";
 import { hkdf } from "@noble/hashes/hkdf.js";
 import { sha256 } from "@noble/hashes/sha2.js";
-import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { FromHost, FromPage } from "./messages";
 
 const PURPOSE = utf8ToBytes("kortnet page 1");
@@ -24,6 +24,8 @@ class Direction {
 }
 
 export interface Seal {
+  /** Both public keys, in hex. */
+  keys: string;
   close(message: FromPage): Uint8Array<ArrayBuffer>;
   /** Throws if the frame is not the next one under this key. */
   open(frame: Uint8Array): FromHost;
@@ -41,6 +43,7 @@ export class Handshake {
     const keys = hkdf(sha256, shared, this.linkKey ?? new Uint8Array(), info, 64);
     const [up, down] = [new Direction(keys.slice(0, 32)), new Direction(keys.slice(32))];
     return {
+      keys: bytesToHex(concatBytes(this.publicKey, hostsKey)),
       close: (message) => up.nextCipher().encrypt(utf8ToBytes(JSON.stringify(message))),
       open: (frame) => JSON.parse(new TextDecoder().decode(down.nextCipher().decrypt(frame))),
     };

@@ -6,7 +6,7 @@ import { HostClock } from "./clock";
 import { Dialler, type Failure } from "./dialler";
 import { type Edit, patched } from "./edits";
 import { Identity, type Visit } from "./identity";
-import type { FromHost, Hello, Missing, Summary, Tap } from "./messages";
+import type { FromHost, Hello, Missing, Proof, Summary, Tap } from "./messages";
 import { acceptArrival, discardArrival, moveTo, pendingArrival } from "./moving";
 import { fitted, type OnTaken, Outbox } from "./outbox";
 import { Search } from "./search";
@@ -27,8 +27,6 @@ export class Seat {
   /** Whether the first page is up. */
   asksName = false;
   trouble: Trouble | null = null;
-  /** An address that says that it is the lost table, and cannot prove it. */
-  unproven: string | null = null;
   /** What the player has yet to be told about the move that brought the page here. */
   missingHere: Missing = "no";
 
@@ -38,13 +36,9 @@ export class Seat {
     message: (message) => this.receive(message),
     failed: (why) => this.failed(why),
   });
-  private readonly search = new Search({
-    proved: (origin) => this.follow(origin),
-    claimed: (origin) => {
-      this.unproven = origin;
-      this.tell();
-    },
-  });
+  private readonly search = new Search((origin) => this.follow(origin));
+  /** By table. One that has been met must prove itself before it is shown a key again. */
+  private readonly proofs = new Map<string, Proof>();
   private arrival = pendingArrival();
   private nextKey = "";
   private missingThere: Missing = "maybe";
@@ -116,6 +110,12 @@ export class Seat {
     if (this.trouble?.remedy !== "wait") this.trouble = null;
     this.attended = true;
     this.redial();
+  }
+
+  /** Give up the search, for the table that has taken the address. */
+  sitHere(): void {
+    this.search.expectAt([]);
+    this.comeBack();
   }
 
   acknowledgeMove(): void {
@@ -212,15 +212,16 @@ export class Seat {
       this.startOver();
       return;
     }
+    if (!this.trusts(hello)) return;
     this.table = hello;
     this.search.callOff();
-    this.unproven = null;
     this.missingThere = "maybe";
     if (this.visit?.table !== table) {
       const television = this.tv ? { table, name: "TV", watch: true } : null;
       const own = hello.own?.is_named ? { table, name: hello.own.name, watch: false } : null;
       this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? own ?? television;
       this.screen = this.trouble = this.summary = null;
+      this.search.expectAt([]);
     }
     if (this.visit) {
       const credentials = this.identity.credentials(table);
@@ -242,6 +243,25 @@ export class Seat {
       this.asksName = true;
     }
     this.tell();
+  }
+
+  /** Anyone may have taken the address of a host that has gone. */
+  private trusts(hello: Hello): boolean {
+    const known = this.proofs.get(hello.table);
+    if (known && known !== this.dialler.proof) {
+      this.dialler.proof = known;
+      this.dialler.dial();
+      return false;
+    }
+    const mayGoOnElsewhere = this.visit && this.search.hasLeads && !explainsSilence(this.trouble);
+    if (known ? !this.dialler.isVouchedFor(hello) : mayGoOnElsewhere) {
+      this.dialler.dialLater();
+      this.failed(known ? "lost" : "other_table");
+      return false;
+    }
+    if (hello.proof) this.proofs.set(hello.table, hello.proof);
+    this.dialler.proof = hello.proof;
+    return true;
   }
 
   private rekeyed(): void {
@@ -290,12 +310,12 @@ export class Seat {
     this.tell(cues);
   }
 
-  private failed(why: Failure): void {
+  private failed(why: Failure | "other_table"): void {
     this.outbox = null;
     this.attended &&= !this.screen; // by the time that it is mended, they may be in another tab
     if (why !== "lost" || !explainsSilence(this.trouble))
       this.trouble = { code: why, remedy: "wait" };
-    if (why === "lost" && this.visit && this.table && !this.table.own)
+    if (why !== "phones_off" && this.visit && this.table && !this.table.own)
       this.search.lookFor(this.table);
     this.tell();
   }

@@ -14,7 +14,7 @@ export interface Trouble {
   remedy: Remedy;
 }
 
-const HOST_IS_GONE = ["table_suspended", "table_closed"];
+const HOST_IS_GONE = ["table_suspended", "table_unsaved", "table_closed"];
 const PASSING = [...HOST_IS_GONE, "phones_off", "seat_needs_key", "too_many_joins", "removed"];
 
 export function remedyFor(code: string, tv: boolean): Remedy {
