@@ -13,8 +13,10 @@ from kortnet.room.match_files import tidy
 from kortnet.room.saved import read_match
 from kortnet.store import archive
 from kortnet.store.document import FORMAT
+from kortnet.store.files import data_folder
 from kortnet.store.journal import read_header
 from kortnet.store.recorder import Recorder
+from kortnet.store.table_password import kept_password
 from support.party import finish
 from support.tabletop import Tabletop
 
@@ -89,3 +91,16 @@ def test_a_file_from_elsewhere_that_is_named_again_goes_on_where_its_copy_has_go
     recorder.close()
     tidy(archive.matches_folder())
     assert salvage.own_copy(read_match(sample)).room.locked
+
+
+def test_the_samples_of_todays_formats_open():
+    saved = read_match(SAMPLES / "journal-3.kortnet-journal")
+    assert sorted(one.name for one in saved.room.people) == ["P0", "P1", "P2", "P3"]
+    assert [game.state.phase for game in saved.games] == ["match_over", "playing"]
+    assert (saved.room.tournament.sitting, len(saved.room.results)) == (1, 1)
+    assert Replay(SAMPLES / "match-3.kortnet").moment().names == [
+        one.name for one in saved.table.seats
+    ]
+    data_folder().mkdir(parents=True)
+    shutil.copy(SAMPLES / "table-password-1.json", data_folder() / "table-password.json")
+    assert kept_password() == "två ord"
