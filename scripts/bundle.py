@@ -92,7 +92,9 @@ def refresh() -> None:
 def install_libraries(*, with_tools: bool) -> None:
     """Install what the lock file names. The tools are those that only the checks need."""
     wanted = (PAGE / "package-lock.json").read_bytes()
-    stamps = [LIBRARIES / ".with-tools"] + [LIBRARIES / ".without-tools"] * (not with_tools)
+    stamps = [LIBRARIES / ".with-tools"]
+    if not with_tools:
+        stamps.append(LIBRARIES / ".without-tools")
     if any(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
         return
     npm = [*_npm(), "--loglevel=error"]

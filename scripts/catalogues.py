@@ -47,7 +47,7 @@ def _texts_in(path: Path) -> Iterator[Text]:
         match ast.unparse(call.func).rpartition(".")[2], given:
             case "words" | "N_", [text] if "GAMES" not in ast.unparse(call.func):
                 yield text, None
-            case "alone" | "taking" | "Verb", _ if call.args and (
+            case "alone" | "taking" | "naming" | "Verb", _ if call.args and (
                 form := re.match(r"f?.(\w+)", ast.unparse(call.args[0]))
             ):
                 if not isinstance(call.args[0], ast.Name):

@@ -35,7 +35,7 @@ def schema() -> dict[str, Any]:
         part["properties"] = {name: _for_typescript(field) for name, field in fields}
         part["additionalProperties"] = False
     parts["Action"] |= {"properties": {"do": {"type": "string"}}, "additionalProperties": True}
-    parts["Errand"]["required"].remove("do")  # the page also runs errands of its own
+    parts["Job"]["required"].remove("do")  # the page also runs errands of its own
     suit = {"Suit": {"enum": SUITS}}  # in Python it is a pattern
     return {"title": "Model", "anyOf": roots, "$defs": parts | ALIASES | suit}
 

@@ -250,7 +250,7 @@ def soak(game: str, faults: int, seed: int, delay: int = 0) -> list[str]:
         )
         print(f"{game}, {faults} faults: {dict(kinds)}")
         print(f"{known[True]} moves answered ok, {known[False]} cut off before their answer")
-        return evening.problems() + ["no move was made"] * (not known[True])
+        return evening.problems() + ([] if known[True] else ["no move was made"])
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class Spectator:
         self.events: list[Event] = []
         self._reader = FrameReader.of_host()
 
-    def send(self, frames: bytes) -> None:
+    def send(self, frames: bytes, public: object = None) -> None:
         self._reader.feed(frames)
         for message in self._reader:
             if isinstance(message, Snapshot | Diff):
@@ -183,7 +183,7 @@ def play(
     seated = TableState("games", {"games": rules}, size=len(seats), seats=seats)
     room = Room(RoomState([seated]), timeline, random.Random(seed))
     room.refresh()
-    [table] = room.layout.tables
+    [table] = room.tables.all
     if spectator:
         join = Join("Spectator", bytes(32), bytes(32), watch=True)
         room.admit(spectator, join, owner=False, knows_password=True)

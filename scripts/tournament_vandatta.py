@@ -3,16 +3,13 @@
 python scripts/tournament_vandatta.py --matches 5000
 python scripts/tournament_vandatta.py --levels hard --against normal --players 2 6
 
-`hint` is `hard` without its search, and `released` is the `hard` of the last release.
+`hint` is `hard` without its search.
 """
 
 import argparse
 import json
-import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from random import Random
 from time import thread_time
 from typing import Any
@@ -22,15 +19,12 @@ from kortnet.engine.actions import Move
 from kortnet.engine.cards import rank_of, suit_of
 from kortnet.engine.events import Event, heard_by
 from kortnet.engine.seats import LEVELS
-from kortnet.games.vandatta.bot.counting import CountingJudge
 from kortnet.games.vandatta.bot.memory import Memory
 from kortnet.games.vandatta.bot.options import plays, suit_after, without
-from kortnet.games.vandatta.bot.player import VandattaBot, best_move, hint
-from kortnet.games.vandatta.bot.weights import Kind, Weights
+from kortnet.games.vandatta.bot.player import VandattaBot, hint
 from kortnet.games.vandatta.moves import Draw, Play
 from kortnet.games.vandatta.rules import Vandatta, VandattaView, penalty
 
-RELEASE = "3c2c9a0561645d79e9bbfb8de26410e6cbdb48e1"
 LONG_SLICE = 0.005
 
 
@@ -78,20 +72,7 @@ def ask(bot: VandattaBot, tally: Tally) -> Move:
     return move
 
 
-@cache
-def released_weights() -> Mapping[Kind, Weights]:
-    path = f"{RELEASE}:kortnet/games/vandatta/bot/hard_weights.py"
-    module: dict[str, Mapping[Kind, Weights]] = {}
-    exec(subprocess.check_output(["git", "show", path], cwd=Path(__file__).parent), module)
-    return module["HARD"]
-
-
-def released(view: VandattaView, memory: Memory) -> Move:
-    """It had no search. It had the same features, and its own weights."""
-    return best_move(CountingJudge(view, memory, released_weights()))
-
-
-YARDSTICKS = {"hint": hint, "released": released}
+YARDSTICKS = {"hint": hint}
 PLAYERS = (*LEVELS, "greedy", *YARDSTICKS)
 
 

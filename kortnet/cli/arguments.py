@@ -13,7 +13,7 @@ from kortnet.engine.game import MAX_PACE
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
-from kortnet.engine.seats import LEVELS, MAX_SEATS
+from kortnet.engine.seats import LEVELS, MAX_SEATS, MAX_TOURNAMENT_MATCHES
 from kortnet.games import GAMES
 from kortnet.net.address import DEFAULT_PORT, parse_address
 from kortnet.present.explain import explain
@@ -60,12 +60,13 @@ def parse_arguments(line: list[str], words: Words) -> argparse.Namespace:
         arguments.password = as_text(os.environ.get("KORTNET_PASSWORD", "")) or None
     try:
         if arguments.command in ("host", "play"):
+            for flag in ("players", "bots", "resume") if arguments.tournament else ():
+                if getattr(arguments, flag):
+                    parser.error(_not_with("--tournament", f"--{flag}", words))
             _settle_table(arguments)
             for flag in ("headless", "plain", "json") if arguments.browser else ():
                 if getattr(arguments, flag, False):
-                    parser.error(
-                        "--browser: " + words("not allowed with argument %s") % f"--{flag}"
-                    )
+                    parser.error(_not_with("--browser", f"--{flag}", words))
             arguments.module = "browser.command" if arguments.browser else arguments.module
         elif arguments.command == "join" and arguments.address:
             # Several words, so that a pasted `kortnet join 192.168.1.20` works too.
@@ -75,10 +76,14 @@ def parse_arguments(line: list[str], words: Words) -> argparse.Namespace:
             if arguments.html and not arguments.html.lower().endswith((".html", ".htm")):
                 raise Refused("html_file", text=arguments.html)  # it may be meant as a person
             if arguments.matches and arguments.html is not None:
-                parser.error("--html: " + words("not allowed with argument %s") % "--matches")
+                parser.error(_not_with("--html", "--matches", words))
     except Refused as refused:
         parser.error(explain(refused, words))
     return arguments
+
+
+def _not_with(flag: str, other: str, words: Words) -> str:
+    return f"{flag}: " + words("not allowed with argument %s") % other
 
 
 def _parser(words: Words) -> _Parser:
@@ -95,7 +100,7 @@ def _parser(words: Words) -> _Parser:
 
     def command(name: str, module: str, meaning: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=meaning, description=meaning, allow_abbrev=False)
-        added.set_defaults(module=module, never_host=False, browser=False)
+        added.set_defaults(module=module, never_host=False, browser=False, tournament=None)
         _add_language(added, words)
         return added
 
@@ -112,6 +117,9 @@ def _parser(words: Words) -> _Parser:
 
     host = command("host", "hosting", words("open a table for others to join"))
     _add_table_flags(host, words)
+    length = _whole(1, MAX_TOURNAMENT_MATCHES, words)
+    meaning = words("N matches for all, and a final")
+    host.add_argument("--tournament", type=length, metavar="N", help=meaning)
     port = words("the TCP port; {port} or the next free one by default", port=DEFAULT_PORT)
     host.add_argument("--port", type=_whole(0, 65535, words), metavar="N", help=port)
     host.add_argument("--bind", metavar="ADDR", help=words("listen on this address alone"))
@@ -148,6 +156,7 @@ def _parser(words: Words) -> _Parser:
     rules.add_argument("game", nargs="?", type=_typed(GAMES.named, words), help=", ".join(GAMES))
 
     matches = command("matches", "matches", words("list the saved matches"))
+    matches.add_argument("--files", action="store_true", help=words("also show each one's file"))
     as_json = words("one JSON object a line, for scripts")
     matches.add_argument("--json", action="store_true", help=as_json)
 
@@ -175,6 +184,7 @@ def _add_table_flags(parser: argparse.ArgumentParser, words: Words) -> None:
     add("--players", type=_whole(2, MAX_SEATS, words), metavar="N", help=seats)
     add("--bots", type=_whole(0, MAX_SEATS, words), metavar="N", help=words("bots that take seats"))
     add("--level", type=str.lower, choices=LEVELS, help=words("how well the bots play"))
+    add("--preset", metavar="NAME", help=words("ready-made or saved rules, such as lunch"))
     rule = words("a house rule, as listed by kortnet rules; may be repeated")
     add("--rule", action="append", default=[], metavar="KEY=VALUE", help=rule)
     _add_pace(parser, words)

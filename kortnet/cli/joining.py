@@ -10,15 +10,15 @@ from functools import partial
 import trio
 
 from kortnet.cli.console import has_terminal, note, wants_full_screen, warn
-from kortnet.cli.own_table import OwnTable
-from kortnet.cli.sitting import make_ticket, sit
-from kortnet.client.joining import Admission, Greeting, Ticket, enter, knock
+from kortnet.cli.seat import LaptopSeat, make_ticket
+from kortnet.cli.sitting import sit
+from kortnet.client.joining import Greeting, Ticket, knock
+from kortnet.engine.plaintext import tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.net.address import Address, is_loopback
 from kortnet.net.discovery import Found, search
 from kortnet.present.summaries import join_line
-from kortnet.present.viewer import ViewerSetup
 from kortnet.store.settings import Settings
 from kortnet.store.table_names import likely_names
 from kortnet.text.words import Words
@@ -38,13 +38,19 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     ticket = make_ticket(arguments, settings, words)
     ticket.watch, ticket.password = arguments.watch, arguments.password
     ticket.league = arguments.league or ""
-    attempt = partial(_join, address, ticket, arguments, words)
-    try:
-        admission = _asking_for_password(attempt, ticket, words)
-    except _SeveralNamesError as several:
-        ticket.name = arguments.name = _choose_name(several.names, arguments, words)
-        admission = _asking_for_password(attempt, ticket, words)
-    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
+    seat = LaptopSeat(ticket, arguments, settings)
+    attempt = partial(_join, address, seat, arguments, words)
+    while True:
+        try:
+            _asking_for_password(attempt, ticket, words)
+            break
+        except _SeveralNamesError as several:
+            ticket.name = arguments.name = _choose_name(several.names, arguments, words)
+        except Refused as refused:
+            if refused.code != "name_taken" or arguments.json or not has_terminal():
+                raise
+            ticket.name = arguments.name = _another_name(ticket.name, words)
+    sit(seat, arguments, settings, words)
 
 
 async def _greet(address: Address, words: Words) -> Greeting:
@@ -61,16 +67,16 @@ async def _greet(address: Address, words: Words) -> Greeting:
     return await knock(known[0])
 
 
-async def _join(address: Address, ticket: Ticket, arguments: Namespace, words: Words) -> Admission:
+async def _join(address: Address, seat: LaptopSeat, arguments: Namespace, words: Words) -> None:
     """The remembered name may be someone else's by now, so the one used here before goes first."""
     greeting = await _greet(address, words)
     match [] if arguments.name else likely_names(greeting.table):
         case [name]:
-            ticket.name = name
+            seat.ticket.name = name
         case [_, _, *_] as names:
             greeting.link.close(abandon=True)  # the table would not wait for the answer
             raise _SeveralNamesError(names)
-    return await enter(greeting, ticket)
+    await seat.sit_down(greeting)
 
 
 def _choose_name(names: list[str], arguments: Namespace, words: Words) -> str:
@@ -80,9 +86,18 @@ def _choose_name(names: list[str], arguments: Namespace, words: Words) -> str:
     return names[_choose(names, question)]
 
 
+def _another_name(taken: str, words: Words) -> str:
+    question = words("Someone there is called {who}. Type another name:", who=taken)
+    while True:
+        try:
+            return tidy_name(input(question + " "))
+        except Refused as refused:
+            warn(refused, words)
+
+
 def _asking_for_password(
-    attempt: Callable[[], Awaitable[Admission]], ticket: Ticket, words: Words
-) -> Admission:
+    attempt: Callable[[], Awaitable[None]], ticket: Ticket, words: Words
+) -> None:
     for _try in range(PASSWORD_TRIES):
         try:
             return trio.run(attempt)
@@ -141,8 +156,8 @@ def facts_of(table: Found, words: Words) -> str:
         GAMES.title_of(beacon.game) if beacon.game else words("game not chosen"),
         words("{taken} of {seats} seats taken", taken=beacon.taken, seats=beacon.seats),
         words("password") if beacon.password else words("no password"),
-        words("locked") * beacon.locked,
-        words("playing") * beacon.playing,
+        words("locked") if beacon.locked else "",
+        words("playing") if beacon.playing else "",
     ]
     return ", ".join(filter(None, facts))
 

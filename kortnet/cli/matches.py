@@ -16,6 +16,7 @@ from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.league.scoring import was_broken_off
+from kortnet.present.records import aligned
 from kortnet.room.match_files import derive_all
 from kortnet.room.saved import SavedMatch, read_match
 from kortnet.room.saved_results import is_overtaken
@@ -27,6 +28,7 @@ from kortnet.store.settings import Settings
 from kortnet.table.state import TableState
 from kortnet.text.words import Words
 
+MOST_NAMED = 4
 Result = Literal["finished", "unfinished", "lobby", "moved", "damaged"]
 
 
@@ -47,12 +49,13 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     if not (listings := all_listings()):
         note(words("There are no saved matches."))
-    for listing in listings:
-        if arguments.json:
+    elif arguments.json:
+        for listing in listings:
             print(json.dumps(msgspec.to_builtins(listing)))
-        else:
-            print(harmless(summary(listing, words)))
-            print(harmless(f"    {listing.file}"))
+    else:
+        headings = [words("when"), words("game"), words("players"), words("result"), ""]
+        rows = [_cells(one, words, with_file=arguments.files) for one in listings]
+        print("\n".join(aligned([headings, *rows], to_the_left=len(headings))))
 
 
 def all_listings() -> list[Listing]:
@@ -64,17 +67,25 @@ def all_listings() -> list[Listing]:
 
 def _listings(path: Path, later: dict[str, SavedMatch]) -> list[Listing]:
     """`later` gathers the latest file of each table, which may know what became of this one."""
-    date = ""
-    with suppress(OSError, ValueError, OverflowError):
-        played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-        date = played.isoformat(timespec="seconds")
     try:
-        saved = read_match(path)
+        return listings_of(read_match(path), later)
     except Refused as problem:
         if problem.code == "empty_journal" or not path.exists():
             return []
-        return [Listing(date=date, result="damaged", file=str(path))]
-    latest, is_lobby = later.setdefault(saved.venue.identity, saved), archive.is_lobby(path)
+        return [Listing(date=_date_of(path), result="damaged", file=str(path))]
+
+
+def _date_of(path: Path) -> str:
+    with suppress(OSError, ValueError, OverflowError):
+        return (
+            datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat(timespec="seconds")
+        )
+    return ""
+
+
+def listings_of(saved: SavedMatch, later: dict[str, SavedMatch]) -> list[Listing]:
+    path, date = saved.path, _date_of(saved.path)
+    latest, is_lobby = later.setdefault(saved.access.identity, saved), archive.is_lobby(path)
     if is_lobby and last_mark(path).over:  # it was closed on purpose
         return []
     listings = [
@@ -118,17 +129,21 @@ def _of_match(
     return listing
 
 
-def summary(listing: Listing, words: Words) -> str:
-    columns = (
+def _cells(listing: Listing, words: Words, *, with_file: bool) -> list[str]:
+    players = listing.players
+    if len(players) > MOST_NAMED:
+        players = [*players[: MOST_NAMED - 1], f"+{len(players) - MOST_NAMED + 1}"]
+    cells = [
         listing.date[:16].replace("T", " "),
-        listing.game and GAMES[listing.game].title,
-        ", ".join(listing.players),
-        _result(listing, words),
-    )
-    return "  ".join(filter(None, columns))
+        GAMES[listing.game].title if listing.game else "",
+        ", ".join(players),
+        outcome_of(listing, words),
+        listing.file if with_file or listing.result == "damaged" else "",
+    ]
+    return [*map(harmless, cells)]
 
 
-def _result(listing: Listing, words: Words) -> str:
+def outcome_of(listing: Listing, words: Words) -> str:
     match listing.result:
         case "finished" if 0 < len(listing.winners) < len(listing.players):
             return words("won by {who}", who=words.listed(listing.winners))

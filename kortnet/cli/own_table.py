@@ -85,10 +85,10 @@ class OwnTable:
             from kortnet.net.certificate import fingerprint  # joining needs no cryptography
 
             self._inherited = None
-            saved = latest_copy(lambda venue: fingerprint(venue.identity) == at.table, order.term)
+            saved = latest_copy(lambda access: fingerprint(access.identity) == at.table, order.term)
             return self.start(Plan(resume=str(saved), host=host, bind=bind))
         copy = TableCopy.unpacked(*order.records)
-        copy.venue.bind = bind
+        copy.access.bind = bind
         self._inherited = path = write_inherited(copy)
         inherited = Inherited(
             at.address.host, order.term, order.votes, [*self._ticket.leagues.shared]

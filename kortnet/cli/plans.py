@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from kortnet.cli.arguments import DEFAULT_SOLO_SIZE
 from kortnet.games import GAMES
 from kortnet.room.saved import SavedMatch
 from kortnet.server.plan import Plan
@@ -14,14 +15,17 @@ LESSON_PACE = 1.5
 def table_plan(
     arguments: Namespace, settings: Settings, saved: SavedMatch | None, *, solo: bool
 ) -> Plan:
+    if solo and arguments.command != "play":  # the flags were for a table with others
+        size = {"players": DEFAULT_SOLO_SIZE, "bots": DEFAULT_SOLO_SIZE - 1, "phones": None}
+        arguments = Namespace(**vars(arguments) | size)
     league = settings.league or None
     if not solo and arguments.headless:
         settings = Settings()  # a script gets the table that it asks for, and no other
+    usual = {} if arguments.preset else settings.rules
     plan = Plan(
         game=arguments.game,
-        rules={
-            game: settings.rules.get(game, {}) | arguments.rules.get(game, {}) for game in GAMES
-        },
+        rules={game: usual.get(game, {}) | arguments.rules.get(game, {}) for game in GAMES},
+        preset=arguments.preset,
         players=arguments.players,
         bots=arguments.bots,
         level=arguments.level or settings.level,
@@ -35,7 +39,7 @@ def table_plan(
         plan.bind = arguments.bind and arguments.bind.strip("[] ")
         plan.port, plan.password = arguments.port, arguments.password
         plan.league = arguments.league
-        plan.stay = arguments.stay
+        plan.stay, plan.tournament = arguments.stay, arguments.tournament
         if not (arguments.headless or plan.password) and (password := kept_password()):
             plan.password = password
             plan.phones = plan.phones is not False  # as at the table where it was set

@@ -1,15 +1,11 @@
 """`--resume` for a table that may have gone on elsewhere while its host was away."""
 
-from argparse import Namespace
 from contextlib import suppress
 
 import trio
 
 from kortnet.cli.console import note
-from kortnet.cli.own_table import OwnTable
 from kortnet.cli.resuming import was_finished_elsewhere
-from kortnet.cli.sitting import make_ticket, sit
-from kortnet.client.joining import Admission, Ticket, enter, knock
 from kortnet.client.locating import locate
 from kortnet.client.terms import recall
 from kortnet.engine.news import BranchKept
@@ -18,37 +14,16 @@ from kortnet.league.journals import keep_results
 from kortnet.net.address import Address, is_loopback, parse_address
 from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
-from kortnet.present.summaries import join_line
-from kortnet.present.viewer import ViewerSetup
 from kortnet.room.saved import SavedMatch
 from kortnet.room.scorekeeper import undone_results
+from kortnet.store.access import key_digest
 from kortnet.store.archive import mark_moved, matches_folder
 from kortnet.store.journal import damaged
 from kortnet.store.keys import Keyring
-from kortnet.store.settings import Settings
-from kortnet.store.venue import key_digest
 from kortnet.text.words import Words
 from kortnet.wire.messages import Hello
 
 LOOKING_SECONDS = 1.5
-
-
-def rejoined(saved: SavedMatch, arguments: Namespace, settings: Settings, words: Words) -> bool:
-    """If the table lives on another machine: sit down there or, without a seat, say where it is."""
-    if not (address := trio.run(where_it_went, saved, arguments.resume is not True, words)):
-        return False
-    if arguments.headless:
-        from kortnet.cli.headless import where_it_is
-
-        print(where_it_is(address, words, as_json=arguments.json))
-        return True
-    ticket = make_ticket(arguments, settings, words)
-    ticket.name = arguments.name or own_name_in(saved, ticket.keys) or ticket.name
-    ticket.password = arguments.password
-    note(words("The table has moved to another laptop: {line}", line=join_line(str(address))))
-    admission = trio.run(enter_moved, address, ticket, saved)
-    sit(admission, ticket, OwnTable(ticket), arguments, settings, words, ViewerSetup())
-    return True
 
 
 async def where_it_went(saved: SavedMatch, is_named: bool, words: Words) -> Address | None:
@@ -72,16 +47,18 @@ async def where_it_went(saved: SavedMatch, is_named: bool, words: Words) -> Addr
 def _holder(saved: SavedMatch) -> str:
     """Who had the table last, as far as this laptop knows."""
     assert saved.moved_to
-    if later := recall(_table_of(saved)).later_than(saved.room.term):
+    if later := recall(table_of(saved)).later_than(saved.room.term):
         return later.host or saved.moved_to
     host = parse_address(saved.moved_to).host
     there = [one.name for one in saved.room.people if one.address == host]
     return f"{there[0]} ({saved.moved_to})" if len(there) == 1 else saved.moved_to
 
 
-def _table_of(saved: SavedMatch) -> bytes:
+def table_of(saved: SavedMatch) -> bytes:
     try:
-        return fingerprint(saved.venue.identity)
+        from kortnet.net.certificate import fingerprint  # joining needs no cryptography
+
+        return fingerprint(saved.access.identity)
     except ValueError:
         raise damaged(saved.path, 1) from None
 
@@ -90,7 +67,7 @@ def own_name_in(saved: SavedMatch, keys: Keyring) -> str | None:
     """The name that this account has at that table, the host's first."""
     room = saved.room
     host = (room.host or room.leader) if room.hosted else None
-    account = key_digest(keys.account(_table_of(saved)))
+    account = key_digest(keys.account(table_of(saved)))
     own = [member.name for member in room.people if member.account == account]
     if host in own or (not own and saved.path.parent.resolve() == matches_folder().resolve()):
         return host  # a match in this account's own folder is its own, even if the keys are lost
@@ -101,20 +78,12 @@ async def _find(saved: SavedMatch) -> Address | None:
     def is_later(hello: Hello) -> bool:
         return hello.term > saved.room.term and not hello.tentative
 
-    places = [Address(host, saved.venue.port) for host in saved.room.laptops.values()]
+    places = [Address(host, saved.access.port) for host in saved.room.laptops.values()]
     places += [parse_address(saved.moved_to)] if saved.moved_to else []
     search = not all(is_loopback(place.host) for place in places)
     with trio.move_on_after(LOOKING_SECONDS if places else 0), suppress(ValueError):
-        table = fingerprint(saved.venue.identity)
+        table = fingerprint(saved.access.identity)
         if greeting := await locate(table, is_later, lambda: places, search=search):
             greeting.link.close()
             return greeting.address
     return None
-
-
-async def enter_moved(address: Address, ticket: Ticket, saved: SavedMatch) -> Admission:
-    greeting = await knock(address)
-    if greeting.table != fingerprint(saved.venue.identity):
-        greeting.link.close()
-        raise Refused("join_broke_off", address=str(address))
-    return await enter(greeting, ticket)

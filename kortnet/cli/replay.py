@@ -4,11 +4,14 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+import trio
+
 from kortnet.cli.console import has_terminal, wants_full_screen
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.replay import print_replay, step_through
 from kortnet.games import GAMES
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay, ReplayPresenter
+from kortnet.present.viewer import ViewerSetup
 from kortnet.room.match_files import derive_all
 from kortnet.store.archive import matches_folder, saved_matches
 from kortnet.store.copies import with_copies
@@ -20,17 +23,14 @@ from kortnet.text.words import Words
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     replay = Replay(Path(arguments.file)) if arguments.file else _latest()
     if wants_full_screen(arguments):
-        from kortnet.frontends.terminal.replay import ReplayScreen
+        from kortnet.frontends.terminal.screen import FullScreen
         from kortnet.frontends.terminal.terminal import NoScreen
 
+        settings.four_colours |= arguments.four_colours
+        setup = ViewerSetup(ascii_only=arguments.ascii or not terminal_has_unicode())
         with suppress(NoScreen):
-            ReplayScreen(
-                replay,
-                words,
-                four_colours=arguments.four_colours or settings.four_colours,
-                theme=settings.theme,
-                ascii_only=arguments.ascii or not terminal_has_unicode(),
-            ).run()
+            screen = FullScreen(ReplayPresenter(replay, words), settings, setup)
+            screen.terminal.run(screen, trio.sleep_forever)
             return
     words = GAMES.words(words.language, spoken=True)
     if has_terminal() and not arguments.json:

@@ -32,7 +32,7 @@ def match_to_resume(arguments: Namespace, words: Words, *, solo: bool) -> SavedM
         return None
     else:
         saved = offered
-    bound_to = saved.venue.bind
+    bound_to = saved.access.bind
     if bound_to and not (solo or arguments.bind or is_own_address(bound_to)):
         gone = words(
             "This machine no longer has {address}, so the table opens on all its addresses."
@@ -45,19 +45,20 @@ def was_finished_elsewhere(saved: SavedMatch) -> bool:
     tables = zip(saved.room.tables, saved.games, strict=True)
     playing = [table for table, game in tables if game and game.state.phase != "match_over"]
     is_behind = any(is_overtaken(saved.room, table) for table in playing)
-    return not saved.venue.solo and (is_behind or has_gone_on(saved.room))
+    return not saved.access.solo and (is_behind or has_gone_on(saved.room))
 
 
 def _asked_for(named: Path | None, words: Words, *, solo: bool, may_ask: bool) -> SavedMatch:
     passed_over: list[Path] = []
     path = _once_let_go(named, passed_over, solo=solo)
     while True:
-        if solo and not read_header(path).venue.solo:
+        if solo and not read_header(path).access.solo:
             raise Refused("not_a_solo_match", path=str(path))
         if last_mark(path).over:
             raise Refused("match_finished", path=str(path))
         saved, has_hole = salvage.read_before_hole(path)
-        passed_over += [path] * was_finished_elsewhere(saved)
+        if was_finished_elsewhere(saved):
+            passed_over.append(path)
         if path not in passed_over or path == (path := _once_let_go(named, passed_over, solo=solo)):
             break
     is_own = path.resolve().parent == archive.matches_folder().resolve()
@@ -100,7 +101,7 @@ def cut_short() -> SavedMatch | None:
 
 
 def all_unfinished() -> list[SavedMatch]:
-    """Every match and tournament that can be gone on with here, the latest first."""
+    """Every match and tournament that can be gone on with, and the last lobby; the latest first."""
     found = []
     for path in archive.saved_tables(archive.matches_folder()):
         with suppress(Refused):
@@ -108,7 +109,9 @@ def all_unfinished() -> list[SavedMatch]:
                 archive.has_moved(path) or archive.in_use(path)
             ):
                 found.append(read_match(path))
-    return [one for one in found if one.in_play and not was_finished_elsewhere(one)]
+    latest = archive.worth_offering(archive.matches_folder())
+    worth_it = (one for one in found if one.in_play or one.path == latest)
+    return [one for one in worth_it if not was_finished_elsewhere(one)]
 
 
 def what_was_cut_short(saved: SavedMatch, words: Words) -> str:

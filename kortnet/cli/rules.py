@@ -5,7 +5,7 @@ import textwrap
 from argparse import Namespace
 
 from kortnet.games import GAMES
-from kortnet.present.pages import rules_page
+from kortnet.present.rules_page import rules_text
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
@@ -13,7 +13,7 @@ from kortnet.text.words import Words
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
     width = max(20, min(shutil.get_terminal_size().columns - 1, 90))
     for game in [GAMES[arguments.game]] if arguments.game else GAMES.values():
-        page = [block.text for block in rules_page(game, {}, words)]
+        page = rules_text(game, {}, words)
         for key, rule in game.phrases.house_rules.items():
             page += [
                 f"{key}={name}: {words(meaning)}" for name, (_, meaning) in rule.options.items()

@@ -1,6 +1,5 @@
 """Sitting at a table, on the full screen or through the line interface."""
 
-import getpass
 from argparse import Namespace
 from contextlib import suppress
 from functools import partial
@@ -9,65 +8,23 @@ import trio
 
 from kortnet import heap
 from kortnet.cli.console import note, wants_full_screen, warn
-from kortnet.cli.own_table import OwnTable
-from kortnet.client.joining import Admission, Ticket
-from kortnet.client.result_sync import SyncClient
+from kortnet.cli.seat import LaptopSeat
 from kortnet.client.session import Session
-from kortnet.engine.plaintext import MAX_NAME, tidy_name
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
-from kortnet.store.keys import Keyring
-from kortnet.store.settings import Settings, remember
-from kortnet.store.table_names import note_name, note_rename
+from kortnet.store.settings import Settings
 from kortnet.text.language import terminal_has_unicode
 from kortnet.text.words import Words
 
 
-def make_ticket(arguments: Namespace, settings: Settings, words: Words) -> Ticket:
-    keys = Keyring.load()
-    if keys.problem:
-        warn(keys.problem, words)
-    if arguments.name:
-        remember(name=arguments.name)
-    return Ticket(arguments.name or _usual_name(settings, words), keys)
-
-
-def new_session(
-    admission: Admission,
-    ticket: Ticket,
-    own_table: OwnTable,
-    sync: SyncClient | None,
-    arguments: Namespace,
-) -> Session:
-    """Only a solo game has no `sync`."""
-    may_host = sync and not arguments.never_host
-    session = Session(admission, ticket, own_table if may_host else None, sync)
-    own_table.has_standbys = lambda: bool(session.mirror.table.standbys)
-    if sync:
-        table = admission.greeting.table
-        note_rename(table, ticket.name, ticket.present_name)
-        note_name(table, ticket.present_name, chosen=bool(arguments.name))
-        session.on_rename = partial(note_rename, table)
-    return session
-
-
-def sit(
-    admission: Admission,
-    ticket: Ticket,
-    own_table: OwnTable,
-    arguments: Namespace,
-    settings: Settings,
-    words: Words,
-    setup: ViewerSetup,
-) -> None:
+def sit(seat: LaptopSeat, arguments: Namespace, settings: Settings, words: Words) -> None:
     """Returns when the player leaves; raises `Refused` if it is the table that ends it."""
-    on_purpose, sync = False, None if setup.solo else SyncClient(ticket)
+    on_purpose, setup, own_table = False, seat.setup, seat.own_table
     try:
-        session = new_session(admission, ticket, own_table, sync, arguments)
         try:
-            _play(session, arguments, settings, words, setup)
+            _play(seat.session, arguments, settings, words, setup)
             if setup.last_word:
                 note(setup.last_word)
             if setup.left_running:
@@ -80,8 +37,8 @@ def sit(
         on_purpose = True
     finally:
         own_table.stop(on_purpose=on_purpose)
-        if sync and sync.problem:
-            warn(sync.problem, words)
+        if seat.sync and seat.sync.problem:
+            warn(seat.sync.problem, words)
 
 
 def _play(
@@ -91,13 +48,14 @@ def _play(
     settings.four_colours |= arguments.four_colours
     setup.ascii_only = arguments.ascii or not terminal_has_unicode()
     if wants_full_screen(arguments):
-        from kortnet.frontends.terminal.screen import FullScreen
+        from kortnet.frontends.terminal.screen import FullScreen, own_offers
         from kortnet.frontends.terminal.terminal import NoScreen
 
         with suppress(NoScreen):
-            screen = FullScreen(session, words, settings, setup)
+            presenter = Presenter(session, words, setup, own_offers=partial(own_offers, settings))
+            screen = FullScreen(presenter, settings, setup)
             heap.end_start()
-            if ending := screen.terminal.run(screen, partial(session.run, screen.presenter)):
+            if ending := screen.terminal.run(screen, partial(session.run, presenter)):
                 raise ending
             return
 
@@ -113,9 +71,3 @@ def _play(
     heap.end_start()
     if ending := trio.run(LineInterface(session, printer, words).run):
         raise ending
-
-
-def _usual_name(settings: Settings, words: Words) -> str:
-    with suppress(Refused, OSError, KeyError, ImportError):  # some accounts have no login name
-        return tidy_name((settings.name or getpass.getuser())[:MAX_NAME])
-    return words("Player")

@@ -33,7 +33,7 @@ from kortnet.league.corrections import (
     split,
     strike,
 )
-from kortnet.league.standings import PEOPLE_CHARTED, Pool, Tables, tournaments_in
+from kortnet.league.standings import PEOPLE_CHARTED, Pool, RatingTables, tournaments_in
 from kortnet.present import records
 from kortnet.present.explain import explain
 from kortnet.present.standings import (
@@ -108,7 +108,7 @@ class _Report:
 
     def _print_standings(self) -> None:
         arguments, words = self._arguments, self._words
-        tables = Tables(self._book, self._league, self._since)
+        tables = RatingTables(self._book, self._league, self._since)
         chosen = {
             pool: in_order(found, words)
             for pool, ranks in tables.standings().items()
@@ -145,7 +145,7 @@ class _Report:
         title = heading(self._league or "", pool.game, words, against_bots=pool.against_bots)
         return words("{title}, since {date}", title=title, date=since) if since else title
 
-    def _lines(self, tables: Tables, pool: Pool, ranks: list[Rank]) -> Iterator[str]:
+    def _lines(self, tables: RatingTables, pool: Pool, ranks: list[Rank]) -> Iterator[str]:
         if not self._people:
             yield from records.table_lines(ranks_table("", ranks, self._words))
         for rank in ranks if self._people else ():
@@ -154,7 +154,7 @@ class _Report:
             yield f"{rank.name}:"
             yield from (f"  {line}" for line in lines)
 
-    def _section(self, tables: Tables, pool: Pool, ranks: list[Rank]) -> Section:
+    def _section(self, tables: RatingTables, pool: Pool, ranks: list[Rank]) -> Section:
         return Section(
             ranks_table(self._title(pool), ranks, self._words),
             {rank.name: tables.history(pool, rank.name) for rank in ranks[:PEOPLE_CHARTED]},
@@ -225,7 +225,7 @@ class _Report:
         """No match is no failure. It goes beside the output where a program reads that."""
         arguments, words, league = self._arguments, self._words, self._league
         why = words("No match has been finished yet.")
-        pools = Tables(self._book, league).standings().values() if self._people else ()
+        pools = RatingTables(self._book, league).standings().values() if self._people else ()
         names = sorted({rank.name for ranks in pools for rank in ranks})
         if league and league not in self._leagues:
             guess = nearest(league, self._leagues)
@@ -233,7 +233,8 @@ class _Report:
         elif names and not any(map(self._is_asked_for, names)):
             guess = self._flag_meant(arguments.person) or nearest(arguments.person, names)
             why = explain(Refused("unknown_person", text=arguments.person, nearest=guess), words)
-            why += f" {words('A date with spaces needs quotes.')}" * bool(arguments.since)
+            if arguments.since:
+                why += f" {words('A date with spaces needs quotes.')}"
         elif arguments.tournaments:
             why = words("No tournament has been played yet.")
             if arguments.since or tournaments_in(self._book, None):
@@ -247,7 +248,7 @@ class _Report:
     def _flag_meant(self, typed: str) -> str:
         with suppress(Refused):
             return f"--game {GAMES.named(typed)}"
-        return f"--league {typed}" * (name_key(typed) in map(name_key, self._leagues))
+        return f"--league {typed}" if name_key(typed) in map(name_key, self._leagues) else ""
 
 
 def _print_part(title: str, lines: Iterable[str], *, is_first: bool) -> None:

@@ -56,7 +56,6 @@ class Ticket:
 
     @property
     def present_name(self) -> str:
-        """A join gives this one, since the table may have moved to a release that goes by it."""
         return self.renamed_to or self.name
 
 
@@ -73,10 +72,6 @@ class Admission(NamedTuple):
     greeting: Greeting
     welcome: Welcome
     snapshot: Snapshot
-
-
-async def join(address: Address, ticket: Ticket) -> Admission:
-    return await enter(await knock(address), ticket)
 
 
 async def knock(address: Address) -> Greeting:

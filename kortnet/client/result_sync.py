@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from kortnet.client.joining import Greeting, Ticket, knock
 from kortnet.client.mirror import Mirror
 from kortnet.engine.match_result import MatchResult
+from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.league import exchange
 from kortnet.league.book import book_stamp
@@ -48,6 +49,7 @@ class SyncClient:
         self._compared: object = None
         self._read_at: object = None
         self._hinted: object = None
+        self._met: set[str] = set()  # the leagues that this laptop and the table both belong to
         self._entry_in_common: bytes | None = None
         self._called = trio.Event()
 
@@ -57,7 +59,7 @@ class SyncClient:
         Each is filed again after a move: the table has it still, whatever its old host may say.
         """
         table = mirror.table
-        self._greeting, term = greeting, 0 if table.moving else table.term or greeting.hello.term
+        self._greeting, term = greeting, 0 if table.moving else table.term
         if table.in_play:
             self._witnessed[table.match] = True
         for other in table.tables:
@@ -76,7 +78,7 @@ class SyncClient:
                 self._known[key], self._filed = latest, self._filed + 1
                 self._called.set()
         if mirror.hosts and table.ledger and not table.moving:  # the room has opened that league
-            self.leagues.share(table.league)
+            self._belong_to(table.league)
         seen = table.league, table.ledger, table.league_withheld and mirror.leads
         if seen != (self._league, self._ledger, self._is_withheld):
             self._league, self._ledger, self._is_withheld = seen
@@ -130,7 +132,7 @@ class SyncClient:
         find = partial(exchange.entry_in_common, league, self._greeting.table, hints)
         self._entry_in_common, self._hinted = await _in_thread(find), hinted
         if self._entry_in_common:
-            self.leagues.share(league)
+            self._belong_to(league)
         self.leagues.strange = league if self.leagues.has(league) else ""
 
     async def _keep_results(self) -> None:
@@ -144,12 +146,17 @@ class SyncClient:
                 self.problem = None
                 del self._unkept[: len(due)]
 
+    def _belong_to(self, league: str) -> None:
+        self._met.add(folded(league))
+        self.leagues.share(league)
+
     def _as_mine(self, result: MatchResult, played: bool) -> MatchResult:
-        """A stranger's table must get nothing into my league: it would then be one of its own."""
+        """An entry makes a member: of me if I only watched, and of a stranger's table."""
         leagues = self.leagues
         if played and result.league and not leagues.has(result.league):
             leagues.share(result.league)
-        return result if leagues.shares(result.league) else replace(result, league="")
+        belongs = leagues.shares(result.league) if played else folded(result.league) in self._met
+        return result if belongs else replace(result, league="")
 
     async def _even_out(self) -> None:
         league, theirs = self._league, self._ledger

@@ -16,7 +16,7 @@ from kortnet.client.result_sync import SyncClient
 from kortnet.client.standby_runner import StandbyRunner, TableOpener
 from kortnet.engine.actions import Action, Move, SetLeague, Share
 from kortnet.engine.events import Event
-from kortnet.engine.news import Disconnected, OtherTable, WentOn
+from kortnet.engine.news import Disconnected, OtherTable
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
 from kortnet.net.pipe import LinkLost
@@ -135,7 +135,7 @@ class Session:
 
     async def _follow(self, listener: Listener) -> Refused:
         try:
-            listener.changed([*self._first_events, *self._staleness()], whole=True)
+            listener.changed(self._first_events, whole=True)
             while True:
                 await self._stay_connected(listener)
                 await self._come_back(listener)
@@ -143,11 +143,6 @@ class Session:
             return refused
         except ProtocolError:
             return Refused("bad_host")
-
-    def _staleness(self) -> list[Event]:
-        """A released host does not know that it has an old state of the match."""
-        table, later = self.mirror.table, self._standby.memory.later_than(self._greeting.hello.term)
-        return [WentOn(later.host)] if later and table.term is None and self.mirror.board else []
 
     async def _stay_connected(self, listener: Listener) -> None:
         link, self._moved, ended = self._greeting.link, None, Exception()
@@ -225,9 +220,8 @@ class Session:
             case Answer(n, refused, fleeting):
                 if not self._sent or self._sent[0].command.n != n:
                     raise ProtocolError("an answer is out of order")
-                answered, table = self._sent.popleft(), self.mirror.table
-                is_kept = not (refused or fleeting or table.term is None)  # a release does not say
-                if is_kept and isinstance(answered.command.action, Move):
+                answered = self._sent.popleft()
+                if not (refused or fleeting) and isinstance(answered.command.action, Move):
                     self._reconnector.note_move(n)
                 self._flush()
                 answered.on_answer(refused.error() if refused else None)

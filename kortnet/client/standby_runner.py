@@ -130,7 +130,7 @@ class StandbyRunner:
     def _sighting(self, mirror: Mirror) -> Sighting:
         table = mirror.table
         return Sighting(
-            self._greeting.hello.term if table.term is None else table.term,
+            table.term,
             table.host or "",
             is_own=mirror.hosts,
             moving=table.moving,

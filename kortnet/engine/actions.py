@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kortnet.engine.seats import Face, Level, Seat, Turns
 
-Jump = Literal["back", "forward", "call", "race", "start", "end", "close"]
+Jump = Literal["back", "forward", "call", "race", "start", "end", "previous", "next", "close"]
 
 
 class Action(Struct, tag_field="do", tag=str.lower, omit_defaults=True, frozen=True):
@@ -34,7 +34,7 @@ class Look(Action, frozen=True):
     """Ask for a fresh snapshot."""
 
 
-class LookBack(Action, tag="replay", frozen=True):
+class StepReplay(Action, tag="replay", frozen=True):
     """Between rounds: see a moment of the last one, with all hands open. It opens at the end."""
 
     to: Jump = "end"
@@ -109,20 +109,28 @@ class Control(Action, frozen=True):
     """An action for the leader alone: the one who runs the table."""
 
 
-class ChooseGame(Control, tag="game", frozen=True):
+class RuleControl(Control, frozen=True):
+    """For the lobby: it changes what is played, and in a tournament at every table."""
+
+
+class SeatControl(Control, frozen=True):
+    """For the lobby: it changes who sits where. A tournament's draw does that instead."""
+
+
+class ChooseGame(RuleControl, tag="game", frozen=True):
     """Choose the game, between matches."""
 
     game: str
 
 
-class SetRule(Control, tag="rule", frozen=True):
+class SetRule(RuleControl, tag="rule", frozen=True):
     """Set a house rule, between matches. The value is text, as a person would type it."""
 
     key: str
     value: str
 
 
-class SetLevel(Control, tag="level", frozen=True):
+class SetLevel(RuleControl, tag="level", frozen=True):
     """Set how well the bots play, between matches."""
 
     level: Level
@@ -154,20 +162,20 @@ class Include(Control, frozen=True):
     number: int | None = None
 
 
-class AddBot(Control, tag="bot", frozen=True):
+class AddBot(SeatControl, tag="bot", frozen=True):
     """Seat a bot, between matches."""
 
     level: Level | None = None
 
 
-class MoveTo(Control, tag="seat", frozen=True):
+class MoveTo(SeatControl, tag="seat", frozen=True):
     """Swap a player with whoever has this seat, between matches."""
 
     name: str
     seat: Seat
 
 
-class Bench(Control, frozen=True):
+class Bench(SeatControl, frozen=True):
     """Have someone watch instead of play, between matches."""
 
     name: str
@@ -210,9 +218,13 @@ class End(Control, frozen=True):
 
 
 class Pause(Control, frozen=True):
-    """Pause the match, or go on. From anyone but the leader, it asks for a pause."""
+    """Pause the match, or go on. From anyone but the leader, it asks for a pause.
+
+    The leader may name another `table`.
+    """
 
     on: bool = True
+    table: int | None = None
 
 
 class Lock(Control, frozen=True):
@@ -248,14 +260,14 @@ class Deal(Control, frozen=True):
     """Deal the next round without waiting for those who are not ready."""
 
 
-class Pair(Control, frozen=True):
+class Pair(SeatControl, frozen=True):
     """Make two players partners, between matches."""
 
     name: str
     other: str
 
 
-class Shuffle(Control, frozen=True):
+class Shuffle(SeatControl, frozen=True):
     """Draw the seats by lot, between matches."""
 
 
@@ -271,7 +283,7 @@ class Handover(Control, frozen=True):
     name: str
 
 
-class UsePreset(Control, tag="preset", frozen=True):
+class UsePreset(RuleControl, tag="preset", frozen=True):
     """Set all house rules to a ready-made choice, between matches; `game` also chooses that."""
 
     name: str
@@ -310,7 +322,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     Ready,
     Pass,
     Look,
-    LookBack,
+    StepReplay,
     Say,
     Sit,
     GoTo,
@@ -322,5 +334,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     Break,
     Relieve,
     Hurry,
-    *Control.__subclasses__(),
+    *(kind for kind in Control.__subclasses__() if kind not in (RuleControl, SeatControl)),
+    *RuleControl.__subclasses__(),
+    *SeatControl.__subclasses__(),
 )

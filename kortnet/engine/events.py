@@ -14,8 +14,7 @@ def _snake_case(class_name: str) -> str:
     return re.sub("(?<=.)([A-Z])", r"_\1", class_name).lower()
 
 
-Audience = tuple[int | None, ...] | None  # seats, with None for spectators; or None for everyone
-SPECTATORS = (None,)
+Audience = tuple[int, ...] | None  # seats, or None for everyone
 Timing = Literal["arrival", "ping", "reaction"]  # which kind of time decides a race
 
 
@@ -77,7 +76,7 @@ class MatchOver(Event, frozen=True):
 
 
 class Race(BetweenSeats, frozen=True):
-    """For spectators: `seat` beat `other` by `ms`, to a card or to the call in `text`."""
+    """`seat` beat `other` by `ms`, to a card or to the call in `text`."""
 
     runs_ahead = True
     ms: float
@@ -87,7 +86,7 @@ class Race(BetweenSeats, frozen=True):
 
     @property
     def audience(self) -> Audience:
-        return SPECTATORS
+        return None
 
 
 class Reaction(AtSeat, frozen=True):
@@ -97,7 +96,7 @@ class Reaction(AtSeat, frozen=True):
     ms: float
 
 
-class Recap(Event, frozen=True):
+class RoundSoFar(Event, tag="recap", frozen=True):
     """The round so far as the viewer's seat saw it, at a table that has been opened since the deal.
 
     A step is edits to the game's view, the events, and whether they are the viewer's own move.
@@ -107,7 +106,7 @@ class Recap(Event, frozen=True):
     moved_in: bool = False  # the table has nothing of how the round began
 
 
-MATCH_EVENTS = (Dealt, LastRound, RoundOver, MatchOver, Race, Reaction, Recap)
+MATCH_EVENTS = (Dealt, LastRound, RoundOver, MatchOver, Race, Reaction, RoundSoFar)
 
 
 class Told(NamedTuple):

@@ -73,6 +73,11 @@ class Standing(Struct, kw_only=True):
         last = self.round if self.result else self.round - 1
         return list(enumerate(self.sheet, start=last - len(self.sheet) + 1))
 
+    def last_players(self) -> list[int]:
+        """The seats whose cards counted in the round that has ended, though they be out now."""
+        hands = self.result.hands if self.result else []
+        return [seat for seat, hand in enumerate(hands) if hand is not None]
+
     def _check_seats(self, columns: Sequence[Sequence[Any]], seats: Sequence[int | None]) -> None:
         """States and views come from files and peers, so their shape is checked on arrival."""
         size = len(self.scores)
@@ -107,6 +112,10 @@ class MatchView(Standing, kw_only=True):
     def contenders(self) -> Sequence[int]:
         """The seats that are still in the match."""
         return range(len(self.cards))
+
+    def readers(self) -> list[int]:
+        """The seats that the next deal waits for, if people play them."""
+        return sorted({*self.contenders(), *self.last_players()})
 
     def legal_moves(self) -> Iterator[Move]:
         """What the rules let this viewer do in the round now."""

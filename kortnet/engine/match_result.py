@@ -16,7 +16,7 @@ Label = Annotated[str, Meta(max_length=MAX_NAME)]
 Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 # By a statistic's key: how often someone did something in one match, or their best time for it.
 Figures = Annotated[dict[Label, Annotated[float, Meta(ge=0, le=10**9)]], Meta(max_length=16)]
-HANDICAP = "handicap"  # a mark among a result's rules, where earlier releases pass it on too
+HANDICAP = "handicap"  # a mark among a result's rules
 
 
 class Placing(Struct, omit_defaults=True):

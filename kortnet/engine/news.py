@@ -194,10 +194,6 @@ class TakenBack(Event, frozen=True):
     """From the client itself: the table lacks moves that it had answered."""
 
 
-class WentOn(AboutSomeone, frozen=True):
-    """From the client itself: this is an old state of a match that went on at their laptop."""
-
-
 class NotSaving(Event, frozen=True):
     """The host's disk has failed."""
 

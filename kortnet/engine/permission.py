@@ -8,16 +8,13 @@ import math
 from typing import Protocol
 
 from kortnet.engine import actions
-from kortnet.engine.actions import Action
+from kortnet.engine.actions import Action, RuleControl, SeatControl
 from kortnet.engine.game import MatchView
 from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import MAX_SEATS, MAX_TABLES, MAX_TOURNAMENT_MATCHES
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import TableSummary, TableView
-
-RuleControl = actions.ChooseGame | actions.SetRule | actions.UsePreset | actions.SetLevel
-SeatControl = actions.Pair | actions.Shuffle | actions.AddBot | actions.MoveTo | actions.Bench
 
 
 class Asker(Protocol):
@@ -58,8 +55,8 @@ def has_the_say(action: Action, asker: Asker) -> bool:
     match action:
         case actions.Handover():
             return asker.name == table.host
-        case actions.Pause(on):
-            return on or decides_pauses(asker)  # anyone may ask for one
+        case actions.Pause(on, number):
+            return number is None and (on or decides_pauses(asker))  # anyone may ask for one
         case actions.Start() | actions.ToLobby() if _deputises(asker):
             return True
         case _ if not table.is_split or table.seat is None:
@@ -121,9 +118,9 @@ def _check_own_affairs(action: Action, asker: Asker) -> None:
             contenders = _board_in_play(asker).contenders()
             if seat is None or not all(table.seats[one].bot for one in contenders):
                 raise Refused("people_still_play")
-        case actions.LookBack(to) if to != "close" and table.phase in ("lobby", "playing"):
+        case actions.StepReplay(to) if to != "close" and table.phase in ("lobby", "playing"):
             raise Refused("round_not_over" if board else "no_match")
-        case actions.LookBack(to) if to != "close" and not table.replayable:
+        case actions.StepReplay(to) if to != "close" and not table.replayable:
             raise Refused("nothing_to_look_back_at")
 
 
@@ -159,8 +156,11 @@ def _check_play(action: Action, asker: Asker) -> None:
             raise Refused("tournament_seats")
         case actions.Start() | actions.ToLobby() if table.in_play:
             raise Refused("match_in_progress")
-        case actions.Pause(False) if table.doubt and asker.name == table.leader:
+        case actions.Pause(False, None) if table.doubt and asker.name == table.leader:
             pass  # it may be another table's match that is in doubt
+        case actions.Pause(table=int(number)):
+            if not _numbered(number, table).in_play:
+                raise Refused("no_match")
         case actions.Pause():
             _board_in_play(asker)
         case actions.Deal() if _board_in_play(asker).phase == "playing":

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.house_rules import Choices, Value
 from kortnet.engine.verbs import Verb
@@ -18,6 +19,7 @@ class RuleWords(NamedTuple):
     meaning: str
     options: Mapping[str, tuple[str, str]] = {}  # a label and a meaning for each
     zero: str = ""  # what 0 means, for a number
+    matters: Callable[[Choices], bool] = lambda rules: True  # given the other rules
 
     def value(self, value: Value, words: Words) -> str:
         if isinstance(value, bool):
@@ -32,22 +34,26 @@ class RuleWords(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Phrasebook:
     in_a_line: str
+    emblem: Sequence[Card]  # a few cards that stand for the game
     sizes: str
     seating: str  # what the order of the seats means
     goal: str  # has `{target}` in it, for a game with that house rule
     keys: str  # how it is played on a keyboard
     house_rules: Mapping[str, RuleWords]
-    # Given a value for every house rule; a sentence may name one in braces.
+    # The aim first. Given a value for every house rule; a sentence may name one in braces.
     rulebook: Callable[[Choices, Words], list[Sentences]]
+    examples: Sequence[tuple[str, Sequence[Card]]]  # each a sentence, and its cards
     refusals: Mapping[str, str]
     endings: Mapping[str, str]  # by a round's reason; may name `who` ended it and who is `shown`
     verbs: Sequence[Verb]
     narrate: Callable[[Event, Names, Words], str]
-    fleeting: tuple[type[Event], ...] = ()  # shown at the seat, and never in the news
-    lasting: tuple[type[Event], ...] = ()  # in the news until others push them out
+    fleeting: tuple[type[Event], ...] = ()  # shown at the seat, and never in the story
+    lasting: tuple[type[Event], ...] = ()  # on show until others push them out
     announced: tuple[type[Event], ...] = ()  # told as a notice too, which no chat can hide
-    # Whether an event's sentence includes an earlier one's, and so takes its place in the news.
+    # Whether an event's sentence includes an earlier one's, and so takes its place in the story.
     sums_up: Callable[[Event, Event], bool] = lambda event, earlier: False
+    # One move's events as a cause and its effects, where that is better than a sentence for each.
+    tell_move: Callable[[Sequence[Event], Names, Words], str] = lambda events, names, words: ""
 
 
 def on_or_off(value: bool, words: Words) -> str:

@@ -1,8 +1,8 @@
 """A game's share of the screen model. The table's presenter adds all that games have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Generic, NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from kortnet.engine.actions import Action, Move
 from kortnet.engine.cards import Card
@@ -12,18 +12,22 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.phrasebook import Names, Phrasebook
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
-    Choice,
     Cue,
     Face,
     Fact,
+    GameChoice,
+    HandOrder,
+    Moment,
     Now,
     Offer,
     Prompt,
     Question,
     Result,
     Round,
+    Screen,
     SeatCard,
     Tone,
+    Zone,
 )
 from kortnet.text.words import Words
 
@@ -58,6 +62,9 @@ class Viewpoint(Protocol):
     @property
     def coached(self) -> bool: ...
 
+    @property
+    def hand_order(self) -> HandOrder: ...
+
     def face(self, seat: int) -> Face: ...
 
     def deadline(self, timer: str) -> float | None: ...
@@ -66,17 +73,43 @@ class Viewpoint(Protocol):
 
     def tell(self, text: str, seconds: float = ..., tone: Tone = ...) -> None: ...
 
-    def ask(self, question: str) -> None:
-        """Open the menu that `GamePresenter.question` gives for this id."""
+    def tell_me(self, text: str, tone: Tone = ...) -> None:
+        """What has happened to the viewer."""
+
+    def ask_about_move(self) -> None:
+        """Open the menu that `GamePresenter.question` gives."""
 
     def cue(self, cue: Cue) -> None: ...
+
+
+class Onlooker(ABC, Generic[View]):
+    """One round as anyone may see it. Its board has no hand, and one serves a whole table."""
+
+    routine: ClassVar[tuple[type[Event], ...]] = ()  # these change no other player's own part
+    routine_fields: ClassVar[tuple[str, ...]] = ()  # of the board: all that those events change
+
+    def __init__(self, board: View, names: Names, words: Words) -> None:
+        self.board, self.names, self.words = board, names, words
+
+    def notice(self, board: View, events: Sequence[Event], now: float) -> list[Cue]:
+        self.board = board
+        return []
+
+    def moment(self, events: Sequence[Event]) -> Moment | None:
+        return None
+
+    @abstractmethod
+    def round(self, seats: Sequence[SeatCard], deadlines: Mapping[str, float], now: Now) -> Round:
+        """The `seats` say who sits there. The game adds their cards and its own marks."""
 
 
 class GamePresenter(ABC, Generic[View]):
     """For one viewer and one round. Any method may raise `Refused`, which the viewer is told."""
 
     phrases: ClassVar[Phrasebook]
+    onlooker: ClassVar[type[Onlooker[Any]]]
     reviews: ClassVar[bool] = False  # whether `review` can have anything to say
+    sorts_hand: ClassVar[bool] = False  # whether it goes by the viewer's `hand_order`
     lesson_rules: ClassVar[Choices]  # so that one round decides, and no clock hurries the learner
 
     def __init__(self, viewer: Viewpoint, board: View) -> None:
@@ -92,11 +125,14 @@ class GamePresenter(ABC, Generic[View]):
     def recall(
         self, steps: Sequence[tuple[Sequence[Event], View, bool]], *, moved_in: bool
     ) -> None:
-        """A `Recap`: events, the board after them, and whether they are the viewer's own move."""
+        """Events, the board after them, and whether they are the viewer's own move."""
 
     @abstractmethod
-    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
-        """The `seats` say who sits there. The game adds their cards and its own marks."""
+    def hand(self) -> Zone:
+        """For a player who holds cards."""
+
+    def mark(self, screen: Screen, now: Now) -> None:
+        """Add whatever else only this player sees of the round."""
 
     @abstractmethod
     def prompt(self, now: Now) -> Prompt:
@@ -118,15 +154,19 @@ class GamePresenter(ABC, Generic[View]):
     def tip(self) -> Tip:
         """For a learner now, about what the prompt asks. An empty one leaves it to the table."""
 
+    def merit(self, seat: int) -> tuple[int, ...]:
+        """The greater, the higher on the score table."""
+        return (self.board.scores[seat],)
+
     def held(self, seat: int, result: RoundResult) -> str:
         """What to tell a listener after the cards that a seat was left with."""
         return ""
 
-    def question(self, question: str) -> Question | None:
-        """The menu of that id, or None if it has nothing to ask any more."""
+    def question(self) -> Question | None:
+        """None if it has nothing to ask any more."""
         return None
 
-    def choose(self, choice: Choice, cards: Sequence[Card]) -> None:
+    def choose(self, choice: GameChoice, cards: Sequence[Card]) -> None:
         raise Refused("unreadable")
 
     def pending(self, action: Action) -> str:

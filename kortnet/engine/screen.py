@@ -2,6 +2,9 @@
 
 A front end lays it out and binds keys or taps to its offers. It works out no rule. Times are on
 the presenter's clock, whose reading is `Screen.now`.
+
+A `Round` is the same for all at a table who read one language, apart from the hand that ends its
+zones. All else is the viewer's own.
 """
 
 import math
@@ -17,25 +20,89 @@ from kortnet.engine.news import ChatLine
 Tone = Literal["plain", "quiet", "strong", "good", "urgent", "signal", "warning", "chat", "glimpse"]
 
 
+# The questions that are not simply about whom a command is for. "move" is the game's own.
+Topic = Literal[
+    "menu", "manage", "results", "settings", "leave", "face", "move",
+    "game", "preset", "forget", "handicap", "tables", "seating", "turns", "tournament",
+    "league", "near", "strike", "include",
+]  # fmt: skip
+PageName = Literal["help", "scores", "standings", "record", "phones", "chat", "moves"]
+HandOrder = Literal["suit", "rank"]
+
+
 class Choice(Action, frozen=True):
     """Carried out by the presenter, and never sent to the table."""
 
+
+class Ask(Choice, frozen=True):
+    topic: Topic
+    who: str = ""
+
+
+class AskWhom(Choice, frozen=True):
+    """Ask for the name that a command takes, or for its second."""
+
+    command: str
+    first: str = ""
+    then_leave: bool = False
+
+
+class Confirm(Choice, frozen=True):
+    """Say what the action does, and ask if it is meant."""
+
+    action: Action
+
+
+class Read(Choice, frozen=True):
+    page: PageName
+
+
+class Do(Choice, frozen=True):
+    name: Literal["close", "review", "leave", "step out", "language", "coach", "decline", "go on"]
+
+
+class LeaveTo(Choice, frozen=True):
+    """Hand the table to that person's laptop, and leave."""
+
     name: str
+
+
+class Sort(Choice, frozen=True):
+    by: HandOrder
+
+
+class GameChoice(Choice, tag="choice", frozen=True):
+    """Carried out by the game's presenter, which has named it."""
+
+    name: str
+
+
+class Job(Action, tag="errand", frozen=True):
+    """Carried out by the front end. "type" and "team" open the chat, with the start of a line."""
+
+    name: Literal[
+        "type", "team", "leave", "step out", "lesson",
+        "language", "coach", "coached", "sort", "bell", "four colours", "theme",
+    ]  # fmt: skip
     value: str = ""
 
 
-class Errand(Action, frozen=True):
-    """Carried out by the front end: "leave", "type" (the start of a line), "team", "lesson"…"""
+class LaptopJob(Action, tag="laptop", frozen=True):
+    """Carried out by the program behind a laptop's own page. Unless `sure`, it may first ask."""
 
-    name: str
+    name: Literal[
+        "home", "table", "host", "play", "learn", "lesson", "resume", "search", "join",
+        "enter", "as", "password", "matches", "replay", "leave", "quit",
+    ]  # fmt: skip
     value: str = ""
+    sure: bool = False
 
 
 class Part(Struct, omit_defaults=True):
     """A part of the model that is made anew for each screen, and may be filled in bit by bit."""
 
 
-class FrozenPart(Struct, omit_defaults=True, frozen=True, cache_hash=True):
+class FrozenPart(Struct, omit_defaults=True, frozen=True):
     """A part that many screens and viewers may have in common. Its lists are never changed."""
 
 
@@ -53,7 +120,10 @@ class Face(FrozenPart, frozen=True):
 
 
 class Field(Part):
-    """A text or a number to enter. It is carried out as a typed line: `line`, then the entry."""
+    """A text or a number to enter. It is carried out as a typed line: `line`, then the entry.
+
+    Without a `line`, the entry is the `value` of its offer's action.
+    """
 
     name: str
     label: str
@@ -67,9 +137,9 @@ class Field(Part):
     fraction: bool = False
 
     @property
-    def opener(self) -> Errand:
+    def opener(self) -> Job:
         """Any front end can let it be typed as a command."""
-        return Errand("type", self.line)
+        return Job("type", self.line)
 
 
 class Offer(FrozenPart, frozen=True):
@@ -86,7 +156,8 @@ class Offer(FrozenPart, frozen=True):
     kind: Literal["main", "move", "call", "gesture", "cards", "table"] = "move"
     available: bool = True
     takes_cards: bool = False  # it acts on the cards picked from the hand
-    asks_whom: str = ""  # the question, if it is completed by choosing a seat's offer
+    asks_whom: str = ""  # the question, if it is completed by choosing a seat
+    at_seats: "list[Offer | None]" = []  # what choosing each then does
     on: bool = False  # for one that switches something
     race: bool = False  # it matters who is first
     repeats: bool = False  # choosing it twice in a row is usual, and does no harm
@@ -108,7 +179,7 @@ class Prompt(FrozenPart, frozen=True):
 
 
 class Spot(FrozenPart, frozen=True):
-    """A place for one card."""
+    """A place for one card. Its offer is available if the viewer's own of that verb is."""
 
     card: Card | None = None
     face: Literal["plain", "dull", "bright", "back"] = "plain"
@@ -116,7 +187,6 @@ class Spot(FrozenPart, frozen=True):
     fits: bool = False  # a play may begin with it
     group: str = ""  # cards of one group can be picked together
     new: bool = False  # it has just come to the hand
-    pointed: bool = False  # by the coach
 
 
 class Zone(FrozenPart, frozen=True):
@@ -148,25 +218,34 @@ class SeatCard(FrozenPart, frozen=True):
     score: str
     link: Text
     team: int | None = None
-    partner: bool = False
     out: str = ""  # said instead of the cards
     turn: bool = False
-    signalling: bool = False
     doing: Text | None = None
-    offer: Offer | None = None
+    hand: list[Card] | None = None  # in a replay
     face: Face | None = None
     points: int = 0
     handicap: str = ""  # such as −2, for two cards fewer at the deal
 
 
+class Moment(FrozenPart, frozen=True):
+    """Something that has just happened, to be shown for a moment over the table."""
+
+    kind: Literal["ace", "skip", "turn", "debt", "race", "call"]
+    sign: str
+    text: str
+    seat: int
+    serial: int = 0  # tells it from an equal one just before it
+
+
 class Round(FrozenPart, frozen=True):
-    """A round in play."""
+    """A round in play, or a step of its replay. The `story` is its latest moves, oldest first."""
 
     zones: list[Zone]
     felt: Felt
     seats: list[SeatCard] = []
-    aside: Text | None = None  # beside the hand, for this viewer alone
     counts_cards: bool = False  # it matters how many cards each player holds
+    story: list[str] = []
+    moment: Moment | None = None
 
 
 class Option(Part):
@@ -174,6 +253,7 @@ class Option(Part):
     meaning: str
     chosen: bool
     action: Action | None
+    cards: list[Card] = []  # its picture
 
 
 class Row(Part):
@@ -193,6 +273,7 @@ class Row(Part):
     field: Field | None = None
     face: Face | None = None
     note: str = ""  # of a person's `value`, what matters now
+    folded: bool = False  # a rule that is as usual, and can be a step away
 
 
 class Lobby(Part):
@@ -207,10 +288,13 @@ class Lobby(Part):
     me: Row | None = None  # the viewer, seated or not, with what they can change about themselves
     presets: list[Option] = []
     rules_in_brief: str = ""
+    games: list[Option] = []
     rule_offers: list[Offer] = []  # for saving the rules
 
 
 class ScoreRow(Part):
+    """A person or a pair, with figures. Its `form` has a letter for each match: W, L or -."""
+
     name: str
     cells: list[str]
     team: int | None = None
@@ -219,6 +303,15 @@ class ScoreRow(Part):
     mark: Text | None = None
     faces: list[Face] = []
     offer: Offer | None = None
+    place: int | None = None
+    former_place: int | None = None  # before the latest sitting
+    mine: bool = False
+    form: str = ""
+    merit: float = 0  # its rating or its points, for a chart
+
+    @property
+    def placed(self) -> str:
+        return f"{self.place}. {self.name}" if self.place else f"* {self.name}"
 
 
 class ShownHand(Part):
@@ -237,6 +330,7 @@ class Result(Part):
     ending: str = ""
     note: str = ""
     story: list[str] = []
+    is_final: bool = False  # the match is over
 
 
 class LeagueTable(Part):
@@ -247,6 +341,8 @@ class LeagueTable(Part):
     rows: list[ScoreRow]
     line: str
     note: str = ""
+    form_at: int | None = None  # the column that spells the rows' form
+    crowned: bool = False  # its first three places are a podium
 
 
 class TableCard(Part):
@@ -300,6 +396,26 @@ class Page(Part):
     title: str = ""  # if its first block is not that
 
 
+class MatchCard(Part):
+    """A saved match."""
+
+    title: str
+    when: str
+    outcome: str
+    names: list[str]
+    faces: list[Face]
+    winners: list[str]
+    offer: Offer
+
+
+class Home(Part):
+    """A laptop's own page, while no table is on show. `matches` are unfinished, or the history."""
+
+    choices: list[Offer]
+    matches: list[MatchCard] = []
+    matches_heading: str = ""
+
+
 class Conversation(FrozenPart, frozen=True):
     """The latest lines of the chat, oldest first, and how many there have been in all."""
 
@@ -310,10 +426,12 @@ class Conversation(FrozenPart, frozen=True):
 class Feed(FrozenPart, frozen=True):
     """Oldest first. While the chat is `fresh`, it matters more than the news.
 
-    A `notice` belongs to the prompt that it came with, and goes when that changes.
+    A `notice` belongs to the prompt that it came with, and goes when that changes. What has
+    happened `to_me` stays until I have had time to read it, and have moved again.
     """
 
     notice: Text | None = None
+    to_me: Text | None = None
     news: list[str] = []
     chat: list[str] = []
     fresh: bool = False
@@ -329,7 +447,7 @@ class Fact(Part):
 
 class Screen(Part):
     """It has one of `lobby`, `round` and `result`, or on a television only `tables` or `podium`.
-    The host's own page has none of them while it is at no table.
+    The host's own page may have `home` instead.
 
     A new `scene` is a fresh start for cursors.
     """
@@ -343,16 +461,24 @@ class Screen(Part):
     prompt: Prompt
     offers: list[Offer]
     feed: Feed
+    home: Home | None = None
     lobby: Lobby | None = None
     round: Round | None = None
     result: Result | None = None
     standings: LeagueTable | None = None  # in the lobby, and after a match
     tables: list[TableCard] = []  # if there are several, but not in one's own round
-    podium: list[ScoreRow] = []  # after a tournament; a mark is a place
+    podium: list[ScoreRow] = []  # after a tournament
+    my_standing: list[str] = []  # in a tournament: my place, and what comes next
+    queue: str = ""  # on a television
     question: Question | None = None
     page: Page | None = None
+    aside: Text | None = None  # beside the hand
+    signal_from: int | None = None  # the seat
+    is_replay: bool = False
     tip: str = ""
     pointed: str = ""  # the id of the offer that the tip is about
+    pointed_cards: list[Card] = []  # in the hand, or among those to grab
+    my_turn: bool = False
     name: str = ""  # the viewer's
     conversation: Conversation | None = None
     invitation: Invitation | None = None  # on a television, and in the lobby of the host's own page
@@ -371,7 +497,7 @@ class Cue(FrozenPart, frozen=True):
     text: str = ""
     seat: int | None = None
     cards: list[Card] = []
-    errand: Errand | None = None
+    errand: Job | None = None
 
 
 class Now:

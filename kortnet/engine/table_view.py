@@ -31,10 +31,11 @@ class Person(Struct, omit_defaults=True):
     relieves: str | None = None
     face: Face | None = None
     scores_for: str | None = None  # after a match: who gets the seat's result, if not they
+    television: bool = False
     handicap: int = 0  # they are dealt so many cards fewer
 
 
-class Recollection(Struct, omit_defaults=True):
+class ReplayStep(Struct, omit_defaults=True):
     """A moment of the last round, `seconds` after its deal, with all hands open.
 
     One that is not the viewer's `own` is what someone else is looking at, for a television.
@@ -74,6 +75,9 @@ class TableSummary(Struct, omit_defaults=True):
     queue: list[Name] = []
     overflow: int = 0  # how many more would play than the game has seats for
     next: list[Name] | None = None  # after a match: the next one's players, if they are others
+    faces: list[Face] = []  # of the players, the queue and the watchers, among several tables
+    minutes_left: int | None = None  # rounded up, until its last round is dealt
+    paused: bool = False
     waits_for: list[Name] = []
     stalled: bool = False  # nothing has happened there for as long as a table's patience
     absent: dict[Name, Absence] = {}
@@ -105,6 +109,8 @@ class TournamentView(Struct, omit_defaults=True):
     draws_pairs: bool = False
     has_begun: bool = False
     by_standings: bool = False
+    # Between sittings, for each of the standings: its place and points before the latest one.
+    before: list[tuple[int | None, float]] = []
     draw: list[list[list[Name]]] = []  # between sittings: the next one's tables, and their sides
 
 
@@ -136,7 +142,7 @@ class TableView(Struct, kw_only=True):
     can_host: list[str] = []  # who could be handed the table
     standbys: list[str] = field(default_factory=list, name="heirs")  # where to look if it vanishes
     moving: bool = False
-    term: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    term: Annotated[int, Meta(ge=0, le=2**53)] = 0
     doubt: Doubt | None = None
     removed: list[str] = []
     link: str | None = None
@@ -158,7 +164,7 @@ class TableView(Struct, kw_only=True):
     presets: SavedRules = {}  # beside the ready-made ones
     preset_handicaps: SavedHandicaps = {}
     replayable: bool = False  # the round that has ended can be looked back at
-    look_back: Recollection | None = None
+    look_back: ReplayStep | None = None
     seat: Seat | None = None
 
     @property
@@ -183,6 +189,17 @@ class TableView(Struct, kw_only=True):
         tournament = self.tournament
         is_running = tournament is not None and tournament.has_begun and not tournament.over
         return is_running or self.is_any_match_in_play
+
+    @property
+    def everyone(self) -> list[str]:
+        """The people at all tables, those at this one first."""
+        others = (name for one in self.tables if one is not self.own for name in one.people)
+        return [*self.own.people, *others]
+
+    @property
+    def guests(self) -> list[Person]:
+        """Those without a seat, apart from televisions."""
+        return [one for one in self.watchers if not one.television]
 
     def person(self, name: str) -> Person:
         return next((one for one in self.watchers + self.seats if one.name == name), Person(name))

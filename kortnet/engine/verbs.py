@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import RANKS, Card, Suit
-from kortnet.engine.plaintext import name_key
+from kortnet.engine.plaintext import MAX_NAME, name_key
 from kortnet.engine.refusals import Refused
+from kortnet.engine.table_view import Person, TableView
 from kortnet.text.words import SUIT_SYMBOLS, Words
 
 Query = Literal[
@@ -22,6 +23,7 @@ Query = Literal[
     "standings",
     "tables",
     "review",
+    "moves",
     "ping",
     "phones",
     "quit",
@@ -40,6 +42,8 @@ _ENGLISH_SUITS = {
     for word, hollow in {"clubs": "♧", "diamonds": "♢", "hearts": "♡", "spades": "♤"}.items()
     for spelling in (word, word[:-1], word[0], hollow, SUIT_SYMBOLS[word[0]])
 }
+QUOTES = '"“”'
+_BETWEEN_NAMES = ("and", "&", "+", "=", "into", "och", "og", "med")
 _FILLER = ("of", "and", "the")
 
 
@@ -62,6 +66,19 @@ class Typed(NamedTuple):
                 return known.index(name)
         raise Refused("no_such_person", text=self.rest)
 
+    def two_names(self) -> tuple[str, str]:
+        """Names may have spaces in them, so the line is split where both halves are names."""
+        parts = self.rest.replace(",", " ").split()
+        known = set(map(name_key, [*self.names, *self.league_names]))
+        if not 2 <= len(parts) <= MAX_NAME:
+            raise Misuse
+        ways = [
+            (" ".join(parts[:at]).strip(QUOTES), " ".join(parts[at + gap :]).strip(QUOTES))
+            for at in range(1, len(parts))
+            for gap in range(1 + (parts[at].casefold() in _BETWEEN_NAMES and at + 1 < len(parts)))
+        ]
+        return max(ways, key=lambda way: sum(name_key(name) in known for name in way))
+
     def card(self) -> Card:
         cards, extra = read_cards(split_words(self.rest), self.words)
         if len(cards) != 1 or extra:
@@ -69,10 +86,24 @@ class Typed(NamedTuple):
         return cards[0]
 
 
+class Button(NamedTuple):
+    """How a command is offered on the screens, to whoever may give it."""
+
+    place: Literal["lobby", "menu", "manage", "corrections", "elsewhere"]
+    label: str = ""
+    key: str = ""
+    when: Callable[[TableView, Person], object] = lambda table, me: True  # it is worth offering
+    whom: tuple[str, ...] = ()  # a question for each name that it takes
+    among: Callable[[TableView], Iterable[str]] | None = None  # if not everyone else who is here
+    needs_company: bool = False
+
+
 class Verb(NamedTuple):
     form: str
     meaning: str
     read: Callable[[Typed], Parsed]
+    button: Button | None = None
+    make: Callable[..., Action] | None = None  # from the names that it takes
 
     @property
     def name(self) -> str:
@@ -84,13 +115,13 @@ class Verb(NamedTuple):
         return [name for name in names if name != self.name]
 
 
-def alone(form: str, meaning: str, result: Parsed) -> Verb:
+def alone(form: str, meaning: str, result: Parsed, button: Button | None = None) -> Verb:
     def read(typed: Typed) -> Parsed:
         if typed.rest:
             raise Misuse
         return result
 
-    return Verb(form, meaning, read)
+    return Verb(form, meaning, read, button)
 
 
 def taking(form: str, meaning: str, make: Callable[[Typed], Parsed]) -> Verb:
@@ -100,6 +131,17 @@ def taking(form: str, meaning: str, make: Callable[[Typed], Parsed]) -> Verb:
         return make(typed)
 
     return Verb(form, meaning, read)
+
+
+def naming(
+    form: str, meaning: str, make: Callable[..., Action], button: Button | None = None
+) -> Verb:
+    """For one that takes a name, or two."""
+
+    def read(typed: Typed) -> Action:
+        return make(*typed.two_names()) if form.count("NAME") == 2 else make(typed.rest)
+
+    return taking(form, meaning, read)._replace(button=button, make=make)
 
 
 def split_words(typed: str) -> list[str]:

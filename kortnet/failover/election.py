@@ -169,7 +169,7 @@ class Election:
         )
 
     def _standing(self, now: float) -> tuple[tuple[int, int], int]:
-        """One who rests says that it has no records, as released voters wait for the fullest."""
+        """One who rests says that it has no records, since voters wait for the fullest."""
         extent = self._replica.extent
         return ((extent[0], 0), 0) if now < self._rests_until else (extent, self._claim)
 

@@ -23,7 +23,7 @@ from kortnet.net.address import Address
 from kortnet.wire.messages import (
     Hello,
     Hosting,
-    Later,
+    LaterTerm,
     Roster,
     RosterAck,
     Sealed,
@@ -43,7 +43,7 @@ class HostState(NamedTuple):
     term: int = 0
     standbys: list[str] = []  # who may hold a share
     votes_needed: int = 0  # for them to take the table over
-    later: Later | None = None  # where a guest says that the table went on
+    later: LaterTerm | None = None  # where a guest says that the table went on
     played_alone: bool = False  # the latest move reached too few for them to know of it
     offered: int = 0  # the term of a handover that may have left a saved table on another laptop
 
@@ -126,7 +126,7 @@ class Host:
         has_played = self._moved_at > -math.inf
         return not self.handover and (self.played_alone or bool(self.later and has_played))
 
-    def joined(self, guest: str, later: Later | None, *, is_own: bool = False) -> None:
+    def joined(self, guest: str, later: LaterTerm | None, *, is_own: bool = False) -> None:
         self._present.add(guest)
         self._has_own_player |= is_own
         known = self.later.term if self.later else self.term
@@ -163,7 +163,7 @@ class Host:
         if on_purpose and self.handover and self.handover.to == guest:
             self._keep_table()
 
-    def review(self, wanted: Sequence[str], *, in_play: bool) -> Later | None:
+    def review(self, wanted: Sequence[str], *, in_play: bool) -> LaterTerm | None:
         """After any change among the guests. Returns a later state that has been passed over."""
         is_new_match, self._in_play = in_play and self._in_play is False, in_play
         if self.tentative and len(self._former) - len(self.awaited) >= self._former_votes > 1:
@@ -190,7 +190,7 @@ class Host:
         if self.tentative and not self._is_too_late:
             self.tentative, self._former = False, []
 
-    def go_on(self) -> Later | None:
+    def go_on(self) -> LaterTerm | None:
         """From this state, whatever else there is. Returns the later one, if one is known."""
         if self.tentative:
             return None

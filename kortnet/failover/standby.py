@@ -25,7 +25,7 @@ from kortnet.failover.messages import unwrap, wrap
 from kortnet.net.address import Address
 from kortnet.wire.messages import (
     Hosting,
-    Later,
+    LaterTerm,
     Message,
     Number,
     Roster,
@@ -52,8 +52,8 @@ class Memory(Struct, frozen=True):
     host: str = ""  # of that table
     voted: Number = 0  # the latest term that it voted or stood in
 
-    def later_than(self, term: int) -> Later | None:
-        return Later(self.term, self.host) if self.term > term else None
+    def later_than(self, term: int) -> LaterTerm | None:
+        return LaterTerm(self.term, self.host) if self.term > term else None
 
 
 class Sighting(NamedTuple):
@@ -158,8 +158,6 @@ class Standby:
         self._moved_to, self._ballot_port, self._has_looked_for_copy = None, ballot_port, False
         if table.moving and table.term > self.memory.voted:  # to join a tentative one is a vote
             self._remember(replace(self.memory, voted=table.term))
-        if not (table.moving or table.in_doubt or table.has_standbys):
-            self.replica.clear()  # a released host does not revoke what an earlier one gave
         if (trial := self._trial) and trial.address and table.is_own and not trial.needs_majority:
             self.effects.append(Tell(Hosting(trial.term, trial.address.port)))
         self._table = None

@@ -27,7 +27,7 @@ from kortnet.league.corrections import (
 )
 from kortnet.league.entries import Correction
 from kortnet.league.likeness import near_names
-from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, Tables, tournaments_in
+from kortnet.league.standings import PEOPLE_CHARTED, History, Pool, RatingTables, tournaments_in
 
 RESULTS_SHOWN, OTHERS_SHOWN = 12, 3
 # So many of a league's people, and of its tournaments: the most that keep the view within a frame.
@@ -189,7 +189,7 @@ def _shown(
 @lru_cache(maxsize=1)  # so that people come and go without the book being read
 def _read(league: str, stamp: object) -> _Contents:
     with open_book() as book:
-        tables, corrections = Tables(book, league or None), Corrections.of(book)
+        tables, corrections = RatingTables(book, league or None), Corrections.of(book)
         names = tables.names()
         return _Contents(
             book.leagues(),
@@ -228,7 +228,7 @@ def _latest_results(book: Book, league: str) -> list[MatchResult]:
 @lru_cache(maxsize=MAX_TABLES)
 def _changes(league: str, match: str, stamp: object) -> dict[str, float]:
     with open_book() as book:
-        return Tables(book, league or None).changes(match)
+        return RatingTables(book, league or None).changes(match)
 
 
 @lru_cache(maxsize=MAX_TABLES)
@@ -236,12 +236,12 @@ def _histories(
     league: str, charted: tuple[tuple[Pool, tuple[str, ...]], ...], stamp: object
 ) -> dict[Pool, dict[str, History]]:
     with open_book() as book:
-        history = Tables(book, league or None).history
+        history = RatingTables(book, league or None).history
         return {pool: {name: history(pool, name) for name in names} for pool, names in charted}
 
 
 def _record(book: Book, league: str, name: str) -> RecordRead:
-    tables, person = Tables(book, league or None), Corrections.of(book).person(league, name)
+    tables, person = RatingTables(book, league or None), Corrections.of(book).person(league, name)
     records = [
         tables.summary(pool, rank)
         for pool, ranks in tables.standings().items()

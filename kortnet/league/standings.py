@@ -77,7 +77,7 @@ class _Line(NamedTuple):
     latest_turn: int
 
 
-class Tables:
+class RatingTables:
     """Of one league or, with None, of everything. `since` limits the counts, but not the rating."""
 
     def __init__(self, book: Book, league: str | None, since: int = 0) -> None:

@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kortnet.engine.actions import Action, Break, End, Handover, LookBack, SaveRules, Say
+from kortnet.engine.actions import Action, Break, Handover, Say, StandIn, StepReplay
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.news import HandoverFailed, RecordRead, TableMoved
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Block, Choice, Errand, Page
-from kortnet.engine.verbs import Parsed
-from kortnet.present.commands import name_in, parse_at
-from kortnet.present.look_back import moment_on_show
+from kortnet.engine.screen import (
+    Ask,
+    AskWhom,
+    Block,
+    Choice,
+    Confirm,
+    Do,
+    GameChoice,
+    Job,
+    LaptopJob,
+    LeaveTo,
+    Page,
+    Read,
+    Sort,
+)
+from kortnet.engine.verbs import Parsed, Query
 from kortnet.present.menus import leave_question
 from kortnet.present.narration import narrate
+from kortnet.present.offers import carefully
+from kortnet.present.parsing import name_in, parse_at
 from kortnet.present.queries import answer_query
-from kortnet.present.table_choices import would_replace
+from kortnet.present.replay import step_on_show
 from kortnet.present.viewer import Viewer
 from kortnet.text.language import languages
 
@@ -30,32 +44,25 @@ class Chooser:
         for event in events:
             if type(event) is RecordRead:
                 viewer.records, viewer.page, viewer.answer = event.records, "record", None
-        if self._leaving and any(isinstance(one, TableMoved | HandoverFailed) for one in events):
-            self._leaving = False
-            if not self._mirror.hosts:
-                viewer.setup.last_word = narrate(
-                    TableMoved(self._mirror.table.host or ""), viewer.words
-                )
-                self._step_out("leave")
+            elif self._leaving and isinstance(event, TableMoved | HandoverFailed):
+                self._leaving = False
+                if not self._mirror.hosts:
+                    viewer.setup.last_word = narrate(event, viewer.words)
+                    self._step_out(Job("leave"))
 
     def choose(self, action: Action, cards: Sequence[Card] = ()) -> None:
         viewer = self._viewer
-        viewer.question = ""
+        viewer.question = None
         try:
-            if isinstance(action, Errand):
-                viewer.send_on_errand(action.name, action.value)
-            elif isinstance(action, Choice):
-                self._carry_out(action, cards)
-            else:
-                viewer.send(action)
+            self._carry_out(action, cards)
         except Refused as refused:
             viewer.report(refused)
 
     def dismiss(self) -> None:
         viewer = self._viewer
-        if moment_on_show(viewer) and not (viewer.question or viewer.page or viewer.answer):
-            viewer.send(LookBack("close"))
-        viewer.question, viewer.page, viewer.answer = "", "", None
+        if step_on_show(viewer) and not (viewer.question or viewer.page or viewer.answer):
+            viewer.send(StepReplay("close"))
+        viewer.question = viewer.page = viewer.answer = None
 
     def type_line(self, line: str, *, team: bool) -> None:
         viewer = self._viewer
@@ -64,18 +71,14 @@ class Chooser:
             command: Parsed = Say(line, team)
             if line.startswith("/"):
                 command = parse_at(self._mirror, line, viewer.words)
-            if isinstance(command, End) and viewer.may(command):  # it is first told what that does
-                viewer.ask(f"end {'all' if command.everywhere else command.table or ''}".strip())
-            elif isinstance(command, SaveRules) and would_replace(viewer, command):
-                viewer.ask(f"save {command.name}")
+            if isinstance(command, Action):
+                command = carefully(command, viewer)
+            if isinstance(command, Choice):
+                self.choose(command)
             elif isinstance(command, Action):
                 viewer.send(command, hand_back)
-            elif command == "review":
-                self.choose(Choice(command))
-            elif command == "quit":
-                self.choose(Choice("leave"))
-            elif command in ("phones", "standings"):
-                self.choose(Choice("read", command))
+            elif command in _AS_CHOICES:
+                self.choose(_AS_CHOICES[command])
             else:
                 blocks = [*map(Block, answer_query(command, viewer))]
                 viewer.answer = Page(command, blocks, title=name_in(viewer.words, command))
@@ -84,42 +87,69 @@ class Chooser:
             viewer.report(refused)
 
     def hand_back(self, line: str, *, team: bool) -> None:
-        self._viewer.send_on_errand("team" if team else "type", line)
+        self._viewer.give_job(Job("team" if team else "type", line))
 
-    def _carry_out(self, choice: Choice, cards: Sequence[Card]) -> None:
+    def _carry_out(self, action: Action, cards: Sequence[Card]) -> None:
+        viewer = self._viewer
+        match action:
+            case Job():
+                viewer.give_job(action)
+            case Ask() | AskWhom() | Confirm():
+                viewer.question = action
+            case Read(page):
+                viewer.page, viewer.answer = page, None
+            case Sort(by):
+                viewer.setup.hand_order = by
+                viewer.give_job(Job("sort", by))
+            case LeaveTo(name):
+                self._leaving = True
+                viewer.send(Handover(name))
+            case GameChoice() if viewer.game:
+                viewer.game.choose(action, cards)
+            case Do():
+                self._do(action)
+            case Choice() | LaptopJob():
+                raise Refused("unreadable")
+            case _:
+                viewer.send(action)
+
+    def _do(self, choice: Do) -> None:
         viewer = self._viewer
         match choice.name:
-            case "ask":
-                viewer.ask(choice.value)
-            case "read":
-                viewer.page, viewer.answer = choice.value, None
             case "review":
                 title = Block(viewer.words("Coach"), heading=True)
-                lines = answer_query("review", viewer)
-                viewer.answer = Page("review", [title, *map(Block, lines)])
+                viewer.answer = Page("review", [title, *map(Block, answer_query("review", viewer))])
             case "leave" if leave_question(viewer):
-                viewer.ask("leave")
+                viewer.question = Ask("leave")
             case "leave":
-                viewer.send_on_errand("leave")
+                viewer.give_job(Job("leave"))
             case "step out":
-                self._step_out("step_out")
-            case "hand over and leave":
-                self._leaving = True
-                viewer.send(Handover(choice.value))
+                self._step_out(Job("step out"))
             case "language":
                 codes = languages()
                 viewer.speak(codes[(codes.index(viewer.words.language) + 1) % len(codes)])
-                viewer.send_on_errand("language", viewer.words.language)
+                viewer.give_job(Job("language", viewer.words.language))
                 viewer.tell(viewer.words("Language: English"))
+            case "coach":
+                viewer.switch_coach(on=not viewer.coached)
             case "decline":
                 viewer.declined = self._mirror.table.league
-            case "coach":
-                viewer.switch_coach(on=not viewer.setup.coach)
-            case _ if viewer.game:
-                viewer.game.choose(choice, cards)
+            case "go on":
+                for person in self._mirror.table.seats:
+                    if not (person.connected or person.stand_in):
+                        viewer.send(StandIn(person.name))
 
-    def _step_out(self, errand: str) -> None:
+    def _step_out(self, job: Job) -> None:
         """With a bot in the seat at once, so that the others need not wait."""
         if self._mirror.table.in_play and self._mirror.table.seat is not None:
             self._viewer.send(Break())
-        self._viewer.send_on_errand(errand)
+        self._viewer.give_job(job)
+
+
+_AS_CHOICES: dict[Query, Choice] = {
+    "review": Do("review"),
+    "quit": Do("leave"),
+    "phones": Read("phones"),
+    "standings": Read("standings"),
+    "moves": Read("moves"),
+}

@@ -1,113 +1,19 @@
-"""Typed commands, for the line interface and for the chat line's slash."""
+"""The one table of commands. It gives the parser, `help`, the menus and the rows of keys."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from functools import partial
 from typing import get_args
 
-from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
-from kortnet.engine.actions import Action
-from kortnet.engine.house_rules import SWITCH, nearest
-from kortnet.engine.permission import refusal
-from kortnet.engine.phrasebook import Names
-from kortnet.engine.plaintext import MAX_NAME, harmless, name_key
-from kortnet.engine.refusals import Refused
+from kortnet.engine.house_rules import SWITCH
+from kortnet.engine.screen import Sort
 from kortnet.engine.seats import FACES, LEVELS, MAX_SEATS, Level
-from kortnet.engine.spec import SomeSpec
-from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb, alone, taking
+from kortnet.engine.table_view import TableView
+from kortnet.engine.verbs import QUOTES, Button, Misuse, Parsed, Typed, Verb, alone, naming, taking
 from kortnet.games import GAMES
-from kortnet.present.explain import this_game_first
-from kortnet.present.standings import league_named
+from kortnet.present.standings import all_standings, league_named
 from kortnet.present.summaries import LEVEL_NAMES
-from kortnet.present.tables import everyone
-from kortnet.text.language import languages
-from kortnet.text.words import N_, Words
-from kortnet.wire.limits import MAX_CHAT
-
-_SYNONYMS = {"?": "help", "exit": "quit", "again": "start", "kick": "remove", "resume": "continue"}
-_BETWEEN_NAMES, _QUOTES = ("and", "&", "+", "=", "into", "och", "og", "med"), '"“”'
-
-
-def parse_at(mirror: Mirror, line: str, words: Words) -> Parsed:
-    return parse(
-        line,
-        words,
-        mirror.names,
-        mirror.game,
-        [*mirror.table.league_view.names, *everyone(mirror.table)],
-    )
-
-
-def parse(
-    line: str, words: Words, names: Names = (), game: SomeSpec | None = None, league: Names = ()
-) -> Parsed:
-    word, _space, rest = harmless(line).strip().partition(" ")
-    name = word.casefold().lstrip("/").rstrip("!.,") or word
-    if not (verb := _verb_named(_SYNONYMS.get(name, name), words, game)):
-        known = (one for verb in verbs(game) for one in (verb.name, *verb.synonyms(words)))
-        raise Refused("unknown_command", text=word, nearest=nearest(name[:40], known))
-    try:
-        parsed = verb.read(Typed(rest.strip(), names, words, league))
-    except Misuse:
-        raise Refused("usage", text=verb.form) from None
-    if isinstance(parsed, actions.Say) and len(parsed.text) > MAX_CHAT:
-        raise Refused("long_chat", most=MAX_CHAT)
-    return parsed
-
-
-def _verb_named(name: str, words: Words, game: SomeSpec | None) -> Verb | None:
-    """In English, in the typist's language, and then in any: English names never change meaning."""
-    name = unicodedata.normalize("NFC", name)
-    if english := next((verb for verb in verbs(game) if verb.name == name), None):
-        return english
-    for language in (words.language, *languages()):
-        spoken = GAMES.words(language)
-        if local := next((verb for verb in verbs(game) if name in verb.synonyms(spoken)), None):
-            return local
-    return None
-
-
-def verbs(game: SomeSpec | None = None) -> Iterator[Verb]:
-    """Other games' too, so that the table can say why they are of no use now."""
-    yield from (*_FOR_ALL, *_FOR_THE_LEADER)
-    for spec in this_game_first(game):
-        yield from spec.phrases.verbs
-
-
-def name_in(words: Words, command: str) -> str:
-    return words(f"/{command}").split()[0].removeprefix("/")
-
-
-def help_lines(game: SomeSpec | None, words: Words, mirror: Mirror | None = None) -> list[str]:
-    """With a `mirror`, only the commands that its viewer may give just now."""
-    general = [*_FOR_ALL, *_FOR_THE_LEADER]
-    if mirror:
-        general = [verb for verb in general if _is_of_use(verb, mirror, words)]
-    return [
-        verb.form
-        + "".join(f" ({name})" for name in verb.synonyms(words)[:1])
-        + f": {words(verb.meaning)}"
-        for verb in [*(game.phrases.verbs if game else ()), *general]
-    ]
-
-
-def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
-    """Whether it is permitted when it is typed as its form shows, about anyone."""
-    table = mirror.table
-    names = [*everyone(table), *table.own.bots, *table.removed]
-    required = re.sub(r"\[.*?\]|[|–]\S+", "", verb.form).split()[1:]
-    for name, other in zip(names, [*names[1:], mirror.name], strict=False):
-        fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
-        rest = " ".join(next(fillings[word]) if word in fillings else word for word in required)
-        parsed = verb.read(Typed(rest, names, words, names))
-        if isinstance(parsed, str) or not refusal(parsed, mirror):
-            return True
-    return False
-
-
-def _with_rest(make: Callable[[str], Action]) -> Callable[[Typed], Action]:
-    return lambda typed: make(typed.rest)
+from kortnet.text.words import N_
 
 
 def _level(typed: Typed) -> Level:
@@ -134,27 +40,6 @@ def _handicap(typed: Typed) -> actions.Handicap:
     if not (found := re.fullmatch(r"(.+) ([0-9]{1,3})", typed.rest)):
         raise Misuse
     return actions.Handicap(found[1], int(found[2]))
-
-
-def _two_names(rest: str, names: Names) -> tuple[str, str]:
-    """Names may have spaces in them, so the line is split where both halves are names."""
-    parts, known = rest.replace(",", " ").split(), set(map(name_key, names))
-    if not 2 <= len(parts) <= MAX_NAME:
-        raise Misuse
-    ways = [
-        (" ".join(parts[:at]).strip(_QUOTES), " ".join(parts[at + gap :]).strip(_QUOTES))
-        for at in range(1, len(parts))
-        for gap in range(1 + (parts[at].casefold() in _BETWEEN_NAMES and at + 1 < len(parts)))
-    ]
-    return max(ways, key=lambda way: sum(name_key(name) in known for name in way))
-
-
-def _pair(typed: Typed) -> actions.Pair:
-    return actions.Pair(*_two_names(typed.rest, [*typed.names, *typed.league_names]))
-
-
-def _merge(typed: Typed) -> actions.MergeNames:
-    return actions.MergeNames(*_two_names(typed.rest, typed.league_names))
 
 
 def _number(text: str) -> int:
@@ -224,15 +109,15 @@ def _phones(typed: Typed) -> Parsed:
     raise Misuse
 
 
-def _replay(typed: Typed) -> actions.LookBack:
+def _replay(typed: Typed) -> actions.StepReplay:
     for jump in get_args(actions.Jump):
         if (typed.rest.casefold() or "end") == jump:
-            return actions.LookBack(jump)
+            return actions.StepReplay(jump)
     raise Misuse
 
 
 def _league(typed: Typed) -> actions.SetLeague:
-    return actions.SetLeague(league_named(typed.rest.strip(_QUOTES), typed.words))
+    return actions.SetLeague(league_named(typed.rest.strip(QUOTES), typed.words))
 
 
 def _face(typed: Typed) -> actions.ChooseFace:
@@ -245,104 +130,284 @@ def _bot(typed: Typed) -> actions.AddBot:
     return actions.AddBot(_level(typed) if typed.rest else None)
 
 
-_FOR_ALL = [
+def _sort(typed: Typed) -> Sort:
+    if _is_word(typed, typed.rest, N_("suit")):
+        return Sort("suit")
+    if _is_word(typed, typed.rest, N_("rank")):
+        return Sort("rank")
+    raise Misuse
+
+
+def _playing(table: TableView) -> list[str]:
+    return [one.name for one in table.seats if not (one.bot or one.stand_in)]
+
+
+def _with_bots(table: TableView) -> list[str]:
+    return table.everyone + table.own.bots
+
+
+def _ranked(table: TableView) -> set[str]:
+    return {rank.name for standings in all_standings(table) for rank in standings.ranks}
+
+
+_COMMANDS = [
     alone("pass", N_("want none of the table's cards, or end your turn"), actions.Pass()),
     alone("ready", N_("go on to the next round"), actions.Ready()),
     alone("look", N_("tell how things stand"), actions.Look()),
-    taking("say TEXT", N_("chat"), lambda typed: actions.Say(typed.rest)),
+    alone("moves", N_("the round's last moves"), "moves"),
+    taking("sort suit|rank", N_("the order of your hand"), _sort),
+    naming("say TEXT", N_("chat"), actions.Say),
     alone("rules", N_("the rules as this table plays them"), "rules"),
     alone("scores", N_("the score sheet and the evening's tally"), "scores"),
     alone("standings", N_("the standings, and what the last match did to them"), "standings"),
-    taking("record NAME", N_("someone's form, rivals and rating"), _with_rest(actions.AskRecord)),
+    naming(
+        "record NAME",
+        N_("someone's form, rivals and rating"),
+        actions.AskRecord,
+        Button("elsewhere", whom=(N_("Whose record?"),), among=_ranked),
+    ),
     alone("share", N_("exchange the table's league with it, or suggest your own"), actions.Share()),
-    Verb("iam [NAME]", N_("your name in the league; none if you are new"), _with_rest(actions.IAm)),
+    Verb(
+        "iam [NAME]",
+        N_("your name in the league; none if you are new"),
+        lambda typed: actions.IAm(typed.rest),
+        Button(
+            "elsewhere",
+            N_("I have played in the league"),
+            when=lambda table, me: (
+                me.name not in [*table.league_view.names, *table.league_view.merged]
+            ),
+            whom=(N_("Which of the league's players are you?"),),
+            among=lambda table: table.league_view.unseated,
+        ),
+        actions.IAm,
+    ),
     Verb("replay [back|forward|call|race|start|close]", N_("look back at the round"), _replay),
     alone("review", N_("the coach's word on your last round"), "review"),
     alone("ping", N_("everyone's delay to the host"), "ping"),
     Verb("phones [on|off|renew]", N_("the link for phones; the host can also change it"), _phones),
-    alone("break", N_("sit matches out; in a match, a bot plays for you"), actions.Break()),
-    alone("back", N_("play again after a break"), actions.Break(on=False)),
-    alone("pause", N_("pause the match, or ask the host to"), actions.Pause()),
-    taking("relieve NAME", N_("take a bot's seat from the next deal"), _with_rest(actions.Relieve)),
+    alone(
+        "pause",
+        N_("pause the match, or ask the host to"),
+        actions.Pause(),
+        Button("menu", N_("Pause"), when=lambda table, me: not table.paused),
+    ),
+    alone(
+        "continue",
+        N_("go on after a pause"),
+        actions.Pause(on=False),
+        Button("menu", N_("Go on"), when=lambda table, me: table.paused),
+    ),
+    Verb(
+        "end [TABLE|all]",
+        N_("end the match early, as nobody's win"),
+        _end,
+        Button("menu", N_("End the match")),
+    ),
+    alone(
+        "deal",
+        N_("deal without waiting for everyone"),
+        actions.Deal(),
+        Button("menu", N_("Deal without waiting")),
+    ),
+    alone(
+        "break",
+        N_("sit matches out; in a match, a bot plays for you"),
+        actions.Break(),
+        Button("menu", N_("Take a break"), when=lambda table, me: not me.on_break),
+    ),
+    alone(
+        "back",
+        N_("play again after a break"),
+        actions.Break(on=False),
+        Button("menu", N_("I am back"), when=lambda table, me: me.on_break),
+    ),
+    naming(
+        "relieve NAME",
+        N_("take a bot's seat from the next deal"),
+        actions.Relieve,
+        Button(
+            "menu",
+            N_("Take a bot's seat"),
+            whom=(N_("Whose seat? The result is yours if you play at least half of the match."),),
+            among=lambda table: table.own.bots,
+        ),
+    ),
     alone("faster", N_("when only bots are left: speed them up"), actions.Hurry()),
     alone("skip", N_("when only bots are left: go to the result"), actions.Hurry(skip=True)),
-    alone("watch", N_("give up your seat between matches"), actions.Sit(on=False)),
-    alone("sit", N_("take a seat between matches"), actions.Sit()),
+    alone(
+        "watch",
+        N_("give up your seat between matches"),
+        actions.Sit(on=False),
+        Button(
+            "menu",
+            N_("Just watch"),
+            when=lambda table, me: me.wants_seat or (table.seat is not None and not table.in_play),
+        ),
+    ),
+    alone(
+        "sit",
+        N_("take a seat between matches"),
+        actions.Sit(),
+        Button(
+            "menu",
+            N_("Take a seat"),
+            when=lambda table, me: table.seat is None and not me.wants_seat,
+        ),
+    ),
     alone("tables", N_("who plays at which table"), "tables"),
     taking("table N", N_("go to that table"), lambda typed: actions.GoTo(_number(typed.rest))),
-    taking(
-        "name NEW",
-        N_("correct your name, also in this evening's results"),
-        _with_rest(actions.Rename),
-    ),
+    naming("name NEW", N_("correct your name, also in this evening's results"), actions.Rename),
     taking(f"face 1–{FACES}", N_("choose your face"), _face),
     Verb("help [all]", N_("the commands that you can give now, or all of them"), _help),
     alone("quit", N_("leave the table"), "quit"),
-]
-_FOR_THE_LEADER = [
-    taking(f"game {'|'.join(GAMES)}", N_("choose the game"), _with_rest(actions.ChooseGame)),
+    # The leader's
+    naming(f"game {'|'.join(GAMES)}", N_("choose the game"), actions.ChooseGame),
     taking("league NAME|off", N_("count the coming matches in a league"), _league),
     Verb("include [NUMBER]", N_("count this evening's earlier matches in the league"), _include),
-    taking("merge NAME NAME", N_("count the first spelling as the second"), _merge),
-    taking("unmerge NAME", N_("undo a merge"), _with_rest(actions.MergeNames)),
-    taking("strike NUMBER|ID", N_("strike a wrong result out"), _with_rest(actions.StrikeResult)),
-    taking(
-        "unstrike NUMBER|ID",
-        N_("count it again"),
-        lambda typed: actions.StrikeResult(typed.rest, on=False),
+    naming(
+        "merge NAME NAME",
+        N_("count the first spelling as the second"),
+        actions.MergeNames,
+        Button(
+            "corrections",
+            N_("Merge two names"),
+            when=lambda table, me: table.league_view.names,
+            whom=(N_("Which name is a second spelling of someone?"), N_("Who is {who} really?")),
+            among=lambda table: {*table.league_view.names, *table.everyone},
+        ),
     ),
+    naming(
+        "unmerge NAME",
+        N_("undo a merge"),
+        actions.MergeNames,
+        Button(
+            "corrections",
+            N_("Undo a merge"),
+            whom=(N_("Who is a person apart after all?"),),
+            among=lambda table: table.league_view.merged,
+        ),
+    ),
+    naming("strike NUMBER|ID", N_("strike a wrong result out"), actions.StrikeResult),
+    naming("unstrike NUMBER|ID", N_("count it again"), partial(actions.StrikeResult, on=False)),
     taking("rule KEY=VALUE", N_("set a house rule"), _rule),
-    Verb("bot [easy|normal|hard]", N_("add a bot"), _bot),
+    Verb("bot [easy|normal|hard]", N_("add a bot"), _bot, Button("lobby", N_("add a bot"), "b")),
     taking(
         "level easy|normal|hard",
         N_("how well the bots play"),
         lambda typed: actions.SetLevel(_level(typed)),
     ),
     taking("seat NAME NUMBER", N_("move someone to a seat, counted from 1"), _seat),
-    taking("bench NAME", N_("have someone watch instead of play"), _with_rest(actions.Bench)),
-    taking("pair NAME NAME", N_("make two players partners"), _pair),
-    alone("shuffle", N_("draw the seats by lot"), actions.Shuffle()),
+    naming(
+        "pair NAME NAME",
+        N_("make two players partners"),
+        actions.Pair,
+        Button(
+            "elsewhere",
+            N_("Choose partners"),
+            whom=(N_("Who gets a new partner?"), N_("Who plays with {who}?")),
+            among=_with_bots,
+        ),
+    ),
+    alone(
+        "shuffle",
+        N_("draw the seats by lot"),
+        actions.Shuffle(),
+        Button("lobby", N_("draw seats"), "s", when=lambda table, me: len(table.seats) > 2),
+    ),
     taking("handicap NAME NUMBER", N_("deal someone so many cards fewer; 0 ends it"), _handicap),
-    taking(
-        "save NAME", N_("keep these rules under a name, for preset"), _with_rest(actions.SaveRules)
-    ),
-    taking(
-        "forget NAME",
-        N_("forget saved rules"),
-        _with_rest(lambda name: actions.SaveRules(name, on=False)),
-    ),
-    taking(
-        "preset NAME",
-        N_("use a ready-made choice of rules, such as lunch"),
-        _with_rest(actions.UsePreset),
-    ),
-    taking("handover NAME", N_("move the table to someone's laptop"), _with_rest(actions.Handover)),
-    taking("lead NAME", N_("give someone else the controls"), _with_rest(actions.Lead)),
-    taking(
-        "deny NAME",
-        N_("turn down the device that asks for a seat"),
-        lambda typed: actions.Allow(typed.rest, on=False),
-    ),
+    naming("save NAME", N_("keep these rules under a name, for preset"), actions.SaveRules),
+    naming("forget NAME", N_("forget saved rules"), partial(actions.SaveRules, on=False)),
+    naming("preset NAME", N_("use a ready-made choice of rules, such as lunch"), actions.UsePreset),
     Verb("start [here]", N_("start a match, at every table that is free"), _start),
     Verb("split [N]", N_("spread everyone over several tables"), _split),
     Verb("turns [longest|losers|off]", N_("who makes room for the queue after a match"), _turns),
     taking("tournament N|off [kept|drawn]", N_("N matches for all, and a final"), _tournament),
     alone("lobby", N_("go back to the lobby after a match"), actions.ToLobby()),
-    alone("deal", N_("deal without waiting for everyone"), actions.Deal()),
-    alone("continue", N_("go on after a pause"), actions.Pause(on=False)),
-    Verb("end [TABLE|all]", N_("end the match early, as nobody's win"), _end),
-    alone("lock", N_("keep newcomers out"), actions.Lock()),
-    alone("unlock", N_("let newcomers in"), actions.Lock(on=False)),
-    taking("remove NAME", N_("send someone away for the evening"), _with_rest(actions.Remove)),
-    taking("standin NAME", N_("let a bot play for someone"), _with_rest(actions.StandIn)),
-    taking(
+    naming(
+        "standin NAME",
+        N_("let a bot play for someone"),
+        actions.StandIn,
+        Button(
+            "manage",
+            N_("Let a bot play for someone"),
+            whom=(N_("Let a bot play for whom?"),),
+            among=_playing,
+        ),
+    ),
+    naming(
         "wait NAME",
         N_("keep waiting for someone who is away"),
-        lambda typed: actions.StandIn(typed.rest, on=False),
+        partial(actions.StandIn, on=False),
+        Button("elsewhere", N_("Keep waiting for someone"), whom=(N_("Keep waiting for whom?"),)),
     ),
-    taking(
+    naming(
+        "bench NAME",
+        N_("have someone watch instead of play"),
+        actions.Bench,
+        Button(
+            "manage",
+            N_("Leave someone out of the draw"),
+            when=lambda table, me: table.tournament,
+            whom=(N_("Who sits out?"),),
+        ),
+    ),
+    alone(
+        "lock",
+        N_("keep newcomers out"),
+        actions.Lock(),
+        Button(
+            "manage",
+            N_("Lock the table"),
+            when=lambda table, me: not table.locked,
+            needs_company=True,
+        ),
+    ),
+    alone(
+        "unlock",
+        N_("let newcomers in"),
+        actions.Lock(on=False),
+        Button("manage", N_("Unlock the table"), when=lambda table, me: table.locked),
+    ),
+    naming(
+        "remove NAME",
+        N_("send someone away for the evening"),
+        actions.Remove,
+        Button("manage", N_("Remove someone"), whom=(N_("Remove whom?"),)),
+    ),
+    naming(
         "allow NAME",
         N_("undo a removal, or give someone their seat on a new device"),
-        _with_rest(actions.Allow),
+        actions.Allow,
+        Button(
+            "manage",
+            N_("Undo a removal"),
+            whom=(N_("Let whom back in?"),),
+            among=lambda table: table.removed,
+        ),
+    ),
+    naming(
+        "deny NAME",
+        N_("turn down the device that asks for a seat"),
+        partial(actions.Allow, on=False),
+    ),
+    naming(
+        "handover NAME",
+        N_("move the table to someone's laptop"),
+        actions.Handover,
+        Button(
+            "manage",
+            N_("Move the table to another laptop"),
+            whom=(N_("Whose laptop takes the table?"),),
+        ),
+    ),
+    naming(
+        "lead NAME",
+        N_("give someone else the controls"),
+        actions.Lead,
+        Button(
+            "manage", N_("Give someone else the controls"), whom=(N_("Who should run the table?"),)
+        ),
     ),
 ]
+COMMANDS = {verb.name: verb for verb in _COMMANDS}

@@ -1,26 +1,24 @@
 """Puts one viewer's screen model together: the stage, and the header and tip above it."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from kortnet.engine.actions import Deal
-from kortnet.engine.cards import Card
 from kortnet.engine.presenting import Tip
 from kortnet.engine.screen import (
-    Choice,
+    Ask,
     Conversation,
-    Errand,
+    Do,
     Fact,
+    Job,
     Now,
     Offer,
     Prompt,
+    Read,
     Screen,
     Text,
-    Zone,
 )
-from kortnet.engine.sharing import kept, shared
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.league import identity_fact
@@ -29,13 +27,20 @@ from kortnet.present.narration import narrate
 from kortnet.present.nudges import Nudge, Nudges, with_nudge
 from kortnet.present.pages import page_for
 from kortnet.present.phones import invitation
-from kortnet.present.questions import asking
+from kortnet.present.replay import show_last_round, step_on_show
 from kortnet.present.stage import Stage
-from kortnet.present.standings import tournament_table
+from kortnet.present.standings import running_table, tournament_table
 from kortnet.present.summaries import why_halted
 from kortnet.present.table_choices import handicaps
-from kortnet.present.tables import table_cards
-from kortnet.present.tournament import length_of, podium, stage_of, who_won_it
+from kortnet.present.tables import in_the_queue, table_cards
+from kortnet.present.tournament import (
+    between_matches,
+    length_of,
+    my_standing,
+    podium,
+    stage_of,
+    who_won_it,
+)
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
 
@@ -45,7 +50,6 @@ class Composer:
         self, viewer: Viewer, nudges: Nudges, own_offers: Callable[[Words], list[Offer]]
     ) -> None:
         self._viewer, self._nudges, self._own_offers = viewer, nudges, own_offers
-        self._header, self._conversation = kept(_header), kept(Conversation)
 
     def screen(self, scene: str, stage: Stage, now: Now) -> Screen:
         viewer = self._viewer
@@ -57,43 +61,50 @@ class Composer:
             interruption = nudge.prompt() if nudge.urgent else interruption
         prompt = interruption or stage.prompt(now)
         last_round = board is not None and board.last_round
-        title, notes = self._header(table, last_round, mirror.name, words)
+        title, notes = _title(table, last_round, words), [*_notes(table, words), mirror.name]
         feed = viewer.messages.feed(now, prompt.text)
         if nudge and nudge.text and not (nudge.urgent or feed.notice):
             feed = replace(feed, notice=Text(nudge.text, "good"))
         screen = Screen(now.time, None, scene, table.seat, title, notes, prompt, offers, feed)
         screen.name = mirror.name
-        screen.conversation = self._conversation(mirror.chat, mirror.chat_count)
+        screen.conversation = Conversation(mirror.chat, mirror.chat_count)
         if viewer.question:
             screen.question = question_for(viewer, self._own_offers)
-        if viewer.answer or viewer.page or table.look_back:
-            screen.page = viewer.answer or page_for(viewer)
-        if not viewer.setup.television or not (table.is_split or podium(table, words)):
+        screen.page = viewer.answer or (page_for(viewer, viewer.page) if viewer.page else None)
+        if not viewer.setup.television or not _shows_the_room(table):
             stage.show(screen, now)
         if not screen.round or viewer.setup.television:
             self._show_room(screen)
         if viewer.coached and not interruption:  # the coach would be speaking of another prompt
-            _show_tip(screen, _coach_tip(viewer))
+            screen.tip, screen.pointed, cards = _coach_tip(viewer)
+            screen.pointed_cards = [*cards]
         if viewer.setup.television:
             screen.invitation = invitation(table.link) if table.link else None
             screen.margins = list(viewer.messages.margins)
         if words.spoken:
             screen.facts = stage.facts() + self._facts(nudge, screen.tip)
-        screen.stale_at = now.stale_at if now.stale_at < math.inf else None
+        if step := step_on_show(viewer):
+            show_last_round(screen, step, viewer)
         return screen
 
     def _show_room(self, screen: Screen) -> None:
         viewer, table, words = self._viewer, self._viewer.mirror.table, self._viewer.words
         screen.tables, screen.podium = table_cards(viewer), podium(table, words)
         if table.tournament and table.tournament.has_begun:
-            screen.standings = tournament_table(
-                table.tournament.standings, viewer.mirror.name, words
-            )
+            screen.standings = running_table(table, viewer.mirror.name, words)
+            if not viewer.setup.television:
+                screen.my_standing = my_standing(viewer, table.tournament)
             if screen.result and table.tournament.over:
                 screen.result.banner = who_won_it(table.tournament, words)
-        if viewer.setup.television and table.is_split:
+        if not viewer.setup.television:
+            return
+        screen.queue = "" if table.is_split or screen.lobby else in_the_queue(table.own, words)
+        if _shows_the_room(table):
             screen.title, screen.feed = _room_title(table, words), replace(screen.feed, news=[])
-            screen.prompt = Prompt(length_of(table.tournament, words) if table.tournament else "")
+            screen.notes = []
+            screen.prompt = Prompt("")
+            if table.tournament:
+                screen.prompt = between_matches(viewer, table.tournament)[0]
 
     def _facts(self, nudge: Nudge | None, tip: str) -> list[Fact]:
         table, words = self._viewer.mirror.table, self._viewer.words
@@ -102,7 +113,7 @@ class Composer:
         if nudge and nudge.line:
             suggestion += " " + words("Type: {line}", line=nudge.line)
         return [
-            Fact("watching", words("You are watching.") * (watching and not suggestion)),
+            Fact("watching", words("You are watching.") if watching and not suggestion else ""),
             Fact("halted", why_halted(table, words)),
             Fact("nudge", suggestion),
             Fact("tournament", self._tournament_fact()),
@@ -133,21 +144,23 @@ class Composer:
         return Prompt(text, "urgent", ("menu",) if has_remedy else (), deadline)
 
 
-@shared
+def _shows_the_room(table: TableView) -> bool:
+    """On a television, in place of any one table. A final is watched from close by."""
+    if table.tournament and table.tournament.has_begun:
+        is_alone_in_play = [one.number for one in table.tables if one.in_play] == [
+            table.table_number
+        ]
+        return not (is_alone_in_play and (table.tournament.final or not table.is_split))
+    return table.is_split
+
+
 def _table_offers(words: Words) -> list[Offer]:
     return [
-        Offer("say", words("chat"), Errand("type"), "t", "table"),
-        Offer("help", words("help"), Choice("read", "help"), "?", "table"),
-        Offer("menu", words("menu"), asking("menu"), "tab", "table"),
-        Offer("quit", words("leave"), Choice("leave"), "q", "table"),
+        Offer("say", words("chat"), Job("type"), "t", "table"),
+        Offer("help", words("help"), Read("help"), "?", "table"),
+        Offer("menu", words("menu"), Ask("menu"), "tab", "table"),
+        Offer("quit", words("leave"), Do("leave"), "q", "table"),
     ]
-
-
-def _header(
-    table: TableView, last_round: bool, name: str, words: Words
-) -> tuple[list[str], list[str]]:
-    """The title, and the notes beside it."""
-    return _title(table, last_round, words), [*_notes(table, words), name]
 
 
 def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
@@ -174,20 +187,25 @@ def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
 def _room_title(table: TableView, words: Words) -> list[str]:
     if not (tournament := table.tournament):
         return [words("All the tables")]
+    if not tournament.has_begun:
+        return [words("Tournament"), length_of(tournament, words)]
+    if tournament.draw:
+        return [words("Tournament"), words("next: {stage}", stage=stage_of(tournament, words, 1))]
     return [words("Tournament"), stage_of(tournament, words)]
 
 
 def _notes(table: TableView, words: Words) -> list[str]:
     away = ", ".join(person.name for person in table.seats if not person.connected)
     notes = [
-        f"({words('away')}: {away})" * bool(away),
-        words("NOT SAVED") * (not table.saving),
-        words("password") * (table.password and not table.in_play),
-        words("locked") * (table.locked and not table.in_play),
-        *(handicaps(table, words) if table.phase != "lobby" else ()),
-        words("{count} watching", count=len(table.watchers)) * bool(table.watchers),
+        (f"({words('away')}: {away})", away),
+        (words("NOT SAVED"), not table.saving),
+        (words("password"), table.password and not table.in_play),
+        (words("locked"), table.locked and not table.in_play),
+        *((one, table.phase != "lobby") for one in handicaps(table, words)),
+        (words("{count} watching", count=len(table.guests)), table.guests),
+        (words("on television"), len(table.guests) < len(table.watchers)),
     ]
-    return list(filter(None, notes))
+    return [note for note, applies in notes if applies]
 
 
 def _coach_tip(viewer: Viewer) -> Tip:
@@ -205,16 +223,3 @@ def _coach_tip(viewer: Viewer) -> Tip:
     if game.board.phase == "match_over":
         return Tip(words("That is the whole game! Leave, and run kortnet play for a real match."))
     return Tip(words("Nobody has won yet, so there is another round. The cards are dealt anew."))
-
-
-def _show_tip(screen: Screen, tip: Tip) -> None:
-    screen.tip, screen.pointed = tip.text, tip.offer
-    if screen.round and tip.cards:
-        zones = [_pointed_in(zone, tip.cards) for zone in screen.round.zones]
-        screen.round = replace(screen.round, zones=zones)
-
-
-def _pointed_in(zone: Zone, cards: Sequence[Card]) -> Zone:
-    if zone.kind == "pile":  # with two decks, its card may be in the hand too
-        return zone
-    return replace(zone, spots=[replace(spot, pointed=spot.card in cards) for spot in zone.spots])

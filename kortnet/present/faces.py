@@ -4,9 +4,9 @@ import zlib
 
 from kortnet.engine.actions import ChooseFace
 from kortnet.engine.plaintext import MAX_NAME
-from kortnet.engine.screen import Choice, Face, Field, Offer, Question
+from kortnet.engine.screen import Ask, Face, Field, Offer, Question
 from kortnet.engine.seats import FACES
-from kortnet.engine.table_view import Person
+from kortnet.engine.table_view import Person, TableSummary, TableView
 from kortnet.text.words import N_, Words
 
 _LOOKS = (
@@ -26,13 +26,22 @@ _LOOKS = (
 
 
 def face_of(person: Person) -> Face:
-    """An older host gives out no faces, and then the name decides."""
+    """For someone who is not here, the name decides."""
     look = zlib.crc32(person.name.encode()) if person.face is None else person.face
     return Face(look % FACES, bot=bool(person.bot))
 
 
+def face_named(view: TableView, name: str, at: TableSummary | None = None) -> Face:
+    """Of anyone in the room. Each table has bots of the same names."""
+    for table in [at] if at else view.tables:
+        faces = dict(zip(table.players + table.queue + table.watchers, table.faces, strict=False))
+        if name in faces:
+            return Face(faces[name], bot=name in table.bots)
+    return face_of(view.person(name))
+
+
 def face_offer(words: Words) -> Offer:
-    return Offer("face", words("Change my face"), Choice("ask", "face"))
+    return Offer("face", words("Change my face"), Ask("face"))
 
 
 def face_question(me: Person, words: Words) -> Question:

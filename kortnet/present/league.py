@@ -1,76 +1,35 @@
 """The questions about the league: which one, who is who, and corrections to its results."""
 
-from collections.abc import Callable, Iterable
-
 from kortnet.engine import actions
-from kortnet.engine.actions import Action
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.plaintext import MAX_NAME, folded
-from kortnet.engine.screen import Fact, Field, Offer, Question
+from kortnet.engine.screen import Ask, Confirm, Fact, Field, Offer, Question
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
-from kortnet.present.questions import asking, confirm, one_of, whom
-from kortnet.present.standings import all_standings, listed_line, outcome
+from kortnet.present.offers import offers_for, offers_in, one_of
+from kortnet.present.standings import listed_line, outcome
 from kortnet.present.summaries import named_or_counted
-from kortnet.present.tables import everyone
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_
 
 LEAGUES_OFFERED = 12
-_THEN = "  "  # between two names, which never have two spaces in a row
 
 
-def league_question(viewer: Viewer, name: str, about: str) -> Question | None:
-    table, words = viewer.mirror.table, viewer.words
-    view, corrects = table.league_view, viewer.may(actions.MergeNames(""))
-
-    def who(title: str, names: Iterable[str], action: Callable[[str], Action]) -> Question | None:
-        return whom(viewer, title, sorted(names, key=words.alphabetical), action)
-
-    match name:
-        case "near" if near := near_misses(viewer):
-            return _near_miss(viewer, near)
-        case "iam":
-            return who(words("Which of the league's players are you?"), view.unseated, actions.IAm)
-        case "record":
-            names = {rank.name for standings in all_standings(table) for rank in standings.ranks}
-            return who(words("Whose record?"), names, actions.AskRecord)
-        case "league" if corrects:
-            return one_of(viewer, words("League"), _choices(viewer) + _corrections(viewer))
-        case "merge" if corrects and _THEN in about:
-            spelling, person = about.split(_THEN, 1)
-            title = words("Count {who} as {other} from now on?", who=spelling, other=person)
-            return confirm(viewer, title, actions.MergeNames(spelling, person))
-        case "merge" if corrects and about:
-            title = words("Who is {who} really?", who=about)
-            others = {*view.names, *everyone(table)} - {about}
-            return who(title, others, lambda person: asking(f"merge {about}{_THEN}{person}"))
-        case "merge" if corrects:
-            title = words("Which name is a second spelling of someone?")
-            return who(title, view.names, lambda spelling: asking(f"merge {spelling}"))
-        case "unmerge" if corrects:
-            return who(words("Who is a person apart after all?"), view.merged, actions.MergeNames)
-        case "strike" if corrects:
-            return _strikes(viewer, about)
-        case "include" if corrects:
-            return _inclusions(viewer)
-    return None
+def league_question(viewer: Viewer) -> Question | None:
+    return one_of(viewer, "league", viewer.words("League"), _choices(viewer) + _corrections(viewer))
 
 
 def league_offers(viewer: Viewer) -> list[Offer]:
     """For the menu."""
     mirror, words, offers = viewer.mirror, viewer.words, []
-    view = mirror.table.league_view
     if not viewer.setup.solo and (_choices(viewer) or _corrections(viewer)):
-        offers.append(Offer("league", words("League and corrections"), asking("league")))
+        offers.append(Offer("league", words("League and corrections"), Ask("league")))
     own = viewer.channel.leagues
     league = mirror.table.league or own.last
     if own.is_asked(mirror.table, mirror.name) or (own.has(league) and not own.shares(league)):
         label = words("Share {league} with this table", league=league)
         offers.append(Offer("share", label, actions.Share()))
-    if view.unseated and mirror.name not in [*view.names, *view.merged]:
-        offers.append(Offer("iam", words("I have played in the league"), asking("iam")))
-    return offers
+    return offers + offers_for("iam", viewer)
 
 
 def known_leagues(viewer: Viewer) -> list[str]:
@@ -84,9 +43,12 @@ def sharing_question(viewer: Viewer) -> str:
     if viewer.declined == table.league or not viewer.channel.leagues.is_asked(table, name):
         return ""
     if table.league_askers and viewer.mirror.hosts:
-        text = N_("{who} has not played in {league}. Share its results all the same?")
+        text = N_("{who} asks for the results of {league}. Give them now, before they have played?")
         return words(text, who=named_or_counted(table.league_askers, words), league=table.league)
-    return words("Is this table's {league} your {league}? Then share it.", league=table.league)
+    return words(
+        "Is this table's {league} the same as yours? Sharing mixes their results.",
+        league=table.league,
+    )
 
 
 def has_league_choices(viewer: Viewer) -> bool:
@@ -121,8 +83,10 @@ def outside_league(table: TableView) -> list[MatchResult]:
     return [one for one in table.results if league and one.people and folded(one.league) != league]
 
 
-def _near_miss(viewer: Viewer, near: list[str]) -> Question:
+def near_miss_question(viewer: Viewer) -> Question | None:
     words, league = viewer.words, viewer.mirror.table.league
+    if not (near := near_misses(viewer)):
+        return None
     offers = [Offer(f"iam {who}", words("I am {who}", who=who), actions.IAm(who)) for who in near]
     new = words("No, {who} is new here", who=viewer.mirror.name)
     title = words("{league} knows {who}. Is that you?", league=league, who=words.listed(near))
@@ -148,33 +112,25 @@ def _corrections(viewer: Viewer) -> list[Offer]:
     table, words = viewer.mirror.table, viewer.words
     if not viewer.may(actions.MergeNames("")):
         return []
-    view, include = (
-        table.league_view,
-        words("Count earlier matches in {league}", league=table.league),
-    )
-    possible = [
-        ("include", include, outside_league(table)),
-        ("merge", words("Merge two names"), view.names),
-        ("unmerge", words("Undo a merge"), view.merged),
-        ("strike", words("Strike a result out"), view.results),
-    ]
-    return [Offer(name, label, asking(name)) for name, label, subjects in possible if subjects]
+    offers = offers_in("corrections", viewer)
+    if outside_league(table):
+        label = words("Count earlier matches in {league}", league=table.league)
+        offers.insert(0, Offer("include", label, Ask("include")))
+    if table.league_view.results:
+        offers.append(Offer("strike", words("Strike a result out"), Ask("strike")))
+    return offers
 
 
-def _strikes(viewer: Viewer, match: str) -> Question | None:
+def strike_question(viewer: Viewer) -> Question | None:
     words, offers = viewer.words, []
     for result in viewer.mirror.table.league_view.results:
-        line = listed_line(result, words)
-        if result.match == match:
-            title = N_("Count it again? {match}") if result.struck else N_("Strike it out? {match}")
-            action = actions.StrikeResult(match, not result.struck)
-            return confirm(viewer, words(title, match=line), action)
-        label = line + f" ({words('struck out')})" * result.struck
-        offers.append(Offer(f"strike {result.match}", label, asking(f"strike {result.match}")))
-    return one_of(viewer, words("Which result?"), offers)
+        label = listed_line(result, words) + (f" ({words('struck out')})" if result.struck else "")
+        action = Confirm(actions.StrikeResult(result.match, not result.struck))
+        offers.append(Offer(f"strike {result.match}", label, action))
+    return one_of(viewer, "strike", words("Which result?"), offers)
 
 
-def _inclusions(viewer: Viewer) -> Question | None:
+def include_question(viewer: Viewer) -> Question | None:
     table, words = viewer.mirror.table, viewer.words
     offers = [
         Offer(
@@ -184,6 +140,7 @@ def _inclusions(viewer: Viewer) -> Question | None:
         )
         for one in outside_league(table)
     ]
-    everything = [Offer("include all", words("All of them"), actions.Include())] * (len(offers) > 1)
+    if len(offers) > 1:
+        offers.insert(0, Offer("include all", words("All of them"), actions.Include()))
     title = words("Which match should count in {league}?", league=table.league)
-    return one_of(viewer, title, everything + offers)
+    return one_of(viewer, "include", title, offers)

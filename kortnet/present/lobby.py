@@ -10,7 +10,8 @@ from kortnet.engine.house_rules import HouseRule, Value, spell
 from kortnet.engine.phrasebook import RuleWords
 from kortnet.engine.plaintext import folded
 from kortnet.engine.screen import (
-    Choice,
+    Ask,
+    AskWhom,
     Fact,
     Field,
     Lobby,
@@ -18,6 +19,7 @@ from kortnet.engine.screen import (
     Offer,
     Option,
     Prompt,
+    Read,
     Row,
     Screen,
 )
@@ -28,13 +30,11 @@ from kortnet.present.league import (
     has_league_choices,
     known_leagues,
     league_field,
-    league_offers,
     near_miss_note,
 )
-from kortnet.present.menus import sitting_offer
+from kortnet.present.offers import carefully, offers_for, offers_in, opening
 from kortnet.present.phones import phones_offers
-from kortnet.present.questions import asking, opening
-from kortnet.present.round import link_label
+from kortnet.present.public import link_label
 from kortnet.present.stage import Stage
 from kortnet.present.standings import league_table
 from kortnet.present.summaries import (
@@ -52,9 +52,10 @@ from kortnet.present.table_choices import (
     preset_options,
     saving_offers,
 )
-from kortnet.present.tables import everyone, left_out, my_turn_to_wait, start_offers, tables_offers
+from kortnet.present.tables import left_out, my_turn_to_wait, start_offers, tables_offers
 from kortnet.present.tournament import between_matches, length_of, tournament_fact, tournament_rows
 from kortnet.present.viewer import Viewer
+from kortnet.text.words import N_
 
 UNEVEN_MS = 20
 _EVEN_PING = "even_ping"
@@ -74,7 +75,7 @@ class LobbyStage(Stage):
         notes = [
             self._league(),
             length_of(table.tournament, words) if table.tournament else "",
-            self._uneven_links() or words("Other addresses: {list}", list=others) * bool(others),
+            self._uneven_links() or (others and words("Other addresses: {list}", list=others)),
         ]
         line = self._join_line()
         screen.lobby = Lobby(
@@ -89,6 +90,7 @@ class LobbyStage(Stage):
             own_row(self.viewer),
             ready_made := preset_options(self.viewer),
             next((one.label for one in reversed(ready_made) if one.chosen), self._own_rules()),
+            game_options(self.viewer),
             saving_offers(self.viewer),
         )
         screen.standings = league_table(table, words)
@@ -120,10 +122,10 @@ class LobbyStage(Stage):
         elif table.game:
             offers = start_offers(viewer, start)
         else:
-            choose = Offer("game", words("choose the game"), asking("game"), "enter", "main")
+            choose = Offer("game", words("choose the game"), Ask("game"), "enter", "main")
             offers = opening(viewer, choose, [actions.ChooseGame("")])
         if table.seat is None and not (offers or viewer.me.wants_seat):
-            offers = [replace(sitting_offer(viewer), key="enter", kind="main")]
+            offers = [replace(one, key="enter", kind="main") for one in offers_for("sit", viewer)]
         offers += viewer.permitted(self._leaders_offers())
         return offers + tables_offers(viewer) + phones_offers(viewer)
 
@@ -146,8 +148,8 @@ class LobbyStage(Stage):
         facts.append(
             Fact("standings", f"{standings.line}." if standings and standings.line else "")
         )
-        facts.append(Fact("locked", words("The table is locked.") * table.locked))
-        facts.append(Fact("password", words("It has a password.") * table.password))
+        facts.append(Fact("locked", words("The table is locked.") if table.locked else ""))
+        facts.append(Fact("password", words("It has a password.") if table.password else ""))
         uneven = self._uneven_links()
         if uneven and self.viewer.may(actions.SetRule(_EVEN_PING, "on")):
             uneven += " " + words("Type rule even_ping=on.")
@@ -196,18 +198,26 @@ class LobbyStage(Stage):
 
     def _leaders_offers(self) -> list[Offer]:
         table, words = self.mirror.table, self.words
-        offers = [Offer("bot", words("add a bot"), actions.AddBot(), "b", repeats=True)]
-        if bots := table.own.bots:
-            offers.append(Offer("remove", words("remove a bot"), actions.Remove(bots[-1]), "x"))
-        presets = Offer("preset", words("ready-made"), asking("preset"), "r")
+        offers = offers_in("lobby", self.viewer)
+        if table.own.bots:
+            removal = actions.Remove(self._spare_bot())
+            offers.append(Offer("remove", words("remove a bot"), removal, "x"))
+        presets = Offer("preset", words("ready-made"), Ask("preset"), "r")
         offers += opening(self.viewer, presets, [actions.UsePreset("")])
-        if len(table.seats) > 2:
-            label = self.viewer.label(words("draw seats"), words("draw the seats by lot"))
-            offers.append(Offer("shuffle", label, actions.Shuffle(), "s"))
         if self._uneven_links():
             even_out = actions.SetRule(_EVEN_PING, "on")
             offers.append(Offer("even", words("even out pings"), even_out, "e", occasional=True))
         return offers
+
+    def _spare_bot(self) -> str:
+        """The latest one that is no person's partner, or at least not the viewer's."""
+        table, seats = self.mirror.table, self.mirror.table.seats
+        teams = team_by_seat(self.mirror.game, len(seats))
+        peoples = {teams.get(at) for at, one in enumerate(seats) if not one.bot}
+        mine = teams.get(table.seat or 0)
+        bots = [at for at, one in enumerate(seats) if one.bot]
+        at = max(bots, key=lambda at: (teams.get(at) not in peoples, teams.get(at) != mine, at))
+        return seats[at].name
 
     def _league(self) -> str:
         table, words = self.mirror.table, self.words
@@ -227,7 +237,7 @@ class LobbyStage(Stage):
         mirror = self.mirror
         if mirror.table.rules.get(_EVEN_PING) is not False:
             return ""
-        pings = [0 if one.bot else mirror.pings.get(one.name) for one in mirror.table.seats]
+        pings = [mirror.pings.get(one.name) for one in mirror.table.seats if not one.bot]
         known = [ping for ping in pings if ping is not None]
         if not known or max(known) - min(known) < UNEVEN_MS:
             return ""
@@ -240,24 +250,43 @@ class LobbyStage(Stage):
     def _watchers(self) -> str:
         table, words = self.mirror.table, self.words
         queue, resting = table.own.queue, [one.name for one in table.watchers if one.on_break]
-        others = [one.name for one in table.watchers if one.name not in queue + resting]
-        parts = [
-            words("In the queue: {names}.", names=words.listed(queue)) * bool(queue),
-            words("On a break: {names}.", names=words.listed(resting)) if resting else "",
-            words("Watching: {names}.", names=words.listed(others)) * bool(others),
-        ]
-        return " ".join(filter(None, parts))
+        others = [one.name for one in table.guests if one.name not in queue + resting]
+        groups = {
+            N_("In the queue: {names}."): queue,
+            N_("On a break: {names}."): resting,
+            N_("Watching: {names}."): others,
+        }
+        return " ".join(
+            words(text, names=words.listed(names)) for text, names in groups.items() if names
+        )
+
+
+def game_options(viewer: Viewer) -> list[Option]:
+    return [
+        Option(
+            game.title,
+            viewer.words(game.phrases.in_a_line),
+            game is viewer.mirror.game,
+            actions.ChooseGame(name) if viewer.may(actions.ChooseGame(name)) else None,
+            [*game.phrases.emblem],
+        )
+        for name, game in GAMES.items()
+    ]
 
 
 def seat_rows(viewer: Viewer) -> list[Row]:
-    teams = team_by_seat(viewer.mirror.game, len(viewer.names))
-    return [_seat(viewer, seat, teams.get(seat)) for seat in range(len(viewer.names))]
+    """No teams are shown until there are players enough for them."""
+    game, size = viewer.mirror.game, len(viewer.names)
+    teams = team_by_seat(game, size) if game and size in game.sizes else {}
+    return [_seat(viewer, seat, teams.get(seat)) for seat in range(size)]
 
 
 def own_row(viewer: Viewer) -> Row:
     me, words = viewer.me, viewer.words
-    offers = [name_offer(me, words), face_offer(words), sitting_offer(viewer)]
-    offers += [offer for offer in league_offers(viewer) if offer.id == "iam"]
+    offers = [name_offer(me, words), face_offer(words)]
+    offers += [
+        offer for command in ("sit", "watch", "iam") for offer in offers_for(command, viewer)
+    ]
     return Row("me", me.name, "", "", offers=offers, face=face_of(me))
 
 
@@ -267,7 +296,12 @@ def setting_rows(viewer: Viewer) -> list[Row]:
     if not viewer.setup.solo:
         rows.append(_league(viewer))
     if game:
-        rows += [_rule(viewer, game.house_rules[key], one) for key, one in game.rule_words.items()]
+        rules = game.with_defaults(viewer.mirror.table.rules)
+        rows += [
+            _rule(viewer, game.house_rules[key], one)
+            for key, one in game.rule_words.items()
+            if one.matters(rules)
+        ]
     return rows
 
 
@@ -291,7 +325,7 @@ def _game(viewer: Viewer) -> Row:
     row = Row("game", words("Game"), words("not chosen"), "")
     if game:
         row.value, row.meaning = game.title, words(game.phrases.in_a_line)
-    choose = Offer("game", words("choose the game"), asking("game"))
+    choose = Offer("game", words("choose the game"), Ask("game"))
     row.offers += opening(viewer, choose, [actions.ChooseGame("")])
 
     def change(step: int) -> Action:
@@ -306,6 +340,7 @@ def _rule(viewer: Viewer, rule: HouseRule, described: RuleWords) -> Row:
     value = viewer.mirror.table.rules.get(rule.key, rule.default)
     label, meaning = words(described.label), words(described.meaning)
     row = Row(f"rule {rule.key}", label, described.value(value, words), meaning)
+    row.folded = value == rule.default and not described.options
     for option, texts in described.options.items():
         action = actions.SetRule(rule.key, option) if may_set else None
         row.options.append(Option(words(texts[0]), words(texts[1]), option == value, action))
@@ -335,16 +370,16 @@ def _level(viewer: Viewer) -> Row:
 def _league(viewer: Viewer) -> Row:
     table, words = viewer.mirror.table, viewer.words
     field = league_field(viewer)
-    row = Row("league", field.label, table.league or words("none"), field.hint)
+    row = Row("league", field.label, table.league or words("none"), field.hint, note=table.league)
     if may_set := viewer.may(actions.SetLeague()):
         row.field = field
         if has_league_choices(viewer):
-            row.offers.append(Offer("league", words("league"), asking("league")))
+            row.offers.append(Offer("league", words("league"), Ask("league")))
         row.offers.append(
             Offer("league name", words("name a league"), field.opener, "n", field=field)
         )
     else:
-        row.offers.append(Offer("standings", words("Standings"), Choice("read", "standings")))
+        row.offers.append(Offer("standings", words("Standings"), Read("standings")))
     known = {folded(name): name for name in ["", *known_leagues(viewer)]}
 
     def change(step: int) -> Action:
@@ -359,7 +394,7 @@ def _league(viewer: Viewer) -> Row:
 def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
     mirror, words, person = viewer.mirror, viewer.words, viewer.mirror.table.seats[seat]
     who, link = person.name, link_label(person, mirror.ping(seat), words)
-    role = words("host") * (who == mirror.table.leader)
+    role = words("host") if who == mirror.table.leader else ""
     meaning = words(mirror.game.phrases.seating) if mirror.game else ""
     if person.bot and mirror.game:
         role, character = mirror.game.load_presenter().bot_character(who, words)
@@ -377,17 +412,16 @@ def _seat(viewer: Viewer, seat: int, team: int | None) -> Row:
         ]
     label = viewer.label(words("pair"), words("choose a partner"))
     if len(mirror.names) > 2:
-        pairings = (actions.Pair(who, other) for other in everyone(mirror.table) + mirror.names)
+        pairings = (actions.Pair(who, other) for other in mirror.table.everyone + mirror.names)
         row.offers += opening(
-            viewer, Offer(f"pair {who}", label, asking(f"pair {who}"), "a"), pairings
+            viewer, Offer(f"pair {who}", label, AskWhom("pair", who), "a"), pairings
         )
     row.offers += handicap_offers(viewer, person)
     if not person.bot:
         label = viewer.label(words("to watch"), words("watch instead of playing"))
         row.offers += viewer.permitted([Offer(f"bench {who}", label, actions.Bench(who), "w")])
-    removal = actions.Remove(who) if person.bot else asking(f"remove {who}")
-    remove = Offer(f"remove {who}", words("remove"), removal, "x")
-    row.offers += opening(viewer, remove, [actions.Remove(who)])
+    removal = carefully(actions.Remove(who), viewer)
+    row.offers += viewer.permitted([Offer(f"remove {who}", words("remove"), removal, "x")])
 
     def change(step: int) -> Action:
         return actions.MoveTo(who, (seat + step) % len(mirror.names))

@@ -4,11 +4,9 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from kortnet.engine.events import Event, Race
+from kortnet.engine.events import Event
 from kortnet.engine.news import Chat
 from kortnet.engine.screen import Feed, Now, Text, Tone
-from kortnet.engine.sharing import kept
-from kortnet.engine.spec import SomeSpec
 
 LINES_ON_SHOW = 8
 NOTICE_SECONDS = 4
@@ -16,14 +14,13 @@ LETTERS_READ_A_SECOND = 15
 NEWS_SECONDS = 6
 CHAT_SECONDS = 25
 FRESH_CHAT_SECONDS = 8
-_EMPTY = Feed()
+MOST_TO_ME = 3
 
 
 class Remark(NamedTuple):
     text: str
     until: float
     tone: Tone = "plain"
-    event: Event | None = None
     times: int = 1
 
     def gathered(self) -> str:
@@ -38,7 +35,8 @@ class Messages:
         self.news: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
         self.margins: deque[str] = deque(maxlen=3)
         self.chat: deque[Remark] = deque(maxlen=LINES_ON_SHOW)
-        self._feed = kept(_feed)
+        self.to_me: deque[Remark] = deque(maxlen=MOST_TO_ME)
+        self._since_my_move = 0  # so many of those stay, however long it takes
 
     def give_notice(
         self,
@@ -53,53 +51,51 @@ class Messages:
         self.notice = Remark(text, now + max(seconds, len(text) / LETTERS_READ_A_SECOND), tone)
         self._noticed_under, self._lasts = None, lasts
 
-    def post(self, event: Event, text: str, game: SomeSpec | None, now: float) -> None:
-        if isinstance(event, Race):
-            self.margins.append(text)
+    def tell_me(self, text: str, now: float, tone: Tone) -> None:
+        self.to_me.append(Remark(text, now + _time_to_read(text), tone))
+        self._since_my_move += 1
+
+    def note_my_move(self) -> None:
+        self._since_my_move = 0
+
+    def post(self, event: Event, text: str, now: float, *, lasts: bool) -> None:
+        """A line that repeats the one before takes its place."""
         if isinstance(event, Chat):
             self.chat.append(Remark(text, now + CHAT_SECONDS))
-        elif game and isinstance(event, game.phrases.lasting):
-            self._add_news(event, text, game, now, math.inf)
-        else:
-            self._add_news(event, text, game, now, NEWS_SECONDS)
+            return
+        news, times = self.news, 1
+        if news and news[-1].text == text and now < news[-1].until:
+            times += news.pop().times
+        news.append(Remark(text, math.inf if lasts else now + NEWS_SECONDS, times=times))
+
+    def start_afresh(self) -> None:
+        self.notice = None
+        self.news.clear()
+        self.to_me.clear()
 
     def feed(self, now: Now, prompt: str) -> Feed:
         if self.notice and self._noticed_under not in (None, prompt) and not self._lasts:
             self.notice = None
         self._noticed_under = prompt
-        if not (self.notice or self.news or self.chat):
-            return _EMPTY
         notice = self.notice if self.notice and now.before(self.notice.until) else None
-        news, said = _on_show(self.news, now), _on_show(self.chat, now)
-        fresh = bool(said) and now.before(said[-1].until - CHAT_SECONDS + FRESH_CHAT_SECONDS)
-        return self._feed(notice, news, said, fresh)
+        while len(self.to_me) > self._since_my_move and not now.before(self.to_me[0].until):
+            self.to_me.popleft()
+        news, said = [one.gathered() for one in _on_show(self.news, now)], _on_show(self.chat, now)
+        to_me = " ".join(one.text for one in self.to_me)
+        return Feed(
+            Text(notice.text, notice.tone) if notice else None,
+            Text(to_me, self.to_me[-1].tone) if to_me else None,
+            [line for line in news if not (notice and line in notice.text)],
+            [one.text for one in said],
+            bool(said) and now.before(said[-1].until - CHAT_SECONDS + FRESH_CHAT_SECONDS),
+        )
 
-    def _add_news(
-        self, event: Event, text: str, game: SomeSpec | None, now: float, seconds: float
-    ) -> None:
-        """What repeats or sums up an earlier line takes its place."""
-        news, times = self.news, 1
-        if news and news[-1].text == text and now < news[-1].until:
-            times += news.pop().times
-        elif game:
-            for back, earlier in enumerate(reversed(news), start=1):
-                if earlier.event and game.phrases.sums_up(event, earlier.event):
-                    del news[-back]
-                    break
-        news.append(Remark(text, now + seconds, event=event, times=times))
+
+def _time_to_read(text: str) -> float:
+    return max(NOTICE_SECONDS, len(text) / LETTERS_READ_A_SECOND)
 
 
 def _on_show(remarks: deque[Remark], now: Now) -> list[Remark]:
     while remarks and remarks[0].until <= now.time:
         remarks.popleft()
     return [one for one in remarks if now.before(one.until)]
-
-
-def _feed(notice: Remark | None, news: list[Remark], said: list[Remark], fresh: bool) -> Feed:
-    lines = [one.gathered() for one in news]
-    return Feed(
-        Text(notice.text, notice.tone) if notice else None,
-        [line for line in lines if line not in notice.text] if notice else lines,
-        [one.text for one in said],
-        fresh,
-    )

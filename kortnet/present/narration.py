@@ -59,7 +59,6 @@ _SENTENCES: dict[type[Event], str] = {
     news.TakenBack: N_(
         "The last moves did not reach the laptop that has the table, and are undone."
     ),
-    news.WentOn: N_("The match went on at {who}'s laptop, and waits for {who} to join."),
     news.PassedOver: N_(
         "Play goes on from here. What was played at {who}'s laptop does not count."
     ),

@@ -10,18 +10,20 @@ from kortnet.engine import actions
 from kortnet.engine.events import AtSeat, Dealt, Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.news import PauseAsked
-from kortnet.engine.screen import Choice, Now, Offer, Prompt
+from kortnet.engine.screen import Ask, AskWhom, Do, Now, Offer, Prompt
+from kortnet.engine.table_view import TableView
 from kortnet.present.league import outside_league, sharing_question
-from kortnet.present.questions import asking, opening
+from kortnet.present.offers import offers_for
 from kortnet.present.summaries import named_or_counted
 from kortnet.present.tables import crowd_offers, my_turn_to_wait, overflow, tables_offers
+from kortnet.present.tournament import for_a_latecomer
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_
 
 LONG_WAIT_SECONDS = 30
 PAUSE_REQUEST_SECONDS = 20
 HALF_THE_MATCH = N_("The result stays the bot's unless you play at least half of the match.")
-_KEY = "k"  # no game has it
+_YES, _NO = "y", "n"  # to whatever is suggested
 
 
 class Nudge(NamedTuple):
@@ -61,6 +63,8 @@ class Nudges:
         if viewer.me.on_break:
             return self._on_a_break()
         table = viewer.mirror.table
+        if nudge := self._claim():
+            return nudge
         if not table.in_play and (nudge := self._league() or self._crowd()):
             return nudge
         if not board:
@@ -69,19 +73,34 @@ class Nudges:
         if is_over and (text := my_turn_to_wait(viewer)):
             return Nudge(text, urgent=not viewer.may(actions.Start()))
         if table.paused:
-            return Nudge("", "", going_on(viewer, _KEY), urgent=False)
+            return Nudge(
+                "",
+                "",
+                [replace(one, key=_YES) for one in offers_for("continue", viewer)],
+                urgent=False,
+            )
         if not is_over and (nudge := self._for_the_leader(board, now)):
             return nudge
         if board.seat is None:
             return self._for_a_watcher(board)
         return None if is_over else self._for_the_out(board)
 
+    def _claim(self) -> Nudge | None:
+        table, words = self._viewer.mirror.table, self._viewer.words
+        for who in (who for one in table.tables for who in one.claims):
+            if self._viewer.may(allow := actions.Allow(who)):
+                text = words("Another device asks for {who}'s seat.", who=who)
+                offer = Offer(f"allow {who}", words("give {who} the seat", who=who), allow, _YES)
+                is_playing = table.phase == "playing" and table.seat is not None
+                return Nudge(text, offer.id, [offer], urgent=not is_playing)
+        return None
+
     def _league(self) -> Nudge | None:
         table, words = self._viewer.mirror.table, self._viewer.words
         if text := sharing_question(self._viewer):
             offers = [
-                Offer("share", words("share"), actions.Share(), _KEY),
-                Offer("no", words("not now"), Choice("decline"), "j"),
+                Offer("share", words("share"), actions.Share(), _YES),
+                Offer("no", words("not now"), Do("decline"), _NO),
             ]
             return Nudge(text, "share", offers)
         if not self._viewer.may(actions.SetLeague()):
@@ -91,13 +110,13 @@ class Nudges:
             text = words("{who} last played in {league}. Play in it?", who=who, league=league)
             offers = [
                 Offer(
-                    f"league {league}", words("yes, in the league"), actions.SetLeague(league), _KEY
+                    f"league {league}", words("yes, in the league"), actions.SetLeague(league), _YES
                 ),
-                Offer("league off", words("no league"), actions.SetLeague(), "j"),
+                Offer("league off", words("no league"), actions.SetLeague(), _NO),
             ]
             return Nudge(text, f"league {league} / league off", offers)
         if not table.league_withheld and (outside := outside_league(table)):
-            include = Offer("include", words("count earlier matches"), asking("include"), _KEY)
+            include = Offer("include", words("count earlier matches"), Ask("include"), "i")
             if not (table.league_remembered and outside[-1].number == table.match):
                 return Nudge("", "", [include], urgent=False)
             text = N_("That match is outside {league}, since fewer than two of its people played.")
@@ -122,7 +141,7 @@ class Nudges:
         if not (table.in_play and table.seat is not None):
             text = words("You are on a break, and sit matches out until you are back.")
             if viewer.may(actions.Start()):  # which a leader does without playing
-                return Nudge(text, "back", [replace(back, key=_KEY, kind="move")], urgent=False)
+                return Nudge(text, "back", [replace(back, key=_YES, kind="move")], urgent=False)
             return Nudge(text, "back", [back])
         if viewer.stood_in_for:
             return Nudge(words("You are on a break."), "back", [back])
@@ -132,15 +151,10 @@ class Nudges:
         table, words, may = self._viewer.mirror.table, self._viewer.words, self._viewer.may
         asker, until = self._pause_asked
         if now.before(until):
-            pause = Offer("pause", words("pause"), actions.Pause(), _KEY)
+            pause = Offer("pause", words("pause"), actions.Pause(), _YES)
             return Nudge(
                 words("{who} asks for a pause.", who=asker), "pause", [pause], urgent=False
             )
-        for one in table.seats:
-            if one.claim and may(actions.Allow(one.name)):
-                label = words("give {who} the seat", who=one.name)
-                allow = Offer(f"allow {one.name}", label, actions.Allow(one.name), _KEY)
-                return Nudge("", "", [allow], urgent=False)
         for seat in table.waiting:
             if not (one := table.seats[seat]).connected and may(actions.StandIn(one.name)):
                 return Nudge("", "", [self._stand_in(one.name)], urgent=False)
@@ -148,7 +162,7 @@ class Nudges:
             if seat != board.seat and not now.before(since + LONG_WAIT_SECONDS):
                 who = table.seats[seat].name
                 if board.phase == "round_over":
-                    deal = Offer("deal", words("deal now"), actions.Deal(), _KEY)
+                    deal = Offer("deal", words("deal now"), actions.Deal(), _YES)
                     return Nudge(words("Deal without waiting for {who}?", who=who), "deal", [deal])
                 if may(actions.StandIn(who)):
                     offer = self._stand_in(who)
@@ -158,11 +172,11 @@ class Nudges:
 
     def _stand_in(self, who: str) -> Offer:
         label = self._viewer.words("let a bot play")
-        return Offer(f"standin {who}", label, actions.StandIn(who), _KEY)
+        return Offer(f"standin {who}", label, actions.StandIn(who), _YES)
 
     def _for_a_watcher(self, board: MatchView) -> Nudge | None:
         mirror, words, me = self._viewer.mirror, self._viewer.words, self._viewer.me
-        relieve = Offer("relieve", words("take a bot's seat"), Choice("ask", "relieve"), _KEY)
+        relieve = Offer("relieve", words("take a bot's seat"), AskWhom("relieve"), _YES)
         bots = [one for one in mirror.table.own.bots if self._viewer.may(actions.Relieve(one))]
         if not me.wants_seat:
             sit = Offer("sit", words("join the next match"), actions.Sit(), "j")
@@ -170,8 +184,9 @@ class Nudges:
         if mirror.table.waiting or board.phase == "match_over":
             return None
         if mirror.table.tournament:
-            return None
-        if me.relieves and not board.last_round:
+            text = for_a_latecomer(self._viewer, mirror.table.tournament)
+            return Nudge(text) if text else None
+        if me.relieves in _bots_in_play(mirror.table, board) and not board.last_round:
             return Nudge(words("You take over from {who} at the next deal.", who=me.relieves))
         if bots:
             text = words("You can take a bot's seat from the next deal.")
@@ -190,17 +205,22 @@ class Nudges:
 
     def _for_the_out(self, board: MatchView) -> Nudge | None:
         words = self._viewer.words
-        if board.seat in board.contenders():
+        is_reading = board.seat in board.last_players() and board.seat not in board.ready
+        if board.seat in board.contenders() or is_reading:
             return None
         if not self._viewer.may(actions.Hurry()):
-            elsewhere = [replace(one, key=_KEY) for one in tables_offers(self._viewer)]
+            elsewhere = tables_offers(self._viewer)
             text = words("You are out, and can go to another table.")
             return Nudge(text, "table NUMBER", elsewhere) if elsewhere else None
         offers = [
-            Offer("faster", words("faster"), actions.Hurry(), _KEY),
+            Offer("faster", words("faster"), actions.Hurry(), "f"),
             Offer("skip", words("skip to the result"), actions.Hurry(skip=True), "enter", "main"),
         ]
         return Nudge(words("Only bots are left: watch faster, or skip."), "faster / skip", offers)
+
+
+def _bots_in_play(table: TableView, board: MatchView) -> list[str]:
+    return [table.seats[seat].name for seat in board.contenders() if table.seats[seat].bot]
 
 
 def awaited(mirror: Mirror) -> list[int]:
@@ -208,7 +228,7 @@ def awaited(mirror: Mirror) -> list[int]:
     table, board = mirror.table, mirror.board
     if not board or board.phase == "match_over" or table.paused:
         return []
-    seats = board.awaited() if board.phase == "playing" else board.contenders()
+    seats = board.awaited() if board.phase == "playing" else board.readers()
     return [
         seat
         for seat in seats
@@ -217,20 +237,14 @@ def awaited(mirror: Mirror) -> list[int]:
     ]
 
 
-def going_on(viewer: Viewer, key: str = "") -> list[Offer]:
-    words, go_on = viewer.words, actions.Pause(on=False)
-    offer = Offer("continue", words("Go on"), go_on, key)
-    if viewer.mirror.table.doubt:
-        offer = Offer("continue", words("Go on from here"), asking("continue"), key)
-    return opening(viewer, offer, [go_on])
-
-
 def with_nudge(offers: list[Offer], nudge: Nudge) -> list[Offer]:
-    """An offer of the game's that has the same key makes way, but the hand stays as it is."""
-    keys = {offer.key for offer in nudge.offers}
-    kept = [
-        replace(offer, key="", label="", kind="cards") if offer.key in keys else offer
-        for offer in offers
-        if offer.key not in keys or offer.takes_cards
-    ]
+    """An offer of the game's gives up its key, and the main one its place. The hand stays."""
+    keys, kept = {offer.key for offer in nudge.offers}, []
+    for offer in offers:
+        if offer.key not in keys:
+            kept.append(offer)
+        elif offer.takes_cards:
+            kept.append(replace(offer, key="", label="", kind="cards"))
+        elif offer.kind != "main":
+            kept.append(replace(offer, key=""))
     return [*(replace(offer, occasional=True) for offer in nudge.offers), *kept]

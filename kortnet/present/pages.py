@@ -1,22 +1,41 @@
 """The pages that can be read at the table: help, the scores and the chat."""
 
-from kortnet.engine.house_rules import Choices
-from kortnet.engine.screen import Block, Page
-from kortnet.engine.spec import SomeSpec
+from kortnet import __version__
+from kortnet.engine.screen import Block, Page, PageName
 from kortnet.games import GAMES
-from kortnet.present.look_back import look_back_page
 from kortnet.present.narration import as_event, narrate
 from kortnet.present.phones import phones_page
+from kortnet.present.queries import answer_query
 from kortnet.present.records import record_page
-from kortnet.present.standings import standings_page
-from kortnet.present.summaries import join_line, sides, tally_lines
+from kortnet.present.rules_page import rules_page
+from kortnet.present.standings import running_table, standings_page
+from kortnet.present.summaries import join_line, sides, tally_lines, unusual_rules
+from kortnet.present.tables import table_lines
 from kortnet.present.viewer import Viewer
-from kortnet.text.words import Words
 
 
-def page_for(viewer: Viewer) -> Page | None:
+def panes_for(viewer: Viewer) -> list[Page]:
+    """What a wide screen keeps open beside the table."""
+    mirror, words = viewer.mirror, viewer.words
+    table, panes = mirror.table, []
+    if mirror.board and mirror.game:
+        panes.append(Page("scores", _sheet(viewer), title=words("scores")))
+        if table.phase == "playing":
+            panes.append(page_for(viewer, "moves"))
+        if rules := unusual_rules(mirror.game, table.rules, words):
+            panes.append(Page("rules", [Block(rules)], title=words("House rules")))
+    if table.phase in ("playing", "round_over") and table.is_split:
+        lines = [*map(Block, table_lines(table, words))]
+        panes.append(Page("tables", lines, title=words("tables")))
+        if table.tournament:
+            shown = running_table(table, mirror.name, words)
+            panes.append(Page("standings", [Block(table=shown)], title=shown.heading))
+    return panes if viewer.setup.solo else [*panes, page_for(viewer, "chat")]
+
+
+def page_for(viewer: Viewer, name: PageName) -> Page:
     words = viewer.words
-    match viewer.page:
+    match name:
         case "help":
             return Page("help", _help(viewer), title=words("help"))
         case "scores":
@@ -30,21 +49,9 @@ def page_for(viewer: Viewer) -> Page | None:
         case "chat":
             lines = [Block(narrate(as_event(line), words)) for line in viewer.mirror.chat]
             return Page("chat", lines, from_end=True, title=words("chat"))
-    return look_back_page(viewer)
-
-
-def rules_page(game: SomeSpec, chosen: Choices, words: Words, *, keys: bool = True) -> list[Block]:
-    """The title, the rules as chosen, and the house rules: with `keys`, as they are typed."""
-    rules, described = game.with_defaults(chosen), game.rule_words
-    values = {key: rule.value(rules[key], words) for key, rule in described.items()}
-    page = [Block(game.title, heading=True)]
-    for sentences in game.phrases.rulebook(rules, words):
-        page.append(Block(" ".join(filter(None, sentences)).format_map(values)))
-    page.append(Block(words("House rules"), heading=True))
-    for key, rule in described.items():
-        label = words(rule.label) + f" ({key})" * keys
-        page.append(Block(f"{label}: {values[key]}. {words(rule.meaning)}"))
-    return page
+        case "moves":
+            lines = [*map(Block, answer_query("moves", viewer))]
+            return Page("moves", lines, from_end=True, title=words("last moves"))
 
 
 def _help(viewer: Viewer) -> list[Block]:
@@ -53,9 +60,11 @@ def _help(viewer: Viewer) -> list[Block]:
         page.append(Block(words("New to the game? Run kortnet learn for a guided round.")))
     for game in [mirror.game] if mirror.game else GAMES.values():
         title, *rules = rules_page(game, mirror.table.rules, words, keys=setup.keyboard)
-        page += [title, *[Block(words(game.phrases.keys))] * setup.keyboard, *rules]
+        page += (
+            [title, Block(words(game.phrases.keys)), *rules] if setup.keyboard else [title, *rules]
+        )
     if not setup.keyboard:
-        return page
+        return [*page, Block(f"kortnet {__version__}")]
     everywhere = words(
         "t opens the chat, where a line such as /help is a command. Tab opens the menu, and Ctrl-C "
         "leaves. Cards and keys can be clicked."
@@ -64,17 +73,19 @@ def _help(viewer: Viewer) -> list[Block]:
     if not setup.solo:
         page.append(Block(words("Others join with:"), heading=True))
         page += [Block(join_line(address)) for address in mirror.table.addresses]
-    return page
+    return [*page, Block(f"kortnet {__version__}")]
+
+
+def _sheet(viewer: Viewer) -> list[Block]:
+    board, game, words = viewer.mirror.board, viewer.mirror.game, viewer.words
+    if not (board and game):
+        return []
+    columns = sides(game, viewer.scorers)
+    rows = [*board.rounds_on_sheet(), (words("total"), board.scores)]
+    grid = [[str(label), *(str(one[seats[0]]) for seats, _ in columns)] for label, one in rows]
+    return [Block(grid=[[words("round"), *(name for _, name in columns)], *grid])]
 
 
 def _scores(viewer: Viewer) -> list[Block]:
-    mirror, words, page = viewer.mirror, viewer.words, []
-    if (board := mirror.board) and mirror.game:
-        columns = sides(mirror.game, viewer.scorers)
-        rows = [*board.rounds_on_sheet(), (words("total"), board.scores)]
-        grid = [
-            [str(label), *(str(points[seats[0]]) for seats, _ in columns)] for label, points in rows
-        ]
-        page.append(Block(grid=[[words("round"), *(name for _, name in columns)], *grid]))
-    page.append(Block(words("This evening"), heading=True))
-    return page + [Block(line) for line in tally_lines(mirror.table, words)]
+    tally = map(Block, tally_lines(viewer.mirror.table, viewer.words))
+    return [*_sheet(viewer), Block(viewer.words("This evening"), heading=True), *tally]

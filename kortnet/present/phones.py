@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kortnet.engine.actions import Phones, RenewLink
 from kortnet.engine.refusals import Refusal
-from kortnet.engine.screen import Block, Choice, Invitation, Offer, Page
+from kortnet.engine.screen import Block, Invitation, Offer, Page, Read
 from kortnet.net.address import is_loopback, parse_address
 from kortnet.present.explain import explain
 from kortnet.present.viewer import Viewer
@@ -49,7 +49,7 @@ def phone_lines(
     link: str | None, why_not: Refusal | None, words: Words, *, is_host: bool = True
 ) -> list[str]:
     if not link:
-        return [explain(why_not or Refusal("upgrade_host"), words)]
+        return [explain(why_not or Refusal("phones_off"), words)]
     firewall = _FIREWALLS.get(sys.platform, _ANY_FIREWALL) if is_host else _ANY_FIREWALL
     port = link.rpartition(":")[2].partition("/")[0]
     advice = [*map(words, _ADVICE), words(firewall, port=port)]
@@ -67,7 +67,7 @@ def phones_offers(viewer: Viewer) -> list[Offer]:
     table = viewer.mirror.table
     if table.link or (viewer.may(Phones()) and not viewer.setup.solo):
         label = viewer.label(viewer.words("phones"), viewer.words("Invite a phone"))
-        return [Offer("phones", label, Choice("read", "phones"), "p")]
+        return [Offer("phones", label, Read("phones"), "p")]
     return []
 
 

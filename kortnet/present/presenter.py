@@ -1,31 +1,55 @@
 """All that a front end needs for one viewer. It follows the mirror, and keeps the model current."""
 
+import math
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action
 from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Choice, Cue, Errand, Now, Offer, Screen
+from kortnet.engine.screen import Ask, Choice, Cue, Job, Now, Offer, Page, Round, Screen
 from kortnet.engine.table_view import TableView
 from kortnet.present.choices import Chooser
 from kortnet.present.composer import Composer
 from kortnet.present.league import near_misses
 from kortnet.present.lobby import LobbyStage
-from kortnet.present.look_back import pass_on_recap
 from kortnet.present.menus import question_for
 from kortnet.present.messages import Remark
 from kortnet.present.nudges import Nudges
+from kortnet.present.pages import panes_for
+from kortnet.present.public import PublicScreen
+from kortnet.present.replay import pass_on_recap
 from kortnet.present.reporter import Reporter
 from kortnet.present.results import ResultStage
-from kortnet.present.round import RoundStage
-from kortnet.present.stage import Stage
+from kortnet.present.stage import RoundStage, Stage
 from kortnet.present.tables import where_i_am
 from kortnet.present.viewer import Channel, Viewer, ViewerSetup
 from kortnet.text.words import Words
 
 FIRST_TIME_SECONDS = 10
+
+
+class Presenting(Protocol):
+    """What a front end draws, and hands the player's choices to."""
+
+    on_change: Callable[[], None]
+
+    @property
+    def scene(self) -> str: ...
+    @property
+    def words(self) -> Words: ...
+    @property
+    def table(self) -> TableView | None: ...
+    def screen(self) -> Screen: ...
+    def take_cues(self) -> list[Cue]: ...
+    def choose(self, action: Action, cards: Sequence[Card] = ()) -> None: ...
+    def dismiss(self) -> None: ...
+    def speak(self, language: str) -> None: ...
+    def type_line(self, line: str, *, team: bool = False) -> None: ...
+    def hand_back(self, line: str, *, team: bool) -> None: ...
+    def report(self, refused: Refused) -> None: ...
 
 
 class Presenter:
@@ -39,14 +63,20 @@ class Presenter:
         *,
         own_offers: Callable[[Words], list[Offer]] = lambda words: [],
         clock: Callable[[], float] = fine_time,
+        shared: Callable[[Words], PublicScreen] | None = None,
+        former: "Presenter | None" = None,
     ) -> None:
+        """A `shared` public screen is kept current by others. `former` is from before a reload."""
         self.on_change: Callable[[], None] = lambda: None
         self.viewer = viewer = Viewer(channel, words, setup, clock)
         viewer.on_change = self.refresh
-        self._mirror, self._own_offers = channel.mirror, own_offers
+        self._mirror, self._own_offers, self._shared = channel.mirror, own_offers, shared
+        self._former = former
         self._reporter, self._nudges = Reporter(viewer), Nudges(viewer)
         self._chooser, self._composer = Chooser(viewer), Composer(viewer, self._nudges, own_offers)
         self._screen: Screen | None = None
+        self.own_stale_at = 0.0
+        self.public_part: Round | None = None  # that is in the screen
         self.scene = ""
         self._table: TableView | None = None  # that the stage was set for
         self._setting: object = None
@@ -59,7 +89,7 @@ class Presenter:
         if setup.page_missing and self.table.phase == "lobby" and not words.spoken:
             viewer.page = "phones"
         if self._mirror.leads and not self._mirror.game and setup.solo:
-            viewer.ask("game")
+            viewer.question = Ask("game")
         elif setup.first_time and setup.keyboard:
             offer = words("New to the game? Run kortnet learn for a guided round.")
             viewer.messages.chat.append(Remark(offer, clock() + FIRST_TIME_SECONDS))
@@ -77,6 +107,9 @@ class Presenter:
         events, now = self._reporter.with_missed_chat(events), viewer.clock()
         if mirror.table is not self._table:
             self._set_stage()
+        self._follow_public(events, now)
+        if events:
+            viewer.cues += viewer.public.cues
         self._reporter.tell_of(events, now)
         if self._arrival_notice:  # after the news, which would take its place
             viewer.messages.give_notice(self._arrival_notice, now, tone="strong", lasts=True)
@@ -87,7 +120,7 @@ class Presenter:
             pass_on_recap(viewer, events)
             viewer.game.notice(mirror.board, events, now)
         if viewer.question and not question_for(viewer, self._own_offers):
-            viewer.question = ""
+            viewer.question = None
         self.refresh()
 
     def pinged(self) -> None:
@@ -95,17 +128,33 @@ class Presenter:
         old, new = self._pings_shown, list(self._mirror.pings.values())
         if len(old) != len(new) or any(map(_differs_notably, old, new)):
             self._pings_shown = new
+            self.viewer.public.take_pings(self._mirror.pings)
             self.refresh()
 
     def refresh(self) -> None:
+        if self.viewer.public.words is not self.words:
+            self._follow_public((), self.viewer.clock())
         self._screen = None
         self.on_change()
 
+    def is_fresh(self, now: float) -> bool:
+        """Whether the viewer's own part of the screen is as it was last made."""
+        return self._screen is not None and now < self.own_stale_at
+
     def screen(self) -> Screen:
-        now, screen = self.viewer.clock(), self._screen
-        if screen is None or (screen.stale_at is not None and screen.stale_at <= now):
-            screen = self._screen = self._composer.screen(self.scene, self._stage, Now(now))
+        now, screen, public = Now(self.viewer.clock()), self._screen, self.viewer.public
+        is_playing = screen is not None and screen.round is not None and not screen.is_replay
+        if not (screen and self.is_fresh(now.time)) or (is_playing and self._is_behind(now.time)):
+            self._screen = screen = self._composer.screen(self.scene, self._stage, now)
+            self.own_stale_at = now.stale_at
+            if screen.round and not screen.is_replay:
+                self.public_part = public.round(now.time)
+                now.before(public.stale_at)
+            screen.stale_at = now.stale_at if now.stale_at < math.inf else None
         return screen
+
+    def panes(self) -> list[Page]:
+        return panes_for(self.viewer)
 
     def take_cues(self) -> list[Cue]:
         cues, self.viewer.cues = self.viewer.cues, []
@@ -115,7 +164,7 @@ class Presenter:
         """Carry out an offer's action. One that only goes to the table changes no model yet."""
         had_question, self._screen = bool(self.viewer.question), None
         self._chooser.choose(action, cards)
-        if had_question or isinstance(action, Errand | Choice):
+        if had_question or isinstance(action, Job | Choice):
             self.refresh()
 
     def dismiss(self) -> None:
@@ -138,6 +187,19 @@ class Presenter:
     def report(self, refused: Refused) -> None:
         self.viewer.report(refused)
 
+    def _is_behind(self, now: float) -> bool:
+        return self.viewer.public.round(now) is not self.public_part
+
+    def _follow_public(self, events: Sequence[Event], now: float) -> None:
+        viewer, mirror, before = self.viewer, self._mirror, self.viewer.public
+        if self._shared:
+            viewer.public = self._shared(viewer.words)
+        else:
+            viewer.public = before if before.words is viewer.words else PublicScreen(viewer.words)
+            viewer.public.see(mirror.table, mirror.board, mirror.deadlines, events, now)
+        if viewer.public is not before:
+            viewer.came_at = viewer.public.serial - 1
+
     def _tell_where(self) -> None:
         """Whenever the viewer is at another table, or in a tournament's next match."""
         viewer, table = self.viewer, self._mirror.table
@@ -159,24 +221,35 @@ class Presenter:
         if viewer.question or (table.phase == "playing" and table.seat is not None):
             return
         if (near := near_misses(viewer)) and near != self._names_asked_about:
-            viewer.ask("near")
+            viewer.question = Ask("near")
         self._names_asked_about = near
+
+    def _carry_over(self, setting: object) -> None:
+        """A word that was about to be said, and the order of the hand."""
+        former, self._former = self._former, None
+        is_same = former and (former._setting, former.table.seat) == (setting, self.table.seat)
+        if former and is_same and (game := former.viewer.game):
+            self.viewer.game, game.viewer = game, self.viewer
+            self.viewer.has_moved = former.viewer.has_moved
 
     def _set_stage(self) -> None:
         viewer, mirror = self.viewer, self._mirror
         table, spec, board = mirror.table, mirror.game, mirror.board
-        scene, playing = f"{table.match}.{table.round}", table.phase == "playing"
-        scene += f".{table.table_number}" * table.is_split
+        scene, playing = (
+            f"{table.match}.{table.round}.{table.table_number}",
+            table.phase == "playing",
+        )
         # No true table changes size in a round, but the host is not trusted.
         setting = scene, table.game, board and len(board.cards)
         if is_new := setting != self._setting:
             viewer.game = spec.load_presenter()(viewer, board) if spec and board else None
+            viewer.has_moved = False
+            self._carry_over(setting)
         if is_new or playing != isinstance(self._stage, RoundStage):
             self._stage = (RoundStage if playing else ResultStage if board else LobbyStage)(viewer)
-            viewer.messages.news.clear()
-            viewer.messages.notice = None
-            if playing and viewer.answer and viewer.answer.id == "review":
-                viewer.answer = None
+            viewer.messages.start_afresh()
+            if playing and table.seat is not None and self.scene:  # nothing stays over a deal
+                viewer.question = viewer.page = viewer.answer = None
         self.scene, self._setting, self._table = scene, setting, table
         self._ask_about_name()
         self._tell_where()

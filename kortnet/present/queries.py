@@ -3,9 +3,9 @@
 from kortnet.engine.actions import Move
 from kortnet.engine.refusals import Refused
 from kortnet.engine.verbs import Query
-from kortnet.present.commands import help_lines
-from kortnet.present.pages import rules_page
+from kortnet.present.parsing import help_lines
 from kortnet.present.phones import phone_lines
+from kortnet.present.rules_page import rules_text
 from kortnet.present.standings import standings_lines
 from kortnet.present.summaries import score_line, tally_lines
 from kortnet.present.tables import table_lines
@@ -24,8 +24,7 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
         case "rules":
             if not mirror.game:
                 raise Refused("no_game_chosen")
-            page = rules_page(mirror.game, mirror.table.rules, words, keys=keyboard)
-            return [block.text for block in page]
+            return rules_text(mirror.game, mirror.table.rules, words, keys=keyboard)
         case "hint":
             return [hint_for(viewer)[1]]
         case "scores":
@@ -34,6 +33,9 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
             return standings_lines(mirror.table, words, mirror.name)
         case "tables":
             return table_lines(mirror.table, words)
+        case "moves":
+            seen = [line.text for line in viewer.public.moves if line.serial > viewer.came_at]
+            return seen or [words("Nothing has happened in this round yet.")]
         case "review":
             return _review(viewer)
         case "ping":

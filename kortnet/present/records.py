@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kortnet.engine.league_view import RecordSummary
 from kortnet.engine.match_result import MatchResult
-from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page
+from kortnet.engine.screen import Block, LeagueTable, Offer, Page, Read
 from kortnet.games import GAMES
 from kortnet.present.standings import SHORT_ID, form, heading, local_time, outcome, titles_won
 from kortnet.text.words import Words
@@ -14,13 +14,13 @@ _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=*#"
 _NOTE_WIDTH = 76
 
 
-def record_page(records: Sequence[RecordSummary], league: str, words: Words) -> Page | None:
+def record_page(records: Sequence[RecordSummary], league: str, words: Words) -> Page:
     blocks = []
     for record in records:
         title = heading(league, record.game, words, against_bots=record.against_bots)
         blocks += [Block(title, heading=True), *record_blocks(record, words)]
-    back = Offer("standings", words("Standings"), Choice("read", "standings"), "s")
-    return Page("record", blocks, offers=[back], title=records[0].rank.name) if records else None
+    back = Offer("standings", words("Standings"), Read("standings"), "s")
+    return Page("record", blocks, offers=[back], title=records[0].rank.name if records else "")
 
 
 def record_blocks(record: RecordSummary, words: Words) -> Iterator[Block]:
@@ -70,14 +70,14 @@ def spoken_record(record: RecordSummary, words: Words) -> str:
 def record_lines(record: RecordSummary, words: Words, *, ascii_only: bool) -> Iterator[str]:
     for block in record_blocks(record, words):
         if block.grid:
-            yield from _aligned(block.grid)
+            yield from aligned(block.grid)
         else:
             yield f"{block.text} {bars(block.chart, ascii_only=ascii_only)}".rstrip()
 
 
 def table_lines(table: LeagueTable) -> list[str]:
-    rows = [["", *table.columns], *([row.name, *row.cells] for row in table.rows)]
-    heading, *lines = _aligned(rows)
+    rows = [["", *table.columns], *([row.placed, *row.cells] for row in table.rows)]
+    heading, *lines = aligned(rows)
     marked = [
         f"{line}  {row.mark.text}" if row.mark else line
         for line, row in zip(lines, table.rows, strict=True)
@@ -106,15 +106,15 @@ def match_line(result: MatchResult, words: Words, *, struck: bool) -> str:
     return "  ".join(filter(None, parts))
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
-    """The first column to the left, and the others to the right."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for label, *cells in rows:
-        line = label + " " * (widths[0] - _width(label))
-        for cell, width in zip(cells, widths[1:], strict=True):
-            line += " " * (width + 2 - _width(cell)) + cell
-        lines.append(line)
+def aligned(rows: list[list[str]], to_the_left: int = 1) -> list[str]:
+    """So many columns to the left, and the others to the right."""
+    widths, lines = [max(map(_width, column)) for column in zip(*rows, strict=True)], []
+    for row in rows:
+        cells = []
+        for at, cell in enumerate(row):
+            space = " " * (widths[at] - _width(cell))
+            cells.append(cell + space if at < to_the_left else space + cell)
+        lines.append("  ".join(cells).rstrip())
     return lines
 
 

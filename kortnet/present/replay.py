@@ -1,164 +1,137 @@
-"""A saved match as a series of moments with all hands open."""
+"""One step of a replay, shown on the table with all hands open."""
 
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
+from kortnet.engine.actions import Jump, StepReplay
 from kortnet.engine.cards import sorted_by_rank
-from kortnet.engine.events import Dealt, Event, MatchOver, Reaction
-from kortnet.engine.game import SomeGame
-from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Block, Choice, Offer, Page
+from kortnet.engine.events import Event, RoundSoFar
+from kortnet.engine.screen import Fact, Felt, Offer, Prompt, Round, Screen, Spot, Zone
+from kortnet.engine.spec import SomeSpec
+from kortnet.engine.table_view import Person, ReplayStep
 from kortnet.games import GAMES
 from kortnet.present.narration import narrate_step
-from kortnet.room.match_files import TableStep, matches_in
-from kortnet.room.saved import open_game, open_room
-from kortnet.room.saved_results import is_overtaken
-from kortnet.text.words import Words
+from kortnet.present.public import seat_cards
+from kortnet.present.viewer import Viewer
+from kortnet.text.words import N_, Words
+from kortnet.wire.diff import Plain, patched
 
-MAX_STEPS = 50_000  # the latest are kept
-
-
-class Moment(NamedTuple):
-    names: list[str]
-    game: SomeGame
-    events: list[Event]
-    seconds: float | None  # since the deal, or since the table came here
-    moved_in: bool = False  # the first moment, if the table came here after the deal
-    moved_away: bool = False  # the last, if the match went on elsewhere
-
-
-class _Shown(NamedTuple):
-    """A moment whose game has not been opened yet."""
-
-    step: TableStep
-    events: list[Event]
-    seconds: float | None
-    moved_in: bool = False
-    moved_away: bool = False
+_KEYS: dict[Jump, str] = {
+    "back": "left",
+    "forward": "right",
+    "start": "d",
+    "end": "e",
+    "previous": "up",
+    "next": "down",
+    "call": "c",
+    "race": "r",
+    "close": "escape",
+}
 
 
-class Replay:
-    """Of a match's own file, or of a journal's matches in play, one after another."""
+class ShownStep(NamedTuple):
+    """A step, and what it takes to show it."""
 
-    def __init__(self, path: Path) -> None:
-        self.at = 0
-        self._path = path
-        matches = [steps for _, steps in sorted(matches_in(path).items())]
-        if not matches:
-            raise Refused("empty_journal", path=str(path))
-        in_play = [steps for steps in matches if steps[-1].in_play]
-        self._shown = [one for steps in in_play or matches for one in self._moments_of(steps)]
-        del self._shown[:-MAX_STEPS]
-        if not self._shown:
-            raise Refused("no_finished_round")
-
-    @property
-    def calls(self) -> tuple[type[Event], ...]:
-        return GAMES[self._shown[self.at].step.table["game"]].calls
-
-    def __len__(self) -> int:
-        return len(self._shown)
-
-    def moment(self) -> Moment:
-        step, events, seconds, moved_in, moved_away = self._shown[self.at]
-        names, game = open_game(self._path, step)
-        return Moment(names, game, events, seconds, moved_in, moved_away)
-
-    def step(self, count: int) -> None:
-        self.at = max(0, min(self.at + count, len(self) - 1))
-
-    def seek(self, kind: type[Event] | tuple[type[Event], ...], direction: int) -> None:
-        """Go to the nearest moment with such an event, if there is one that way."""
-        for at in range(self.at + direction, len(self) if direction > 0 else -1, direction):
-            if any(isinstance(event, kind) for event in self._shown[at].events):
-                self.at = at
-                return
-
-    def _moments_of(self, steps: list[TableStep]) -> list[_Shown]:
-        """Up to the end of the last finished round. Secrets are kept until the match is over."""
-        last = steps[-1]
-        room = open_room(self._path, last.alone(), last.line)
-        moved_away = last.record.moved_to is not None or is_overtaken(room, room.tables[0])
-        is_over = last.state.get("phase") == "match_over" and not moved_away
-        shown: list[_Shown] = []
-        dealt_at: dict[int, int] = {}  # by round
-        finished = 0
-        for step in steps:
-            state, at = open_game(self._path, step)[1].state, step.record.at
-            seconds = None
-            if at is not None and step.events:
-                seconds = max(0, at - dealt_at.setdefault(state.round, at)) / 1000
-            events = [event for event in step.events if is_over or not event.secret]
-            if events and not all(isinstance(event, Reaction) for event in step.events):
-                told = [event for event in events if is_over or event != MatchOver()]
-                shown.append(_Shown(step, told, seconds))
-            if step.events and state.phase != "playing":
-                finished = len(shown)
-        del shown[finished:]
-        if shown:
-            moved_in = not (steps[0].has_deal or shown[0].step.has_deal)
-            shown[0] = shown[0]._replace(moved_in=moved_in)
-            shown[-1] = shown[-1]._replace(moved_away=moved_away)
-        return shown
+    step: ReplayStep
+    spec: SomeSpec
+    people: Sequence[Person]
+    scores: Sequence[int]
+    events: Sequence[Event]
+    story: list[str]
 
 
-def replay_page(replay: Replay, words: Words) -> Page:
-    """Its controls are choices named "replay", for `steer`."""
-    moment = replay.moment()
-    state, acting = moment.game.state, {seat for one in moment.events for seat in one.seats()[:1]}
-    blocks = [
-        Block(position_in(replay, moment, words), heading=True),
-        Block(words("On the table"), cards=[card for card in moment.game.open_cards() if card]),
-        *(
-            Block(name, cards=sorted_by_rank(hand), stressed=seat in acting)
-            for seat, (name, hand) in enumerate(zip(moment.names, state.hands, strict=True))
-        ),
-        Block(" ".join(story(moment, words)), stressed=True),
+def show_step(screen: Screen, shown: ShownStep, jumps: Mapping[Jump, str], words: Words) -> None:
+    """`jumps` are the labels of those that it offers beyond earlier and later."""
+    step, acting = shown.step, {seat for event in shown.events for seat in event.seats()[:1]}
+    story = shown.story
+    if step.moved_in and step.step == 1:
+        story = [words("The replay begins where the table came here, after the deal."), *story]
+    bare = seat_cards(shown.spec, shown.people, shown.scores, {}, words)
+    seats = [
+        replace(seat, cards=len(hand), hand=sorted_by_rank(hand), turn=at in acting)
+        for at, (seat, hand) in enumerate(zip(bare, step.hands, strict=False))
     ]
-    controls = [
-        ("back", words("earlier"), "left"),
-        ("forward", words("later"), "right"),
-        ("previous", words("previous round"), "up"),
-        ("next", words("next round"), "down"),
-        *[("call", words("next call"), "c")] * bool(replay.calls),
+    screen.round = Round([Zone("table", [*map(Spot, step.middle)])], Felt(), seats, story=story)
+    screen.result, screen.is_replay, screen.tip = None, True, ""
+    position = N_("Step {step} of {steps}, at {seconds} s")
+    seconds = words.decimal(step.seconds)
+    screen.prompt = Prompt(words(position, step=step.step, steps=step.steps, seconds=seconds))
+    labels: dict[Jump, str] = {
+        "back": words("earlier"),
+        "forward": words("later"),
+        **jumps,
+        "close": words("Close"),
+    }
+    absent = {"call": not step.has_calls, "race": not step.has_races}
+    screen.offers = [
+        Offer(f"replay {to}", label, StepReplay(to), _KEYS[to], repeats=to != "close")
+        for to, label in labels.items()
+        if step.own and not absent.get(to)
     ]
-    offers = [
-        Offer(f"replay {to}", label, Choice("replay", to), key, repeats=True)
-        for to, label, key in controls
-    ]
-    return Page("replay", blocks, offers=offers)
+    if words.spoken:
+        screen.facts = _facts(screen, screen.round, words)
 
 
-def steer(replay: Replay, to: str) -> None:
-    direction = -1 if to in ("back", "previous") else 1
-    if to in ("back", "forward"):
-        replay.step(direction)
-    else:
-        replay.seek(replay.calls if to == "call" else Dealt, direction)
+def step_on_show(viewer: Viewer) -> ReplayStep | None:
+    """Of the last round."""
+    step, board = viewer.mirror.table.look_back, viewer.mirror.board
+    if not (step and board and board.phase != "playing" and viewer.channel.online):
+        return None
+    return step if step.own or viewer.setup.television else None
 
 
-def position_in(replay: Replay, moment: Moment, words: Words) -> str:
-    return words(
-        "{game}, round {round}, step {step} of {steps}",
-        game=GAMES[moment.game.name].title,
-        round=moment.game.state.round,
-        step=replay.at + 1,
-        steps=len(replay),
+def show_last_round(screen: Screen, step: ReplayStep, viewer: Viewer) -> None:
+    mirror, words, events = viewer.mirror, viewer.words, _events(viewer, step.events)
+    assert mirror.game
+    assert mirror.board
+    story = narrate_step(events, mirror.board, viewer.names, mirror.game, words)
+    jumps: dict[Jump, str] = {
+        "start": words("first") if step.moved_in else words("the deal"),
+        "call": words("previous call"),
+        "race": words("previous race"),
+    }
+    facts, shown = (
+        screen.facts,
+        ShownStep(step, mirror.game, mirror.table.seats, mirror.board.scores, events, story),
     )
+    show_step(screen, shown, jumps, words)
+    if words.spoken:
+        how = words("Type replay and back, forward, call, race or start.")
+        screen.facts = [*facts, *screen.facts, Fact("replay how", how)]
 
 
-def story(moment: Moment, words: Words) -> list[str]:
-    game = moment.game
-    lines = narrate_step(moment.events, game.state, moment.names, GAMES[game.name], words)
-    if moment.moved_in:
-        lines.insert(0, words("The replay begins where the table came here, after the deal."))
-    if moment.moved_away:
-        lines.append(words("The match went on at another laptop, so this is not how it ended."))
-    return lines
+def pass_on_recap(viewer: Viewer, events: Sequence[Event]) -> None:
+    """To the game's presenter. One that does not fit this table is left out."""
+    for recap in events:
+        if type(recap) is RoundSoFar and viewer.game and (now := viewer.mirror.board):
+            with suppress(ValueError):
+                plain, steps = Plain(), []
+                for edits, told, own in recap.steps:
+                    board = msgspec.convert(plain := patched(plain, edits), type(now))
+                    steps.append((_events(viewer, told), board, own))
+                if all(len(board.cards) == len(now.cards) for _, board, _ in steps):
+                    viewer.game.recall(steps, moved_in=recap.moved_in)
 
 
-def time_of(moment: Moment, words: Words) -> str:
-    """Nothing for a match that was saved without times."""
-    if moment.seconds is None:
-        return ""
-    return words("{seconds} s", seconds=words.decimal(moment.seconds))
+def _events(viewer: Viewer, told: list[Plain]) -> list[Event]:
+    with suppress(ValueError):
+        events, size = GAMES.read_events(told), len(viewer.names)
+        return [event for event in events if all(seat < size for seat in event.seats())]
+    return []
+
+
+def _facts(screen: Screen, shown: Round, words: Words) -> list[Fact]:
+    """A listener is told the step, and the hands that differ from the step before."""
+    middle = words.cards(spot.card for spot in shown.zones[0].spots)
+    facts = [
+        Fact("replay", f"{screen.prompt.text}. {' '.join(shown.story)}"),
+        Fact("replay table", words("On the table: {cards}.", cards=middle)),
+    ]
+    for seat in shown.seats:
+        held = words("{who} held {cards}.", who=seat.name, cards=words.cards(seat.hand or ()))
+        facts.append(Fact(f"replay of {seat.name}", held if seat.hand else ""))
+    return facts

@@ -1,8 +1,8 @@
 """Tells one viewer what has happened: as cues, as news and as notices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from kortnet.engine.events import Event, RoundOver
+from kortnet.engine.events import Event, Race, RoundOver
 from kortnet.engine.news import (
     AddressGone,
     Back,
@@ -24,16 +24,12 @@ from kortnet.engine.news import (
     TakenBack,
     TournamentWon,
     Unmerged,
-    WentOn,
 )
-from kortnet.engine.phrasebook import Names
 from kortnet.engine.screen import Cue
-from kortnet.engine.sharing import kept, shared
-from kortnet.engine.spec import SomeSpec
 from kortnet.present.narration import as_event, narrate
+from kortnet.present.public import is_in_story
 from kortnet.present.summaries import unusual_rules
 from kortnet.present.viewer import Viewer
-from kortnet.text.words import Words
 
 
 class Reporter:
@@ -52,12 +48,13 @@ class Reporter:
         return [*map(as_event, earlier[-missed:]), *events] if missed > 0 else events
 
     def tell_of(self, events: Sequence[Event], now: float) -> None:
-        viewer, spec, notices = self._viewer, self._mirror.game, []
-        for place, event in enumerate(events):
-            cue = _teller(viewer.words, place)(event, self._mirror.names, spec)
-            if cue.text and spec and type(event) in spec.phrases.fleeting:  # as most are
-                viewer.cues.append(cue)
-            elif notice := self._post(event, cue.text, now):
+        viewer, mirror, spec, notices = self._viewer, self._mirror, self._mirror.game, []
+        routine = spec.load_presenter().onlooker.routine if spec else ()
+        for event in (event for event in events if type(event) not in routine):
+            text = narrate(event, viewer.words, mirror.names, spec)
+            if spec and type(event) in spec.phrases.fleeting:
+                viewer.cue(Cue("told", text))
+            elif notice := self._post(event, text, now):
                 notices.append(notice)
         if notices:
             lasts = any(isinstance(one, TableMoved | HandoverFailed) for one in events)
@@ -68,23 +65,26 @@ class Reporter:
         viewer, table, spec = self._viewer, self._mirror.table, self._mirror.game
         if isinstance(event, RoundOver | TakenBack):
             viewer.messages.news.clear()
-        if isinstance(event, RoundOver) and table.seat is not None:
+        if isinstance(event, RoundOver) and viewer.has_moved:
             viewer.switch_coach(on=False)
         if not text or event == Back(self._mirror.name) or isinstance(event, TournamentWon):
             return ""
         if let_in := event == Pardoned(self._mirror.name):
             text = viewer.words("The host has let you back in.")
         viewer.cue(Cue("told", text))
+        playing = table.phase == "playing"  # a result says it all
+        if isinstance(event, Race):
+            viewer.messages.margins.append(text)
         if isinstance(event, Disconnected | OtherTable):
             viewer.link_news = event
-        else:
-            viewer.messages.post(event, text, spec, now)
+        elif not (spec and playing and is_in_story(event, spec)):
+            lasts = spec and is_in_story(event, spec) and isinstance(event, spec.phrases.lasting)
+            viewer.messages.post(event, text, now, lasts=bool(lasts))
         if isinstance(event, Started) and (rules := self._house_rules()):
             viewer.cue(Cue("told", rules))
             return rules
-        playing = table.phase == "playing"  # a result says it all
         announced = spec and playing and isinstance(event, spec.phrases.announced)
-        is_grave = isinstance(event, TakenBack | PassedOver | WentOn | AddressGone | MatchFailed)
+        is_grave = isinstance(event, TakenBack | PassedOver | AddressGone | MatchFailed)
         is_grave |= isinstance(event, TableMoved | HandoverFailed | NotSaving)
         is_grave |= isinstance(event, Queued) and self._mirror.leads
         corrects = isinstance(event, Merged | Unmerged | Struck | Included | LeagueRefused)
@@ -97,12 +97,3 @@ class Reporter:
             return ""
         rules = unusual_rules(spec, self._mirror.table.rules, words)
         return words("House rules: {rules}.", rules=rules) if rules else ""
-
-
-@shared
-def _teller(words: Words, place: int) -> Callable[[Event, Names, SomeSpec | None], Cue]:
-    """The viewers of one language are told of a move in turn, so its sentences are made once.
-
-    There is a teller for each `place` among the move's events.
-    """
-    return kept(lambda event, names, spec: Cue("told", narrate(event, words, names, spec)))

@@ -1,9 +1,8 @@
 """The end of a round or a match: the cards that decided it, and how the score came about."""
 
-from kortnet.engine.actions import LookBack, Ready, Start, ToLobby
+from kortnet.engine.actions import Ready, Start, StepReplay, ToLobby
 from kortnet.engine.game import RoundResult
-from kortnet.engine.screen import Choice, Fact, Now, Offer, Prompt, Screen
-from kortnet.present.look_back import look_back_facts
+from kortnet.engine.screen import Do, Fact, Now, Offer, Prompt, Read, Screen
 from kortnet.present.queries import total_scores
 from kortnet.present.stage import MatchStage
 from kortnet.present.standings import league_table
@@ -23,8 +22,13 @@ class ResultStage(MatchStage):
         board, size = self.board, len(self.board.cards)
         screen.result = self.game.result(board.result or RoundResult("", [None] * size, [0] * size))
         scorers = sides(self.spec, self.viewer.names)
+        merits = {}
         for row, (seats, _) in zip(screen.result.rows, scorers, strict=False):
-            row.faces = [*map(self.viewer.face, seats)]
+            row.faces, row.mine = [*map(self.viewer.face, seats)], board.seat in seats
+            merits[row.name] = self.game.merit(seats[0])
+        screen.result.rows.sort(key=lambda row: merits[row.name], reverse=True)
+        for row in screen.result.rows:
+            row.place = 1 + len({one for one in merits.values() if one > merits[row.name]})
         if board.phase == "match_over" and not board.winners:  # which is nothing to celebrate
             screen.result.ending = self._winners()
         else:
@@ -32,12 +36,15 @@ class ResultStage(MatchStage):
             screen.result.banner = self._winners()
         if board.phase == "match_over":
             screen.standings = league_table(self.mirror.table, self.words)
+            screen.result.is_final = True
 
     def prompt(self, now: Now) -> Prompt:
         mirror, words = self.mirror, self.words
         if self.board.phase == "round_over":
             if self.board.seat in self._awaited():
                 text = f"{self._play_off()} {words('Ready for the next round?')}"
+                if self.board.seat not in self.board.contenders():
+                    text = words("You are out of this match. Ready to watch the rest?")
                 return Prompt(text.strip(), "good", ("ready",))
             text = self._waiting() or words("The next round is dealt in a moment.")
             return Prompt(f"{self._play_off()} {text}".strip(), "plain")
@@ -70,10 +77,10 @@ class ResultStage(MatchStage):
             offers += start_offers(self.viewer, again)
             if not self.viewer.setup.lesson:
                 offers.append(Offer("lobby", words("lobby"), ToLobby(), "l"))
-        scores = Offer("scores", words("scores"), Choice("read", "scores"), "e")
-        offers.append(Offer("replay", words("replay"), LookBack(), "r"))
+        scores = Offer("scores", words("scores"), Read("scores"), "e")
+        offers.append(Offer("replay", words("replay"), StepReplay(), "r"))
         if self.game.reviews and self.board.seat is not None and self.board.result:
-            offers.append(Offer("review", words("coach"), Choice("review"), "o"))
+            offers.append(Offer("review", words("coach"), Do("review"), "o"))
         tables = tables_offers(self.viewer) if self.board.phase == "match_over" else []
         return [*self.viewer.permitted(offers), scores, *tables, *super().offers()]
 
@@ -108,11 +115,7 @@ class ResultStage(MatchStage):
             Fact("winners", self._winners() or self._play_off()),
             Fact("next", following),
         ]
-        return [
-            *facts,
-            Fact("standings", f"{table.line}." if table else ""),
-            *look_back_facts(self.viewer),
-        ]
+        return [*facts, Fact("standings", f"{table.line}." if table else "")]
 
     def _ending(self) -> str:
         result = self.board.result
@@ -130,8 +133,9 @@ class ResultStage(MatchStage):
         people = self.mirror.table.seats
         return [
             seat
-            for seat in self.board.contenders()
+            for seat in self.board.readers()
             if not (people[seat].bot or people[seat].stand_in or seat in self.board.ready)
+            if seat in self.board.contenders() or people[seat].connected
         ]
 
     def _waiting(self) -> str:

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from kortnet.engine.actions import AskRecord
-from kortnet.engine.league_view import Entrant, ListedResult, Rank, Standings, TournamentRecord
+from kortnet.engine.league_view import (
+    Entrant,
+    ListedResult,
+    Rank,
+    Standings,
+    TournamentRecord,
+    champions,
+)
 from kortnet.engine.match_result import MatchResult, result_numbered
 from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Block, Choice, LeagueTable, Offer, Page, ScoreRow, Text
+from kortnet.engine.screen import AskWhom, Block, LeagueTable, Offer, Page, ScoreRow, Text
 from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
+from kortnet.present.faces import face_named
 from kortnet.text.language import languages
 from kortnet.text.words import N_, Words
 
@@ -51,7 +59,7 @@ def heading(league: str, game: str, words: Words, *, against_bots: bool) -> str:
     parts = [
         league or words("Standings"),
         GAMES.title_of(game),
-        words("against bots") * against_bots,
+        words("against bots") if against_bots else "",
     ]
     return ", ".join(filter(None, parts))
 
@@ -70,11 +78,14 @@ def ranks_table(
     if with_ratings:
         columns[words("rating")] = [words.decimal(rank.rating) for rank in ranks]
     rows = [
-        ScoreRow(_named(rank), cells) for rank, *cells in zip(ranks, *columns.values(), strict=True)
+        ScoreRow(rank.name, cells, place=None if rank.provisional else rank.place, form=rank.form)
+        for rank, *cells in zip(ranks, *columns.values(), strict=True)
     ]
-    needed = words("* Provisional: too few matches to be placed yet.")
+    for row, rank in zip(rows, ranks, strict=True):
+        row.merit = rank.rating
+    needed = words("Those without a place have played too few matches yet.")
     note = needed if any(one.provisional for one in ranks) else ""
-    return LeagueTable(title, [*columns], rows, "", note)
+    return LeagueTable(title, [*columns], rows, "", note, [*columns].index(words("form")))
 
 
 def tournament_table(standings: Sequence[Entrant], me: str, words: Words) -> LeagueTable:
@@ -85,8 +96,25 @@ def tournament_table(standings: Sequence[Entrant], me: str, words: Words) -> Lea
     rows = [_entrants_row(side, me, words) for side in sides.values()]
     brief = [row for at, row in enumerate(rows) if at < LEADERS_IN_A_LINE or row.stressed]
     title = words("Tournament")
-    line = f"{title}: {', '.join(f'{row.name} {row.cells[-1]}' for row in brief)}"
-    return LeagueTable(title, [words("won"), words("points")], rows, line, how_scored(words))
+    line = f"{title}: {', '.join(f'{row.placed} {row.cells[-1]}' for row in brief)}"
+    columns, crowned = [words("won"), words("points")], bool(champions([*standings]))
+    return LeagueTable(title, columns, rows, line, how_scored(words), crowned=crowned)
+
+
+def running_table(table: TableView, me: str, words: Words) -> LeagueTable:
+    """Of the tournament that the room holds, with faces, and with who has moved."""
+    assert table.tournament
+    shown = tournament_table(table.tournament.standings, me, words)
+    sides = {
+        " & ".join(sorted(one.side, key=words.alphabetical)): one.side
+        for one in table.tournament.standings
+    }
+    before = zip(table.tournament.standings, table.tournament.before, strict=False)
+    former = {one.name: place for one, (place, _) in before}
+    for row in shown.rows:
+        row.faces = [face_named(table, name) for name in sides[row.name]]
+        row.former_place = former.get(sides[row.name][0])
+    return shown
 
 
 def kept_tournament_table(record: TournamentRecord, me: str, words: Words) -> LeagueTable:
@@ -104,7 +132,7 @@ def tournament_tables(
     merged = {name_key(name): person for name, person in table.league_view.merged.items()}
     me, running = merged.get(name_key(me), me), table.tournament
     return (
-        [tournament_table(running.standings, me, words)] if running and running.standings else [],
+        [running_table(table, me, words)] if running and running.standings else [],
         [kept_tournament_table(one, me, words) for one in _kept_tournaments(table)],
     )
 
@@ -148,7 +176,7 @@ def standings_page(table: TableView, words: Words, me: str = "") -> Page:
     page = Page("standings", blocks)
     page.title = words("Standings")
     if rated and table.league_view.names:
-        page.offers = [Offer("record", words("someone's record"), Choice("ask", "record"), "r")]
+        page.offers = [Offer("record", words("someone's record"), AskWhom("record"), "r")]
     return page
 
 
@@ -164,7 +192,7 @@ def _tournament_lines(tables: list[LeagueTable]) -> list[str]:
         lines.append(f"{shown.heading}:")
         for row in shown.rows:
             mark = f", {row.mark.text}" if row.mark else ""
-            lines.append(f"{row.name}: {row.cells[-1]}{mark}")
+            lines.append(f"{row.placed}: {row.cells[-1]}{mark}")
         lines.append(shown.note)
     return lines
 
@@ -174,7 +202,7 @@ def _rating_lines(table: TableView, words: Words) -> list[str]:
     for standings in all_standings(table):
         lines.append(f"{_heading(table, standings, words)}:")
         for one in in_order(standings.ranks, words):
-            who = words("{who}, provisional", who=one.name) if one.provisional else _named(one)
+            who = words("{who}, provisional", who=one.name) if one.provisional else _placed(one)
             change = f" ({words.decimal(one.change, signed=True)})" if one.change else ""
             sentence = words("{who}: won {won} of {played}, rating {rating}.")
             rating = words.decimal(one.rating) + change
@@ -219,11 +247,13 @@ def _entrants_row(side: list[Entrant], me: str, words: Words) -> ScoreRow:
     first, whole = side[0], f"{words.decimal_mark}0"
     figures = dict.fromkeys((one.wins, one.points) for one in side)
     return ScoreRow(
-        f"{first.place}. {' & '.join(sorted(first.side, key=words.alphabetical))}",
+        " & ".join(sorted(first.side, key=words.alphabetical)),
         [
             " & ".join(str(wins) for wins, _ in figures),
             " & ".join(words.decimal(points).removesuffix(whole) for _, points in figures),
         ],
+        place=first.place,
+        merit=first.points,
         stressed=name_key(me) in map(name_key, first.side),
         mark=Text(words("in the final"), "good") if first.finalist else None,
     )
@@ -280,6 +310,7 @@ def _shown(
     shown = ranks_table(_heading(table, standings, words), ranks, words, with_ratings=with_ratings)
     is_latest, briefly = standings is table.standings, []
     for rank, row in zip(ranks, shown.rows, strict=True):
+        row.faces = [face_named(table, rank.name)]
         row.stressed = name_key(rank.name) in here or (is_latest and rank.change is not None)
         if is_latest and rank.change:
             change = words("rating {change}", change=words.decimal(rank.change, signed=True))
@@ -287,12 +318,12 @@ def _shown(
         if table.league_view.names:  # a view that had to be cut down names nobody to ask about
             row.offer = Offer(f"record {rank.name}", rank.name, AskRecord(rank.name))
         if row.stressed:
-            who = rank.name if rank.provisional else row.name
+            who = rank.name if rank.provisional else row.placed
             briefly.append(f"{who} {rank.won}/{rank.played}")
     title = f"{table.league or words('Standings')} ({words('won/played')})"
     shown.line = f"{title}: {', '.join(briefly)}" if briefly else ""
     return shown
 
 
-def _named(rank: Rank) -> str:
-    return f"* {rank.name}" if rank.provisional else f"{rank.place}. {rank.name}"
+def _placed(rank: Rank) -> str:
+    return f"{rank.place}. {rank.name}"

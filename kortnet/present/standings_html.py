@@ -60,7 +60,7 @@ def _table(table: LeagueTable) -> str:
     for row in table.rows:
         cells = (_element("td", cell) for cell in row.cells)
         mark = f" {_element('small', row.mark.text)}" if row.mark else ""
-        lines.append(f'<th scope="row">{_element("span", row.name)}{mark}</th>{"".join(cells)}')
+        lines.append(f'<th scope="row">{_element("span", row.placed)}{mark}</th>{"".join(cells)}')
     return "<table>" + "\n".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
 

@@ -28,10 +28,11 @@ def what_is_missing(table: TableView, words: Words) -> str:
 
 def unusual_rules(game: SomeSpec, chosen: Choices, words: Words) -> str:
     """Those that differ from the traditional game's."""
+    rules = game.with_defaults(chosen)
     return ", ".join(
-        words(rule.label) + f": {rule.value(chosen[key], words)}" * (chosen[key] is not True)
+        words(rule.label) + ("" if rules[key] is True else f": {rule.value(rules[key], words)}")
         for key, rule in game.rule_words.items()
-        if key in chosen and chosen[key] != game.house_rules[key].default
+        if rules[key] != game.house_rules[key].default and rule.matters(rules)
     )
 
 

@@ -2,12 +2,12 @@
 
 from kortnet.engine import actions
 from kortnet.engine.house_rules import Choices
-from kortnet.engine.plaintext import MAX_NAME, name_key
-from kortnet.engine.screen import Field, Offer, Option, Question
+from kortnet.engine.plaintext import MAX_NAME
+from kortnet.engine.screen import Ask, Field, Offer, Option, Question
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.table_view import Person, TableView
 from kortnet.present.explain import this_game_first
-from kortnet.present.questions import asking, confirm, one_of
+from kortnet.present.offers import one_of
 from kortnet.present.summaries import unusual_rules
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import Words
@@ -15,38 +15,28 @@ from kortnet.text.words import Words
 _KEYS = "1234567890"
 
 
-def choices_question(viewer: Viewer, name: str, about: str) -> Question | None:
-    mirror, words = viewer.mirror, viewer.words
-    if name == "preset":
-        return _which_preset(viewer)
-    if name == "save":
-        title = words("Replace the rules that are saved as “{text}”?", text=about)
-        return confirm(viewer, title, actions.SaveRules(about, replaces=True))
-    if name == "forget" and (game := mirror.game):
-        saved = mirror.table.presets.get(game.name, {})
-        offers = [Offer(f"forget {one}", one, actions.SaveRules(one, on=False)) for one in saved]
-        return one_of(viewer, words("Forget which rules?"), offers)
-    if name == "handicap" and about in mirror.names and viewer.may(actions.Handicap(about, 0)):
-        now = mirror.table.seats[mirror.names.index(about)].handicap
-        offers = [
-            Offer(
-                f"handicap {about} {cards}",
-                _fewer(cards, words) or words("none"),
-                actions.Handicap(about, cards),
-                str(cards),
-                on=cards == now,
-            )
-            for cards in range(_most_handicap(viewer) + 1)
-        ]
-        title = words("Deal {who} fewer cards? Such a match moves no rating.", who=about)
-        return Question(viewer.question, title, offers, now)
-    return None
+def forget_question(viewer: Viewer) -> Question | None:
+    saved = viewer.mirror.table.presets.get(viewer.mirror.table.game or "", {})
+    offers = [Offer(f"forget {one}", one, actions.SaveRules(one, on=False)) for one in saved]
+    return one_of(viewer, "forget", viewer.words("Forget which rules?"), offers)
 
 
-def would_replace(viewer: Viewer, saving: actions.SaveRules) -> bool:
-    table = viewer.mirror.table
-    saved = table.presets.get(table.game or "", {})
-    return saving.on and viewer.may(saving) and name_key(saving.name) in map(name_key, saved)
+def handicap_question(viewer: Viewer, who: str) -> Question | None:
+    words, now = viewer.words, viewer.mirror.table.person(who).handicap
+    if not viewer.may(actions.Handicap(who, 0)):
+        return None
+    offers = [
+        Offer(
+            f"handicap {who} {cards}",
+            _fewer(cards, words) or words("none"),
+            actions.Handicap(who, cards),
+            str(cards),
+            on=cards == now,
+        )
+        for cards in range(_most_handicap(viewer) + 1)
+    ]
+    title = words("Deal {who} fewer cards? Such a match moves no rating.", who=who)
+    return Question("handicap", title, offers, now)
 
 
 def preset_options(viewer: Viewer) -> list[Option]:
@@ -72,7 +62,7 @@ def saving_offers(viewer: Viewer) -> list[Offer]:
     field = Field("save", label, "/save ", hint=hint, longest=MAX_NAME)
     offers = [Offer("save", label, field.opener, "s", field=field)]
     if mirror.table.presets.get(mirror.game.name):
-        offers.append(Offer("forget", words("Forget saved rules"), asking("forget"), "f"))
+        offers.append(Offer("forget", words("Forget saved rules"), Ask("forget"), "f"))
     return offers
 
 
@@ -80,7 +70,7 @@ def handicap_offers(viewer: Viewer, person: Person) -> list[Offer]:
     if not (_most_handicap(viewer) and viewer.may(actions.Handicap(person.name, 0))):
         return []
     label = viewer.label(viewer.words("handicap"), viewer.words("deal fewer cards"))
-    return [Offer(f"handicap {person.name}", label, asking(f"handicap {person.name}"), "d")]
+    return [Offer(f"handicap {person.name}", label, Ask("handicap", person.name), "d")]
 
 
 def handicap_note(person: Person, words: Words) -> str:
@@ -108,22 +98,22 @@ def _most_handicap(viewer: Viewer) -> int:
     return game.rules.most_handicap(table.rules) if game else 0
 
 
-def _which_preset(viewer: Viewer) -> Question | None:
+def preset_question(viewer: Viewer) -> Question | None:
     listed = [
-        (game, name, label)
+        (game, name, label, unusual_rules(game, rules, viewer.words))
         for game in this_game_first(viewer.mirror.game)
-        for name, label, _ in _presets_of(game, viewer)
+        for name, label, rules in _presets_of(game, viewer)
     ]
     offers = [
         Offer(
             f"preset {name} {game.name}",
-            f"{game.title}: {label}",
+            f"{game.title}: {label} ({contents})" if contents else f"{game.title}: {label}",
             actions.UsePreset(name, game.name),
             _KEYS[at : at + 1],
         )
-        for at, (game, name, label) in enumerate(listed)
+        for at, (game, name, label, contents) in enumerate(listed)
     ]
-    question = one_of(viewer, viewer.words("Ready-made choices"), offers)
+    question = one_of(viewer, "preset", viewer.words("Ready-made choices"), offers)
     if question:
         question.offers += saving_offers(viewer)
     return question

@@ -5,14 +5,14 @@ import math
 from msgspec.structs import replace
 
 from kortnet.engine import actions
-from kortnet.engine.house_rules import has_own_end
 from kortnet.engine.permission import starts_all
-from kortnet.engine.screen import Offer, Question, ScoreRow, TableCard, Text
+from kortnet.engine.screen import Ask, Confirm, Offer, Question, ScoreRow, TableCard, Text
 from kortnet.engine.seats import MAX_TABLES, Turns
-from kortnet.engine.table_view import TableSummary, TableView
+from kortnet.engine.table_view import TableSummary, TableView, TournamentView
 from kortnet.games import GAMES
-from kortnet.present.questions import asking, confirm, one_of
-from kortnet.present.summaries import named_or_counted, sides
+from kortnet.present.faces import face_named
+from kortnet.present.offers import one_of
+from kortnet.present.summaries import named_or_counted
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
 
@@ -22,12 +22,6 @@ TURNS: dict[Turns, str] = {
     "losers": N_("The losers go out"),
     "off": N_("Nobody has to go out"),
 }
-
-
-def everyone(table: TableView) -> list[str]:
-    """The people at all tables, those at this one first."""
-    others = (name for one in table.tables if one is not table.own for name in one.people)
-    return [*table.own.people, *others]
 
 
 def left_out(viewer: Viewer) -> str:
@@ -44,31 +38,20 @@ def left_out(viewer: Viewer) -> str:
     return words("Left out, as away or on a break: {names}.", names=words.listed(names))
 
 
-def ending(viewer: Viewer, question: str, end: actions.End) -> Question | None:
-    """Whoever ends a match early is first told what that does."""
-    table, words = viewer.mirror.table, viewer.words
-    if table.tournament and table.tournament.final:
-        question += " " + words("The final then crowns nobody, and can be dealt again.")
-    elif table.tournament:
-        question += " " + words("Nobody wins it, and its finished rounds decide the points.")
-    elif end != actions.End() or has_own_end(table.rules):
-        question += " " + words("Nobody wins it.")
-    return confirm(viewer, question, end)
-
-
 def overflow(table: TableView) -> int:
     return 0 if table.tournament else sum(one.overflow for one in table.tables)
 
 
 def table_cards(viewer: Viewer) -> list[TableCard]:
     table, words, cards = viewer.mirror.table, viewer.words, []
-    if viewer.setup.television and table.is_split and table.tournament and table.tournament.draw:
-        return _coming_tables(table.tournament.draw, words)
+    if table.tournament and table.tournament.draw:
+        return _coming_tables(viewer, table.tournament)
     for one in table.tables if table.is_split else ():
-        card = TableCard(_title(one, words), _status(one, words), _players(one))
-        card.queue = words("In the queue: {names}.", names=words.listed(one.queue)) * bool(
-            one.queue
-        )
+        title = _title(one, words, with_game=not table.tournament)
+        if table.tournament and table.tournament.final:
+            title = words("The final")
+        card = TableCard(title, _status(one, words), _players(table, one, words))
+        card.queue = in_the_queue(one, words)
         if not viewer.setup.television:
             card.mine = one.number == table.table_number
             if card.mine:
@@ -76,8 +59,44 @@ def table_cards(viewer: Viewer) -> list[TableCard]:
             elif viewer.may(actions.GoTo(one.number)):
                 card.offer = _going_to(one, card.title)
                 card.title += f" · {words('go there')}"
-        cards.append(card)
+        if card.players or not table.tournament:
+            cards.append(card)
     return cards
+
+
+def in_the_queue(table: TableSummary, words: Words) -> str:
+    return words("In the queue: {names}.", names=words.listed(table.queue)) if table.queue else ""
+
+
+def why_others_play_on(viewer: Viewer) -> tuple[str, list[Offer]]:
+    """What the room waits for, and what the viewer can do about it."""
+    words, playing = viewer.words, [one for one in viewer.mirror.table.tables if one.in_play]
+    for one in playing:
+        if one.paused:
+            go_on = actions.Pause(on=False, table=one.number)
+            offer = Offer("continue", words("Go on"), go_on, "y", "main")
+            return words("Table {number} is paused.", number=one.number), viewer.permitted([offer])
+    for one in (one for one in playing if one.waits_for):
+        who, first = named_or_counted(one.waits_for, words), one.waits_for[0]
+        label = words("Let a bot play for {who} now", who=first)
+        offer = Offer(f"standin {first}", label, actions.StandIn(first), "y", "main")
+        text = words("Table {number} waits for {who}.", number=one.number, who=who)
+        return text, viewer.permitted([offer])
+    text = words.plural(
+        "Waiting for table {tables}.",
+        "Waiting for tables {tables}.",
+        len(playing),
+        tables=words.listed([str(one.number) for one in playing]),
+    )
+    return f"{text} {time_to_wait(viewer.mirror.table, words)}".strip(), []
+
+
+def time_to_wait(table: TableView, words: Words) -> str:
+    """Until the slowest table has finished, with a minute for its last round."""
+    left = [one.minutes_left for one in table.tables if one.minutes_left is not None]
+    if not left:
+        return ""
+    return words.plural("About {count} minute more.", "About {count} minutes more.", max(left) + 1)
 
 
 def table_lines(table: TableView, words: Words) -> list[str]:
@@ -130,7 +149,7 @@ def who_changes(table: TableView, words: Words) -> str:
 
 def tables_offers(viewer: Viewer) -> list[Offer]:
     label = viewer.label(viewer.words("tables"), viewer.words("All the tables"))
-    return [Offer("tables", label, asking("tables"), "m")] * viewer.mirror.table.is_split
+    return [Offer("tables", label, Ask("tables"), "m")] if viewer.mirror.table.is_split else []
 
 
 def start_offers(viewer: Viewer, start: Offer) -> list[Offer]:
@@ -148,37 +167,32 @@ def crowd_offers(viewer: Viewer) -> list[Offer]:
     """The leader's two ways."""
     words = viewer.words
     return [
-        Offer("turns", words("take turns"), asking("turns"), "k"),
-        Offer("split", words("split up"), actions.Split(), "j"),
+        Offer("turns", words("take turns"), Ask("turns"), "1"),
+        Offer("split", words("split up"), actions.Split(), "2"),
     ]
 
 
-def tables_question(viewer: Viewer, name: str, about: str) -> Question | None:
+def tables_question(viewer: Viewer) -> Question | None:
     table, words = viewer.mirror.table, viewer.words
-    match name:
-        case "tables" if table.is_split:
-            offers = []
-            for one, line in zip(table.tables, table_lines(table, words), strict=True):
-                offer = _going_to(one, line)
-                offers.append(replace(offer, available=viewer.may(actions.GoTo(one.number))))
-            title = words("Go to a table, to play there or to watch")
-            return Question(name, title, offers, table.table_number - 1)
-        case "turns":
-            offers = [
-                Offer(f"turns {who}", words(label), actions.TakeTurns(who), on=who == table.turns)
-                for who, label in TURNS.items()
-            ]
-            return one_of(viewer, words("After each match, who makes room for the queue?"), offers)
-        case "seating":
-            return one_of(viewer, words("Tables"), _seating(viewer))
-        case "end" if about == "all":
-            return ending(
-                viewer, words("End every match as it stands?"), actions.End(everywhere=True)
-            )
-        case "end" if about.isdecimal() and len(about) < 3:
-            title = words("End the match at table {number} as it stands?", number=about)
-            return ending(viewer, title, actions.End(int(about)))
-    return None
+    offers = [
+        replace(_going_to(one, line), available=viewer.may(actions.GoTo(one.number)))
+        for one, line in zip(table.tables, table_lines(table, words), strict=True)
+    ]
+    title = words("Go to a table, to play there or to watch")
+    return Question("tables", title, offers, table.table_number - 1) if table.is_split else None
+
+
+def turns_question(viewer: Viewer) -> Question | None:
+    words, chosen = viewer.words, viewer.mirror.table.turns
+    offers = [
+        Offer(f"turns {who}", words(label), actions.TakeTurns(who), on=who == chosen)
+        for who, label in TURNS.items()
+    ]
+    return one_of(viewer, "turns", words("After each match, who makes room for the queue?"), offers)
+
+
+def seating_question(viewer: Viewer) -> Question | None:
+    return one_of(viewer, "seating", viewer.words("Tables"), _seating(viewer))
 
 
 def seating_offers(viewer: Viewer) -> list[Offer]:
@@ -186,7 +200,7 @@ def seating_offers(viewer: Viewer) -> list[Offer]:
     table, words = viewer.mirror.table, viewer.words
     is_needed = table.is_split or overflow(table) or table.turns or _splits(viewer)
     if is_needed and _seating(viewer):
-        return [Offer("split", words("Tables and taking turns"), asking("seating"))]
+        return [Offer("split", words("Tables and taking turns"), Ask("seating"))]
     return []
 
 
@@ -202,12 +216,14 @@ def _seating(viewer: Viewer) -> list[Offer]:
                 label = words("Let a bot play for {who} now", who=who)
                 offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
     if not table.tournament:
-        offers += [*_splits(viewer), Offer("turns", words("Take turns"), asking("turns"))]
+        offers += [*_splits(viewer), Offer("turns", words("Take turns"), Ask("turns"))]
     for one in playing:
         label = words("End the match at table {number}", number=one.number)
-        offers.append(Offer(f"end {one.number}", label, asking(f"end {one.number}")))
+        offers.append(Offer(f"end {one.number}", label, Confirm(actions.End(one.number))))
     if len(playing) > 1:
-        offers.append(Offer("end all", words("End every match"), asking("end all")))
+        offers.append(
+            Offer("end all", words("End every match"), Confirm(actions.End(everywhere=True)))
+        )
     return viewer.permitted(offers)
 
 
@@ -233,15 +249,16 @@ def _splits(viewer: Viewer) -> list[Offer]:
     )
 
 
-def _coming_tables(draw: list[list[list[str]]], words: Words) -> list[TableCard]:
-    return [
-        TableCard(
-            words("Table {number}", number=number),
-            Text(words("next match"), "good"),
-            [ScoreRow(" & ".join(side), []) for side in table],
-        )
-        for number, table in enumerate(draw, start=1)
-    ]
+def _coming_tables(viewer: Viewer, tournament: TournamentView) -> list[TableCard]:
+    table, words, cards = viewer.mirror.table, viewer.words, []
+    is_final = tournament.sitting >= tournament.matches
+    for number, drawn in enumerate(tournament.draw, start=1):
+        title = words("The final") if is_final else words("Table {number}", number=number)
+        players = [_side(table, side, []) for side in drawn]
+        card = TableCard(title, Text(words("next match"), "good"), players)
+        card.mine = any(viewer.mirror.name in side for side in drawn)
+        cards.append(card)
+    return cards
 
 
 def _going_to(table: TableSummary, label: str) -> Offer:
@@ -255,6 +272,8 @@ def _title(table: TableSummary, words: Words, *, with_game: bool = True) -> str:
 
 
 def _status(table: TableSummary, words: Words) -> Text:
+    if table.paused:
+        return Text(words("paused"), "warning")
     if table.waits_for:
         return Text(
             words("waits for {who}", who=named_or_counted(table.waits_for, words)), "warning"
@@ -263,13 +282,27 @@ def _status(table: TableSummary, words: Words) -> Text:
         return Text(words("in the lobby"), "quiet")
     if table.phase == "match_over":
         return Text(words("match over"), "good")
-    return Text(words("round {round}", round=table.round or 1))
+    parts = [words("round {round}", round=table.round or 1)]
+    if table.minutes_left:
+        parts.append(words("{count} min left", count=table.minutes_left))
+    elif table.minutes_left == 0:
+        parts = [words("last round")]
+    return Text(" · ".join(parts))
 
 
-def _players(table: TableSummary) -> list[ScoreRow]:
+def _players(view: TableView, table: TableSummary, words: Words) -> list[ScoreRow]:
     """A pair is one row."""
-    game, names = GAMES.get(table.game or ""), table.players
-    rows: list[tuple[tuple[int, ...], str]] = [((seat,), name) for seat, name in enumerate(names)]
-    if game and len(names) in game.sizes:
-        rows = [*sides(game, names)]
-    return [ScoreRow(name, [*map(str, table.scores[seats[0] :][:1])]) for seats, name in rows]
+    game, names, rows = GAMES.get(table.game or ""), table.players, []
+    teams = game.rules.teams(len(names)) if game and len(names) in game.sizes else ()
+    for seats in teams or [(seat,) for seat in range(len(names))]:
+        score = [str(one).replace("-", "−") for one in table.scores[seats[0] :][:1]]
+        rows.append(row := _side(view, [names[seat] for seat in seats], score, table))
+        if any(names[seat] in table.absent for seat in seats):
+            row.mark = Text(words("away"), "warning")
+    return rows
+
+
+def _side(
+    view: TableView, names: list[str], cells: list[str], at: TableSummary | None = None
+) -> ScoreRow:
+    return ScoreRow(" & ".join(names), cells, faces=[face_named(view, one, at) for one in names])

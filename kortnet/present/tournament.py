@@ -2,24 +2,29 @@
 
 from kortnet.engine import actions
 from kortnet.engine.league_view import champions
-from kortnet.engine.screen import Offer, Prompt, Question, Row, ScoreRow, Text
+from kortnet.engine.plaintext import name_key
+from kortnet.engine.screen import Ask, Offer, Prompt, Question, Row, ScoreRow
 from kortnet.engine.seats import MAX_TOURNAMENT_MATCHES
 from kortnet.engine.table_view import TableView, TournamentView
 from kortnet.present.explain import explain
-from kortnet.present.faces import face_of
-from kortnet.present.questions import asking, confirm, one_of, whom
-from kortnet.present.tables import everyone, left_out, table_with, where_i_am
+from kortnet.present.faces import face_named
+from kortnet.present.offers import carefully, offers_for, one_of
+from kortnet.present.tables import (
+    left_out,
+    time_to_wait,
+    where_i_am,
+    why_others_play_on,
+)
 from kortnet.present.viewer import Viewer
 from kortnet.text.words import N_, Words
 
 FEWEST_PEOPLE, PODIUM_PLACES = 4, 3
-_USUAL_LENGTHS = (2, 3, 4, 6)
 
 
 def tournament_rows(viewer: Viewer) -> list[Row]:
     """For the lobby, once there are people enough."""
     table, words, tournament = viewer.mirror.table, viewer.words, viewer.mirror.table.tournament
-    people = sum(not one.bot for one in table.seats + table.watchers)
+    people = sum(not one.bot for one in table.seats + table.guests)
     if not (tournament or table.is_split or people >= FEWEST_PEOPLE):
         return []
     meaning = words("Everyone plays in new company each time, and then the best meet in a final.")
@@ -33,7 +38,7 @@ def tournament_rows(viewer: Viewer) -> list[Row]:
         row.less = actions.HoldTournament(max(0, matches - 1), drawn)
         row.more = actions.HoldTournament((matches + 1) % steps, drawn)
         key = "u" if tournament else "enter"  # which would otherwise start ordinary matches
-        row.offers.append(Offer("tournament", words("choices"), asking("tournament"), key))
+        row.offers.append(Offer("tournament", words("choices"), Ask("tournament"), key))
     return [row]
 
 
@@ -48,43 +53,33 @@ def length_of(tournament: TournamentView, words: Words) -> str:
 
 def tournament_offers(viewer: Viewer) -> list[Offer]:
     """For the leader's menu."""
-    offer = Offer("tournament", viewer.words("Tournament"), asking("tournament"))
-    has_choice = tournament_rows(viewer) and tournament_question(viewer, "tournament", "")
+    offer = Offer("tournament", viewer.words("Tournament"), Ask("tournament"))
+    has_choice = tournament_rows(viewer) and tournament_question(viewer)
     return [offer] if has_choice else []
 
 
-def tournament_question(viewer: Viewer, name: str, about: str) -> Question | None:
+def tournament_question(viewer: Viewer) -> Question | None:
     mirror, words, tournament = viewer.mirror, viewer.words, viewer.mirror.table.tournament
-    if name == "pairs":
-        people = [who for who in everyone(mirror.table) if _can_be_paired(viewer, who)]
-        return whom(
-            viewer, words("Who gets a new partner?"), people, lambda who: asking(f"pair {who}")
-        )
-    if name != "tournament" or not viewer.may(actions.HoldTournament(0)):
-        return None
-    if about:
-        title = words("Call the tournament off? Its standings are kept, but nobody wins it.")
-        return confirm(viewer, title, actions.HoldTournament(0))
     matches, drawn = (tournament.matches, tournament.draws_pairs) if tournament else (0, False)
     offers = [
         Offer(
             f"tournament {count}",
-            words("{count} matches and a final", count=count),
+            words.plural("{count} match and a final", "{count} matches and a final", count),
             actions.HoldTournament(count, drawn),
             on=count == matches,
         )
-        for count in _USUAL_LENGTHS
+        for count in range(1, MAX_TOURNAMENT_MATCHES + 1)
     ]
     if tournament and mirror.game and mirror.game.has_teams:
         label = words("Keep the same pairs") if drawn else words("Draw new pairs for each match")
         offers.append(Offer("tournament pairs", label, actions.HoldTournament(matches, not drawn)))
-    if tournament and _can_be_paired(viewer, mirror.name):
-        offers.append(Offer("pair", words("Choose partners"), asking("pairs")))
     if tournament:
-        is_running = tournament.has_begun and not tournament.over
-        off = asking("tournament off") if is_running else actions.HoldTournament(0)
-        offers.append(Offer("tournament off", words("No tournament"), off))
-    return one_of(viewer, words("Tournament"), offers)
+        off = carefully(actions.HoldTournament(0), viewer)
+        offers += [
+            *offers_for("pair", viewer),
+            Offer("tournament off", words("No tournament"), off),
+        ]
+    return one_of(viewer, "tournament", words("Tournament"), offers)
 
 
 def between_matches(viewer: Viewer, tournament: TournamentView) -> tuple[Prompt, list[Offer]]:
@@ -97,42 +92,66 @@ def between_matches(viewer: Viewer, tournament: TournamentView) -> tuple[Prompt,
         ]
         offers = [] if viewer.setup.television else viewer.permitted(ways_on)
         return Prompt(who_won_it(tournament, words), "good"), offers
-    if playing := [str(one.number) for one in table.tables if one.in_play]:
-        text = words.plural(
-            "Waiting for table {tables}.",
-            "Waiting for tables {tables}.",
-            len(playing),
-            tables=words.listed(playing),
-        )
-        return Prompt(text, "plain", ("tables",)), []
+    if table.is_any_match_in_play:
+        text, offers = why_others_play_on(viewer)
+        return Prompt(text, "plain", tuple(one.id for one in offers) or ("tables",)), offers
+    who_starts = words("Waiting for {who} to start.", who=table.leader) if table.leader else ""
     if viewer.setup.television:
-        return Prompt(words("Waiting for the host to start."), "plain"), []
+        return Prompt(who_starts, "plain"), []
     if not tournament.has_begun:
         text, label = where_i_am(viewer) or length_of(tournament, words), words("start")
     elif tournament.sitting < tournament.matches:
-        text, label = _next_table(viewer, tournament), words("next match")
+        text, label = "", words("next match")
     elif tournament.final:
-        text = f"{words('The final crowned nobody.')} {_next_table(viewer, tournament)}"
-        label = words("deal the final again")
+        text, label = words("The final crowned nobody."), words("deal the final again")
     else:
-        text, label = _next_table(viewer, tournament), words("start the final")
+        text, label = "", words("start the final")
     if table.missing:
-        text = explain(table.missing, words)
-    start = Offer("start", label, actions.Start(), "enter", "main", not table.missing)
+        return Prompt(explain(table.missing, words), "plain"), []
+    start = Offer("start", label, actions.Start(), "enter", "main")
     if not viewer.may(actions.Start()):
-        return Prompt(text, "good"), []
+        return Prompt(f"{text} {who_starts}".strip(), "good"), []
+    text = text or words("Start when everyone is here.")
     return Prompt(f"{left_out(viewer)} {text}".strip(), "good", ("start",)), [start]
+
+
+def my_standing(viewer: Viewer, tournament: TournamentView) -> list[str]:
+    """Between two matches: such as "4th of 14, +7.5", and where the viewer plays next."""
+    following = _next_table(viewer, tournament) if tournament.draw else ""
+    return [line for line in (_my_place(viewer, tournament), following) if line]
+
+
+def _my_place(viewer: Viewer, tournament: TournamentView) -> str:
+    words, me = viewer.words, name_key(viewer.mirror.name)
+    names = [name_key(one.name) for one in tournament.standings]
+    if me not in names or not tournament.has_begun:
+        return ""
+    now, before = tournament.standings[names.index(me)], tournament.before[names.index(me) :]
+    count = len({tuple(one.side) for one in tournament.standings})
+    text = words("{place} of {count}", place=words.ordinal(now.place), count=count)
+    if tournament.final or not before:
+        return f"{text}."
+    gain = words.decimal(now.points - before[0][1], signed=True)
+    return f"{text}, {gain.removesuffix(f'{words.decimal_mark}0')}."
+
+
+def for_a_latecomer(viewer: Viewer, tournament: TournamentView) -> str:
+    table, words, me = viewer.mirror.table, viewer.words, viewer.mirror.name
+    if tournament.sitting >= tournament.matches or any(me in one.players for one in table.tables):
+        return ""
+    return f"{words('You play in the next match.')} {time_to_wait(table, words)}".strip()
 
 
 def tournament_fact(viewer: Viewer, tournament: TournamentView) -> str:
     prompt, offers = between_matches(viewer, tournament)
-    return " ".join([prompt.text, *(viewer.words("Type: {line}", line=one.id) for one in offers)])
+    how = viewer.words("Type: {line}", line=" / ".join(one.id for one in offers)) if offers else ""
+    return " ".join(filter(None, [*my_standing(viewer, tournament), prompt.text, how]))
 
 
-def stage_of(tournament: TournamentView, words: Words) -> str:
-    if tournament.final:
+def stage_of(tournament: TournamentView, words: Words, later: int = 0) -> str:
+    if (number := tournament.sitting + later) > tournament.matches:
         return words("the final")
-    return words("match {number} of {count}", number=tournament.sitting, count=tournament.matches)
+    return words("match {number} of {count}", number=number, count=tournament.matches)
 
 
 def who_won_it(tournament: TournamentView, words: Words) -> str:
@@ -156,15 +175,11 @@ def podium(table: TableView, words: Words) -> list[ScoreRow]:
         ScoreRow(
             words.listed(names),
             [],
-            mark=Text(str(place)),
-            faces=[face_of(table.person(name)) for name in names[:2]],
+            place=place,
+            faces=[face_named(table, name) for name in names[:2]],
         )
         for place, names in steps.items()
     ]
-
-
-def _can_be_paired(viewer: Viewer, who: str) -> bool:
-    return any(viewer.may(actions.Pair(who, other)) for other in everyone(viewer.mirror.table))
 
 
 def _next_table(viewer: Viewer, tournament: TournamentView) -> str:
@@ -177,8 +192,12 @@ def _next_table(viewer: Viewer, tournament: TournamentView) -> str:
         if is_passed_over and places.get(me) in {places.get(name) for name in tables[0]}:
             text += " " + words("Lots were drawn between those who were level.")
         return text
-    for number, names in enumerate(tables, start=1):
-        if me in names:
-            where = table_with(number, [name for name in names if name != me], words)
-            return words("Next: {table}", table=where)
-    return words("The next matches are drawn.")
+    for number, drawn in enumerate(tournament.draw, start=1):
+        for side in (side for side in drawn if me in side):
+            if partner := next((name for name in side if name != me), None):
+                text = N_("Next: table {number}, with {who} as your partner.")
+                return words(text, number=number, who=partner)
+            rivals = words.listed([name for name in tables[number - 1] if name != me])
+            text = N_("Next: table {number}, against {names}.")
+            return words(text, number=number, names=rivals or words("bots"))
+    return ""

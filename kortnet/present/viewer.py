@@ -1,13 +1,13 @@
 """One viewer: what they know, what they have open, and what they have been told."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.client.session import OnAnswer
-from kortnet.engine.actions import Action, SaveRules, Share
+from kortnet.engine.actions import Action, Move, Ready, SaveRules, Share, Sit
 from kortnet.engine.events import Event
 from kortnet.engine.game import MatchView
 from kortnet.engine.league_view import RecordSummary
@@ -15,12 +15,25 @@ from kortnet.engine.news import Disconnected
 from kortnet.engine.permission import has_the_say, refusal
 from kortnet.engine.presenting import GamePresenter
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Cue, Errand, Face, Offer, Page, Tone
+from kortnet.engine.screen import (
+    Ask,
+    AskWhom,
+    Confirm,
+    Cue,
+    Face,
+    HandOrder,
+    Job,
+    Offer,
+    Page,
+    PageName,
+    Tone,
+)
 from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
 from kortnet.present.faces import face_of
 from kortnet.present.messages import NOTICE_SECONDS, Messages
+from kortnet.present.public import PublicScreen
 from kortnet.text.words import N_, Words
 
 
@@ -44,7 +57,8 @@ class ViewerSetup:
     solo: bool = False
     lesson: bool = False
     first_time: bool = False
-    coach: bool = False  # tips as in a lesson, for one round
+    uncoached: set[str] = field(default_factory=set)  # the games with tips for their first round
+    hand_order: HandOrder = "suit"
     keyboard: bool = True
     television: bool = False
     ascii_only: bool = False
@@ -65,7 +79,11 @@ class Viewer:
         self.game: GamePresenter[MatchView] | None = None
         self.messages = Messages()
         self.cues: list[Cue] = []
-        self.question = self.page = ""  # the ids of those that are open
+        self.public = PublicScreen(words)
+        self.came_at = 0  # the serial of the latest public change that they did not see
+        self.question: Ask | AskWhom | Confirm | None = None  # those that are open
+        self.page: PageName | None = None
+        self.has_moved = False  # in this round
         self.answer: Page | None = None  # to a typed question
         self.records: list[RecordSummary] = []  # the latest that were asked for
         self.link_news: Event = Disconnected()  # why the channel is not online
@@ -89,14 +107,20 @@ class Viewer:
 
     @property
     def coached(self) -> bool:
-        return self.setup.lesson or self.setup.coach
+        return self.setup.lesson or self.mirror.table.game in self.setup.uncoached
+
+    @property
+    def hand_order(self) -> HandOrder:
+        return self.setup.hand_order
 
     @property
     def me(self) -> Person:
         return self.mirror.table.person(self.mirror.name)
 
     def may(self, action: Action) -> bool:
-        return refusal(action, self.mirror) is None
+        return (
+            refusal(action.action if isinstance(action, Confirm) else action, self.mirror) is None
+        )
 
     def has_the_say(self, action: Action) -> bool:
         """If not now, then at the right moment."""
@@ -133,6 +157,9 @@ class Viewer:
                 self.tell(text, NOTICE_SECONDS / 2)
 
         self.messages.notice = None
+        if isinstance(action, Move) and not isinstance(action, Ready):
+            self.has_moved = True
+            self.messages.note_my_move()
         if pending:
             self.tell(pending, tone="quiet")
         shown = self.messages.notice
@@ -146,9 +173,18 @@ class Viewer:
         """What to say when an action has succeeded with nothing to show for it."""
         match action:
             case SaveRules(name, True):
-                return self.words("The rules are saved as “{text}”.", text=name)
+                return self.words(
+                    "The rules are saved as “{text}”, on the host's laptop.", text=name
+                )
+            case Sit(True) if self.mirror.table.seat is None:
+                return self.words("You have asked for a seat, and play when there is one.")
             case Share():
                 league = self.channel.leagues.to_share(self.mirror.table)
+                if not (self.mirror.hosts or self.channel.leagues.has(league)):
+                    text = N_(
+                        "You get {league}'s results once you have played, or the host agrees."
+                    )
+                    return self.words(text, league=league)
                 return self.words("This laptop shares {league} with the table.", league=league)
         return self.game.done(action) if self.game else ""
 
@@ -174,16 +210,22 @@ class Viewer:
         self.words = GAMES.words(language, spoken=self.words.spoken)
         self.messages.news.clear()
 
-    def switch_coach(self, *, on: bool) -> None:
-        if on != self.setup.coach:
-            self.setup.coach = on
-            self.send_on_errand("coach" if on else "coached")
+    def tell_me(self, text: str, tone: Tone = "good") -> None:
+        self.messages.tell_me(text, self.clock(), tone)
+        self.cue(Cue("told", text))
 
-    def ask(self, question: str) -> None:
-        self.question = question
+    def switch_coach(self, *, on: bool) -> None:
+        """For this game alone."""
+        game = self.mirror.table.game
+        if game and on != (game in self.setup.uncoached):
+            self.setup.uncoached ^= {game}
+            self.give_job(Job("coach" if on else "coached", game))
+
+    def ask_about_move(self) -> None:
+        self.question = Ask("move")
 
     def cue(self, cue: Cue) -> None:
         self.cues.append(cue)
 
-    def send_on_errand(self, name: str, value: str = "") -> None:
-        self.cue(Cue("errand", errand=Errand(name, value)))
+    def give_job(self, job: Job) -> None:
+        self.cue(Cue("errand", errand=job))

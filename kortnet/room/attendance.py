@@ -7,7 +7,7 @@ from functools import partial
 from kortnet.engine.news import Back, KeptWaiting, StandingIn
 from kortnet.engine.presence import LONG_SECONDS, PATIENCE_SECONDS
 from kortnet.room.context import Context
-from kortnet.room.layout import Layout
+from kortnet.room.tables import Tables
 from kortnet.table.state import Member, Remedy
 from kortnet.table.table import Table
 from kortnet.table.timeline import Countdown
@@ -18,9 +18,9 @@ _INHERITED: dict[Remedy, Remedy] = {"bot": "bot by word"}
 
 class Attendance:
     def __init__(
-        self, layout: Layout, context: Context, on_change: Callable[[], None], *, is_takeover: bool
+        self, tables: Tables, context: Context, on_change: Callable[[], None], *, is_takeover: bool
     ) -> None:
-        self._layout, self._on_change = layout, on_change
+        self._tables, self._on_change = tables, on_change
         self._room, self._news, self._timeline = context.room, context.news, context.timeline
         self._patience: dict[Member, Countdown] = {}
         self._until_long: dict[Member, Countdown] = {}
@@ -56,7 +56,7 @@ class Attendance:
     def pardon(self, member: Member) -> None:
         """No new seat is kept for someone who may have gone home."""
         member.undergo("pardon")
-        if not self._layout.keeps_seat(member):
+        if not self._tables.keeps_seat(member):
             member.undergo("long")
         self._miss(member, "bot")
 
@@ -65,7 +65,7 @@ class Attendance:
             return
         with self._minding_the_others(member):
             member.wish("break" if on else "back")
-        table = self._layout.of(member)
+        table = self._tables.of(member)
         if not on:
             self._news.about(Back, member)
         elif table.in_play and table.keeps_seat(member):
@@ -129,7 +129,7 @@ class Attendance:
 
     def _lose_patience(self, member: Member) -> None:
         member.undergo("patience")
-        table = self._layout.of(member)
+        table = self._tables.of(member)
         is_due = table.keeps_seat(member) and member.remedy == "bot soon"
         if is_due and not self._is_deserted(table):
             member.remedy = "bot"
@@ -157,7 +157,7 @@ class Attendance:
     @contextmanager
     def _minding_the_others(self, member: Member) -> Iterator[None]:
         """When the first one is back, the others get their full time to follow."""
-        table = self._layout.of(member)
+        table = self._tables.of(member)
         was_deserted = self._is_deserted(table)
         yield
         if was_deserted and not self._is_deserted(table):

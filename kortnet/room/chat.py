@@ -11,8 +11,8 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.news import Chat, ChatLine, TeamChat
 from kortnet.engine.refusals import Refused
 from kortnet.net.allowance import Allowances
-from kortnet.room.layout import Layout
 from kortnet.room.state import RoomState
+from kortnet.room.tables import Tables
 from kortnet.table.broadcast import Subscriber
 from kortnet.table.state import Member
 from kortnet.table.table import Table
@@ -63,9 +63,9 @@ class ChatHistories:
 class Chats:
     """One chat for all the tables, and each team's own."""
 
-    def __init__(self, room: RoomState, layout: Layout) -> None:
+    def __init__(self, room: RoomState, tables: Tables) -> None:
         self.histories = ChatHistories()
-        self._room, self._layout = room, layout
+        self._room, self._tables = room, tables
         self._allowances = Allowances(LINES_PER_SECOND, BURST) if room.pace else None
 
     def hear(self, speaker: Subscriber, table: Table, say: Say, now: float) -> list[Table]:
@@ -81,7 +81,7 @@ class Chats:
         chat = (TeamChat if team else Chat)(name, text, speaker.seat)
         addressed = [table.state.seats[seat] for seat in team] if team else self._room.people
         self.histories.add(chat.line, addressed)
-        tables = [table] if team else self._layout.tables
+        tables = [table] if team else self._tables.all
         for one in tables:
             one.told.append(Told(chat if one is table else Chat(name, text), team))
         return tables

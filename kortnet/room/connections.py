@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from kortnet.engine.events import Event, Told
 from kortnet.engine.refusals import Refused
 from kortnet.room.gate import Gate
-from kortnet.room.layout import Layout
 from kortnet.room.replication import Replication
+from kortnet.room.tables import Tables
 from kortnet.table.broadcast import Peer, Subscriber
 from kortnet.table.state import Member
 from kortnet.table.table import Table
 
 
 class Connections:
-    def __init__(self, layout: Layout, replication: Replication, gate: Gate) -> None:
+    def __init__(self, tables: Tables, replication: Replication, gate: Gate) -> None:
         self.by_peer: dict[Peer, tuple[Subscriber, Table]] = {}
-        self._layout, self._replication, self._gate = layout, replication, gate
+        self._tables, self._replication, self._gate = tables, replication, gate
 
     def __iter__(self) -> Iterator[Subscriber]:
         return iter([subscriber for subscriber, _ in self.by_peer.values()])
@@ -27,7 +27,7 @@ class Connections:
         return {subscriber.member.key for subscriber in self}
 
     def add(self, subscriber: Subscriber) -> None:
-        table = self._layout.of(subscriber.member)
+        table = self._tables.of(subscriber.member)
         self.by_peer[subscriber.peer] = subscriber, table
         table.receive(subscriber)
 
@@ -47,7 +47,7 @@ class Connections:
 
     def follow_members(self) -> None:
         """Each to where its person is now. One whose person is nowhere has been removed."""
-        tables = {member: table for table in self._layout.tables for member in table.state.members}
+        tables = {member: table for table in self._tables.all for member in table.state.members}
         for subscriber, table in list(self.by_peer.values()):
             if (now := tables.get(subscriber.member)) is None:
                 self.hang_up(subscriber, Refused("removed"))

@@ -6,7 +6,7 @@ The room itself never waits: it goes on deciding, and each peer gets its frames 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kortnet.table.broadcast import Peer
+from kortnet.table.broadcast import Peer, Public
 
 
 @dataclass(slots=True)
@@ -14,6 +14,7 @@ class Letter:
     peer: Peer
     frames: bytes | None  # None while its place is only reserved
     record: int  # the journal's record that it tells of
+    public: Public | None = None
 
 
 class Gate:
@@ -27,15 +28,22 @@ class Gate:
     def is_holding(self) -> bool:
         return bool(self._held)
 
-    def send(self, record: int, peer: Peer, frames: bytes, sealed: bytes = b"") -> None:
+    def send(
+        self,
+        record: int,
+        peer: Peer,
+        frames: bytes,
+        sealed: bytes = b"",
+        public: Public | None = None,
+    ) -> None:
         """What is `sealed` for a standby shows nobody anything, and never waits."""
         if peer not in self._waiting and record <= self._synced():
-            peer.send(sealed + frames if sealed else frames)
+            peer.send(sealed + frames if sealed else frames, public)
             return
         if sealed:
             peer.send(sealed)
         if frames:
-            self._hold(Letter(peer, frames, record))
+            self._hold(Letter(peer, frames, record, public))
 
     def reserve(self, peer: Peer) -> Letter:
         """For an answer that is not known yet. Give it its frames, and `release`."""
@@ -49,7 +57,7 @@ class Gate:
             if letter.frames is None or letter.peer in self._waiting or letter.record > synced:
                 self._hold(letter)
             else:
-                letter.peer.send(letter.frames)
+                letter.peer.send(letter.frames, letter.public)
 
     def forget(self, peer: Peer) -> None:
         self._held = [letter for letter in self._held if letter.peer is not peer]

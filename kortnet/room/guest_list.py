@@ -11,11 +11,11 @@ from kortnet.net.address import is_loopback
 from kortnet.net.allowance import Allowances
 from kortnet.room.attendance import Attendance
 from kortnet.room.context import Context
-from kortnet.room.layout import Layout
 from kortnet.room.pairs import pair_up
 from kortnet.room.people import People
 from kortnet.room.state import Removal
-from kortnet.store.venue import key_digest
+from kortnet.room.tables import Tables
+from kortnet.store.access import key_digest
 from kortnet.table.state import Member
 from kortnet.wire.messages import Join
 
@@ -44,15 +44,16 @@ def applicant(join: Join, address: str) -> Member:
         intent="watch" if join.watch else "play",
         face=join.face,
         came_to_watch=join.watch,
+        is_television=join.television,
     )
 
 
 class GuestList:
     def __init__(
-        self, layout: Layout, people: People, attendance: Attendance, context: Context
+        self, tables: Tables, people: People, attendance: Attendance, context: Context
     ) -> None:
         self.claims: dict[Member, Member] = {}  # who first asked for that seat, without its key
-        self._layout, self._people, self._attendance = layout, people, attendance
+        self._tables, self._people, self._attendance = tables, people, attendance
         self._room, self._news, self._now = context.room, context.news, context.timeline.now
         self._arrivals = Allowances(ARRIVALS_PER_SECOND, ARRIVALS_AT_ONCE)
 
@@ -94,14 +95,14 @@ class GuestList:
 
     def take_back(self, member: Member, join: Join, address: str, *, owner: bool) -> None:
         """Their choices stand, unless a terminal is started anew with another wish than before."""
-        table = self._layout.of(member)
+        table = self._tables.of(member)
         new_wish = not (join.again or join.keep_place) and join.watch != member.came_to_watch
         is_playing = table.keeps_seat(member) or (member in table.state.seats and member.is_here)
         is_hosts_own = member.name == self._room.host and not owner
         if is_hosts_own or (new_wish and join.watch and is_playing):
             raise Refused("name_taken", who=member.name)  # a second window on their account
         if new_wish:
-            self._layout.seating(table).sit(member, on=not join.watch)
+            self._tables.seating(table).sit(member, on=not join.watch)
             member.came_to_watch = join.watch
         member.address = address
         self.claims.pop(member, None)
@@ -114,8 +115,8 @@ class GuestList:
             raise Refused("name_taken", who=holder.name)
         self.free_name(newcomer.name)
         self._people.make_room()
-        table = self._layout.table_for(newcomer)
-        seats, seating = table.state.seats, self._layout.seating(table)
+        table = self._tables.table_for(newcomer)
+        seats, seating = table.state.seats, self._tables.seating(table)
         if owner and len(seats) >= seating.capacity and all(one.bot for one in seats):
             newcomer.wish("watch")  # they have asked for a table of bots to watch
         for one in self._room.people:  # they may be back, after leaving
@@ -123,7 +124,7 @@ class GuestList:
                 pair_up(one, newcomer)
         newcomer.handicap = self._room.handicaps_due.pop(name_key(newcomer.name), 0)
         self._news.add(Joined(newcomer.name), table.state)
-        self._layout.take_in(newcomer, table)
+        self._tables.take_in(newcomer, table)
         seating.give_face(newcomer)
         self._arrive(newcomer, owner=owner)
 
@@ -149,8 +150,8 @@ class GuestList:
         return is_hosts or _name_mark(name) in room.banned
 
     def remove(self, member: Member) -> None:
-        room, table = self._room, self._layout.of(member)
-        seating = self._layout.seating(table)
+        room, table = self._room, self._tables.of(member)
+        seating = self._tables.seating(table)
         removal = Removal(member, self._own_marks(member), table.state.match)
         self._news.about(Removed, member)
         if table.keeps_seat(member):
@@ -199,12 +200,10 @@ class GuestList:
             self._people.make_room()
         except Refused:
             return  # they may still come as a newcomer
-        same = [
-            one for one in self._layout.tables if one.match and one.state.match == removal.match
-        ]
-        table = same[0] if same else self._layout.table_for(member)
+        same = [one for one in self._tables.all if one.match and one.state.match == removal.match]
+        table = same[0] if same else self._tables.table_for(member)
         member.pardoned, member.relieves = True, member.relieves if same else ""
-        seating = self._layout.seating(table)
+        seating = self._tables.seating(table)
         if same and (bot := seating.find(removal.bot)) and bot.bot:
             seating.replace(bot, member)
         else:
@@ -228,7 +227,7 @@ class GuestList:
         )
 
     def _is_seated(self, member: Member) -> bool:
-        return member in self._layout.of(member).state.seats
+        return member in self._tables.of(member).state.seats
 
     def _check_stranger(self, newcomer: Member, *, knows_password: bool) -> None:
         room, twin = self._room, self._room.person(newcomer.name)

@@ -8,23 +8,23 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.spec import SomeSpec
 from kortnet.games import GAMES
 from kortnet.room.context import Context
-from kortnet.room.layout import Layout
 from kortnet.room.matches import Matches
 from kortnet.room.pairs import pair_up
 from kortnet.room.presets import Presets
+from kortnet.room.tables import Tables
 from kortnet.table.state import Member
 from kortnet.table.table import Table
 
 
 class LobbyControls:
     def __init__(
-        self, layout: Layout, matches: Matches, presets: Presets, context: Context
+        self, tables: Tables, matches: Matches, presets: Presets, context: Context
     ) -> None:
-        self._layout, self._matches, self._presets = layout, matches, presets
+        self._tables, self._matches, self._presets = tables, matches, presets
         self._news = context.news
 
     def carry_out(self, table: Table, action: Action) -> None:
-        state, seating = table.state, self._layout.seating(table)
+        state, seating = table.state, self._tables.seating(table)
         match action:
             case actions.ChooseGame(typed):
                 self._choose_game(table, GAMES[GAMES.named(typed)])

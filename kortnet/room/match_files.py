@@ -66,7 +66,7 @@ def matches_in(path: Path, later: Sequence[Path] = ()) -> dict[int, list[TableSt
             steps = found.setdefault(number, [])
             if steps and steps[-1].is_last:
                 continue
-            if len(steps) > 1 and not (steps[-1].events or steps[-1].record.venue):
+            if len(steps) > 1 and not (steps[-1].events or steps[-1].record.access):
                 steps.pop()
             steps.append(seen)
         for number in found.keys() & step.record.ends:
@@ -159,10 +159,10 @@ def _write(path: Path, header: Header, steps: Sequence[TableStep]) -> None:
     results = [one for one in last.room.get("results", []) if one["number"] == last.table["match"]]
     room: Plain = {name: last.room[name] for name in ("league", "term") if name in last.room}
     room["results"] = results
-    lines, written = [encode_line(Header(FORMAT, header.venue))], Plain()
+    lines, written = [encode_line(Header(FORMAT, header.access))], Plain()
     for step in steps:
         document, told = of_one_table(room, step.table, step.state), step.record
-        record = Record(diff(written, document), venue=told.venue)
+        record = Record(diff(written, document), access=told.access)
         if step.events:
             record.events, record.by, record.at = {FIRST_TABLE: step.events}, told.by, told.at
         if step is last:

@@ -11,8 +11,8 @@ from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.room.attendance import Attendance
 from kortnet.room.context import Context
-from kortnet.room.layout import Layout
 from kortnet.room.scorekeeper import Scorekeeper
+from kortnet.room.tables import Tables
 from kortnet.table.table import Table
 
 TOURNAMENT_MINUTES = 10  # for a match that has no other limit, so that the tables end together
@@ -28,9 +28,9 @@ class Effect(IntEnum):
 
 class Matches:
     def __init__(
-        self, layout: Layout, attendance: Attendance, scorekeeper: Scorekeeper, context: Context
+        self, tables: Tables, attendance: Attendance, scorekeeper: Scorekeeper, context: Context
     ) -> None:
-        self._layout, self._attendance, self._scorekeeper = layout, attendance, scorekeeper
+        self._tables, self._attendance, self._scorekeeper = tables, attendance, scorekeeper
         self._room, self._news, self._chance = context.room, context.news, context.chance
 
     def rules_at(self, table: Table) -> Choices:
@@ -44,13 +44,13 @@ class Matches:
         """Its refusal says what is missing for the next match."""
         if not table.state.game:
             raise Refused("no_game_chosen")
-        GAMES[table.state.game].check_size(len(self._layout.seating(table).next_seats()))
+        GAMES[table.state.game].check_size(len(self._tables.seating(table).next_seats()))
 
     def start_next(self, table: Table) -> None:
         """With those who stay, and the queue."""
         self.check_ready(table)
         self.return_to_lobby(table)
-        seating = self._layout.seating(table)
+        seating = self._tables.seating(table)
         seating.reseat(seating.next_seats())
         seating.pairs.keep()
         seating.pairs.note()
@@ -71,14 +71,14 @@ class Matches:
 
     def return_to_lobby(self, table: Table) -> None:
         if table.match:
-            seating = self._layout.seating(table)
+            seating = self._tables.seating(table)
             seating.reseat(seating.next_seats())
             table.set_game(None)
             seating.arrange_lobby()
 
     def review(self, table: Table) -> None:
         """Draw the conclusions from whatever has changed about the people."""
-        state, seating = table.state, self._layout.seating(table)
+        state, seating = table.state, self._tables.seating(table)
         if table.has_failed:
             table.has_failed = False
             seating.reseat([one for one in state.seats if one.would_play])
@@ -140,7 +140,7 @@ class Matches:
 
     def _seat_relievers(self, table: Table, game: SomeGame) -> bool:
         """At a deal. Says whether anyone had asked."""
-        state, seating = table.state, self._layout.seating(table)
+        state, seating = table.state, self._tables.seating(table)
         asking = [one for one in state.watchers if one.relieves]
         for member in asking:
             bot, member.relieves = seating.find(member.relieves), ""

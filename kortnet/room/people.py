@@ -4,8 +4,8 @@ from kortnet.engine.news import Away, Left
 from kortnet.engine.refusals import Refused
 from kortnet.room.attendance import Attendance
 from kortnet.room.context import Context
-from kortnet.room.layout import Layout
 from kortnet.room.leadership import Leadership
+from kortnet.room.tables import Tables
 from kortnet.table.state import Member
 from kortnet.wire.limits import MAX_PEOPLE
 
@@ -13,9 +13,9 @@ MAX_KNOWN = 200
 
 
 class People:
-    def __init__(self, layout: Layout, attendance: Attendance, context: Context) -> None:
+    def __init__(self, tables: Tables, attendance: Attendance, context: Context) -> None:
         self.leadership = Leadership(context.room, context.news)
-        self._layout, self._attendance = layout, attendance
+        self._tables, self._attendance = tables, attendance
         self._room, self._news = context.room, context.news
 
     def named(self, name: str) -> Member:
@@ -38,7 +38,7 @@ class People:
             self._room.leader = self._room.leader or member.name
 
     def lose(self, member: Member, *, on_purpose: bool) -> None:
-        if on_purpose and not self._layout.keeps_seat(member):
+        if on_purpose and not self._tables.keeps_seat(member):
             self.forget(member)
         else:
             self._attendance.lose(member, on_purpose=on_purpose)
@@ -47,13 +47,13 @@ class People:
     def forget_those_who_left(self) -> None:
         """Their seats were theirs until the match was over."""
         for member in self._room.people:
-            if member.presence == "left" and not self._layout.keeps_seat(member):
+            if member.presence == "left" and not self._tables.keeps_seat(member):
                 self.forget(member)
 
     def forget(self, member: Member) -> None:
         self._news.about(Left, member)
         self._attendance.send_away(member)
-        self._layout.drop(member)
+        self._tables.drop(member)
         self.remember_key(member)
 
     def remember_key(self, member: Member) -> None:

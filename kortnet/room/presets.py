@@ -28,6 +28,10 @@ class Presets:
         self._room = room
         self._replaced: deque[SavedSet] = deque()  # by each of those
 
+    def has(self, spec: SomeSpec, typed: str) -> bool:
+        saved = self._room.saved_rules.get(spec.name, {})
+        return name_key(typed.strip()) in map(name_key, [*spec.presets, *saved])
+
     def use(self, spec: SomeSpec, table: TableState, typed: str) -> None:
         """Ready-made rules leave the handicaps alone. Saved ones bring their own."""
         ready_made = {name_key(name): one.rules for name, one in spec.presets.items()}

@@ -19,19 +19,19 @@ from kortnet.net.address import Address, is_loopback
 from kortnet.room.context import Context
 from kortnet.room.saved import SavedMatch
 from kortnet.room.state import RoomState
+from kortnet.store.access import Access
 from kortnet.store.document import FORMAT, updated
 from kortnet.store.journal import Receipt, Receipts
 from kortnet.store.journal_file import Change
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy, packed_change
-from kortnet.store.venue import Venue
 from kortnet.table.broadcast import Peer, Subscriber
 from kortnet.table.state import Member
 from kortnet.table.table import Table
 from kortnet.wire.diff import Plain, diff
 from kortnet.wire.framing import frame
 from kortnet.wire.limits import MAX_IN_FLIGHT
-from kortnet.wire.messages import Hosting, Later
+from kortnet.wire.messages import Hosting, LaterTerm
 
 MAX_LAPTOPS = 12
 RECEIPTS_IN_A_COPY = 512  # shared among the players, so that it fits in a frame
@@ -61,7 +61,7 @@ class Replication:
         context: Context,
         tables: Sequence[Table],
         recorder: Recorder | None,
-        venue: Venue,
+        access: Access,
         on_change: Callable[[], None],
         *,
         stays: bool,
@@ -74,7 +74,7 @@ class Replication:
             state_in(self._room), SystemRandom(), copy_format=FORMAT, takeover=takeover
         )
         self.synced: Callable[[], int] = recorder.synced if recorder else lambda: 0
-        self._recorder, self._venue, self._on_change = recorder, venue, on_change
+        self._recorder, self._access, self._on_change = recorder, access, on_change
         self._tables, self._stays = tables, stays
         self.applied = Receipts()
         self._here: dict[str, Subscriber] = {}  # by their seat keys
@@ -98,7 +98,7 @@ class Replication:
     def has_disk_news(self) -> bool:
         return bool(self._recorder and self._recorder.has_news)
 
-    def joined(self, subscriber: Subscriber, later: Later | None) -> None:
+    def joined(self, subscriber: Subscriber, later: LaterTerm | None) -> None:
         self._here[subscriber.member.key] = subscriber
         is_own = subscriber.member.name == self._room.host
         self.host.joined(subscriber.member.key, later, is_own=is_own)
@@ -107,7 +107,7 @@ class Replication:
         if member.name == self._room.host:
             if isinstance(message, Hosting):
                 self.host.confirm()
-        elif not self._venue.solo:
+        elif not self._access.solo:
             self.host.hear(member.key, member.address, message)
 
     def lose(self, subscriber: Subscriber, *, on_purpose: bool = False) -> None:
@@ -137,7 +137,7 @@ class Replication:
     def addresses(self) -> list[Address]:
         """Where the table would be, since a new host takes the same port if it can."""
         hosts = dict.fromkeys(member.address for member in self._standbys())
-        return [Address(host, self._venue.port) for host in hosts]
+        return [Address(host, self._access.port) for host in hosts]
 
     def doubt(self) -> Doubt | None:
         host, people = self.host, self._room.people
@@ -202,12 +202,12 @@ class Replication:
         for table, game in zip(self._tables, saved.games, strict=True):
             table.set_game(game)
             if table.match:
-                table.look_backs.resume(saved.round_at(table.key), table.match.time_in_play())
+                table.replay.resume(saved.round_at(table.key), table.match.time_in_play())
 
     def packed_copy(self) -> bytes:
         names = [member.name for member in self._players()]
         most = min(MAX_IN_FLIGHT, RECEIPTS_IN_A_COPY // max(1, len(names)))
-        return TableCopy(self._venue, self._document, self._receipts.of(names, most)).packed()
+        return TableCopy(self._access, self._document, self._receipts.of(names, most)).packed()
 
     def _players(self) -> list[Member]:
         """Those who have a seat, and then those who are between two."""
@@ -229,7 +229,7 @@ class Replication:
     def _standbys(self) -> list[Member]:
         return [member for member in self._players() if member.key in self.host.standbys]
 
-    def _tell_of(self, later: Later | None) -> None:
+    def _tell_of(self, later: LaterTerm | None) -> None:
         if later:
             self._news.add(PassedOver(later.host))
 

@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 
 from kortnet.engine import actions
-from kortnet.engine.actions import AskRecord, Look, LookBack, Move, Say
+from kortnet.engine.actions import AskRecord, Look, Move, Say, StepReplay
 from kortnet.engine.events import Event, Told
 from kortnet.engine.game import Arrival
 from kortnet.engine.news import AboutSomeone, AddressGone, Pardoned, PassedOver, Won
@@ -26,7 +26,6 @@ from kortnet.room.context import Context, News
 from kortnet.room.controls import Controls
 from kortnet.room.gate import Gate, Letter
 from kortnet.room.guest_list import GuestList, Rekeying, applicant
-from kortnet.room.layout import Layout
 from kortnet.room.league_controls import LeagueControls
 from kortnet.room.matches import Effect, Matches
 from kortnet.room.people import People
@@ -35,11 +34,12 @@ from kortnet.room.profiles import Profiles
 from kortnet.room.replication import Replication
 from kortnet.room.scorekeeper import Scorekeeper
 from kortnet.room.state import RoomState
+from kortnet.room.tables import Tables
 from kortnet.room.tournament import Organiser
 from kortnet.room.views import Views
+from kortnet.store.access import Access
 from kortnet.store.journal import Receipt
 from kortnet.store.recorder import Recorder
-from kortnet.store.venue import Venue
 from kortnet.table.broadcast import Peer, Subscriber
 from kortnet.table.state import TableState
 from kortnet.table.table import Table
@@ -62,35 +62,43 @@ class Room:
         chance: Random,
         *,
         recorder: Recorder | None = None,
-        venue: Venue | None = None,
+        access: Access | None = None,
         stays: bool = False,
         takeover: Takeover | None = None,
         log: Callable[[Event], None] = lambda event: None,
         on_failure: Callable[[Exception], object] = _let_it_fail,
     ) -> None:
-        venue = venue or Venue("", None, None, 0, solo=False)
+        access = access or Access("", None, None, 0, solo=False)
         self.state, self.news = state, News(state)
         context = Context(state, self.news, timeline, chance, on_failure)
-        self.layout = layout = Layout(context, self._settle_table)
-        self.league = league = LeagueControls(state, self.news, is_solo=venue.solo)
-        attendance = Attendance(layout, context, self.refresh, is_takeover=takeover is not None)
-        self.people = people = People(layout, attendance, context)
-        self.guests = guests = GuestList(layout, people, attendance, context)
+        self.tables = tables = Tables(context, self._settle_table)
+        self.league = league = LeagueControls(state, self.news, is_solo=access.solo)
+        attendance = Attendance(tables, context, self.refresh, is_takeover=takeover is not None)
+        self.people = people = People(tables, attendance, context)
+        self.guests = guests = GuestList(tables, people, attendance, context)
         scorekeeper = Scorekeeper(state, league)
-        self._matches = matches = Matches(layout, attendance, scorekeeper, context)
-        self._organiser = organiser = Organiser(layout, matches, context)
+        self._matches = matches = Matches(tables, attendance, scorekeeper, context)
+        self._organiser = organiser = Organiser(tables, matches, context)
         self.replication = Replication(
-            context, layout.tables, recorder, venue, self.refresh, stays=stays, takeover=takeover
+            context, tables.all, recorder, access, self.refresh, stays=stays, takeover=takeover
         )
         self._gate = Gate(self.replication.synced)
-        self.connections = Connections(layout, self.replication, self._gate)
+        self.connections = Connections(tables, self.replication, self._gate)
         self.presets = presets = Presets(state)
         self.views = Views(
-            layout, attendance, guests, league, matches, organiser, self.replication, venue, context
+            tables,
+            attendance,
+            guests,
+            league,
+            matches,
+            organiser,
+            self.replication,
+            access,
+            context,
         )
         profiles = Profiles(guests, scorekeeper, context)
         self._controls = Controls(
-            layout,
+            tables,
             attendance,
             people,
             guests,
@@ -105,7 +113,7 @@ class Room:
         self.on_change: Callable[[], None] = lambda: None
         self.on_holding: Callable[[], None] = lambda: None  # someone is waiting for the disk
         self._attendance = attendance
-        self._chats = Chats(state, layout)
+        self._chats = Chats(state, tables)
         self._timeline, self._host, self._log = timeline, self.replication.host, log
         self._receipts = self.replication.applied
         self._owed: dict[str, Event] = {}  # by key: what someone must hear when they are back
@@ -114,7 +122,7 @@ class Room:
 
     @property
     def in_play(self) -> bool:
-        return self.layout.in_play or self.state.is_in_tournament
+        return self.tables.in_play or self.state.is_in_tournament
 
     def table_of(self, peer: Peer) -> Table | None:
         return place[1] if (place := self.connections.by_peer.get(peer)) else None
@@ -171,7 +179,7 @@ class Room:
         except Refused as refused:
             answer.refused = Refusal.of(refused)
         else:
-            if not isinstance(command.action, Look | LookBack | AskRecord):
+            if not isinstance(command.action, Look | StepReplay | AskRecord):
                 receipt = Receipt(subscriber.member.name, subscriber.session, command.n)
                 self._receipts.add(receipt)
         self._settle(tables, receipt, (subscriber, answer))
@@ -224,7 +232,7 @@ class Room:
                 self._settle_table(table)
 
     def point_to(self, address: Address, *, branch: bool) -> None:
-        """The room is there now. Clients that do not know this message search for it."""
+        """The room is there now."""
         for subscriber in self.connections:
             subscriber.peer.send(frame(Moved(*address, branch)))
         self.close(None)
@@ -239,7 +247,7 @@ class Room:
         for subscriber in self.connections:
             self.connections.hang_up(subscriber, why, for_good=why is not None)
         if why:
-            self.replication.write(self.layout.tables, None, room_changed=True)
+            self.replication.write(self.tables.all, None, room_changed=True)
 
     def _welcome(self, subscriber: Subscriber) -> None:
         member = subscriber.member
@@ -286,9 +294,9 @@ class Room:
         if refused := refusal(action, view):
             raise refused
         match action:
-            case LookBack(to):
+            case StepReplay(to):
                 if table.match:
-                    table.look_backs.move(subscriber, table.match.game, to)
+                    table.replay.move(subscriber, table.match.game, to)
             case AskRecord():
                 self.league.carry_out(member, action)
                 self.on_change()
@@ -305,7 +313,7 @@ class Room:
             self.replication.go_on()
 
     def _settle_table(self, table: Table) -> None:
-        if table in self.layout.tables:
+        if table in self.tables.all:
             self._settle((table,))
 
     def _settle(
@@ -318,10 +326,10 @@ class Room:
         effect = Effect.ROOM if self._changed else self._advance(tables, mover)
         if room_changed := effect is Effect.ROOM:
             self._review()
-            while self._advance(tables := self.layout.tables, None) is Effect.ROOM:
+            while self._advance(tables := self.tables.all, None) is Effect.ROOM:
                 self._review()
         if self.replication.note_play(tables) and not room_changed:
-            room_changed, tables = True, self.layout.tables
+            room_changed, tables = True, self.tables.all
         if room_changed:
             playing = (one.state.match for one in tables if one.in_play or one.events)
             self.replication.note_branch(min(playing, default=self.state.matches))
@@ -332,7 +340,7 @@ class Room:
             self._await_disk(tables)
         if disk_news:
             self.news.add(disk_news)
-            room_changed, tables = True, self.layout.tables
+            room_changed, tables = True, self.tables.all
         if room_changed:
             self._changed = False
             self.views.rewrite()
@@ -369,7 +377,7 @@ class Room:
         self._organiser.review()
         self.people.forget_those_who_left()
         self.people.leadership.review()
-        for table in self.layout.tables:
+        for table in self.tables.all:
             self._matches.review(table)
         self.connections.follow_members()
         self._receipts.keep_only({member.name for member in state.people})
@@ -412,14 +420,14 @@ class Room:
         return [(event, at) for event, at in news if not isinstance(event, Won)]
 
     def _has_progress(self) -> bool:
-        return len(self.layout.tables) > 1 and self.layout.in_play
+        return len(self.tables.all) > 1 and self.tables.in_play
 
     def _report_progress(self) -> None:
         """One table at a time, so that no move waits for all of them to be told."""
         self._reports_progress = self._has_progress()
         if self._reports_progress:
             self._timeline.after(PROGRESS_SECONDS, self._report_progress)
-            progress, tables = self.views.progress(), self.layout.tables
+            progress, tables = self.views.progress(), self.tables.all
             for at, table in enumerate(tables):
                 if table.view | progress != table.view:
                     tell = partial(self._tell_progress, table)

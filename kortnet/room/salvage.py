@@ -9,6 +9,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.room.migration import steps_of
 from kortnet.room.saved import SavedMatch, read_match
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.document import FORMAT, matches_in_play
 from kortnet.store.files import discard, write_whole
 from kortnet.store.journal import (
@@ -22,7 +23,6 @@ from kortnet.store.journal import (
     read_header,
 )
 from kortnet.store.table_copy import TableCopy
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Plain, diff
 
 NEAR_THE_END = 256 * 1024
@@ -70,7 +70,7 @@ def own_copy(saved: SavedMatch) -> SavedMatch:
     last = Record([["room", "hosted", False]], idle=idle, moved_to=saved.moved_to)
     is_old = read_header(saved.path).kortnet_match < FORMAT
     records = b"".join(_rewritten(saved)) if is_old else content.lstrip().partition(b"\n")[2]
-    content = encode_line(Header(FORMAT, saved.venue, origin=origin)) + records + encode_line(last)
+    content = encode_line(Header(FORMAT, saved.access, origin=origin)) + records + encode_line(last)
     archive.add(copy := archive.new_path(folder), content)
     return saved._replace(path=copy, length=len(content))
 
@@ -93,7 +93,9 @@ def write_inherited(copy: TableCopy) -> Path:
         raise damaged(path, 2) from None
     records = [Record(diff({}, copy.document), idle=idle)]
     records += [Record(by=receipt, idle=idle) for receipt in copy.receipts]
-    archive.add(path, encode_line(Header(FORMAT, copy.venue)) + b"".join(map(encode_line, records)))
+    archive.add(
+        path, encode_line(Header(FORMAT, copy.access)) + b"".join(map(encode_line, records))
+    )
     try:
         read_match(path)
     except Refused:
@@ -102,11 +104,11 @@ def write_inherited(copy: TableCopy) -> Path:
     return path
 
 
-def latest_copy(is_table: Callable[[Venue], bool], term: int) -> Path:
+def latest_copy(is_table: Callable[[Access], bool], term: int) -> Path:
     """A file to resume that table from, if this account hosted it in that term or a later one."""
     for path in archive.saved_tables(archive.matches_folder()):
         header = archive.header_of(path)
-        is_ours = header and is_table(header.venue) and not archive.has_moved(path)
+        is_ours = header and is_table(header.access) and not archive.has_moved(path)
         if is_ours and not archive.in_use(path) and read_match(path).room.term >= term:
             return path
     raise Refused("nothing_to_resume")

@@ -17,16 +17,16 @@ from kortnet.games import GAMES
 from kortnet.room.match_files import TableStep, at_tables, with_earlier_steps
 from kortnet.room.migration import steps_of
 from kortnet.room.state import RoomState
+from kortnet.store.access import Access
 from kortnet.store.journal import Receipts, Step, damaged, is_whole_file, read_header, restored
-from kortnet.store.venue import Venue
-from kortnet.table.look_back import MAX_ROUND_STEPS, SavedStep
+from kortnet.table.round_replay import MAX_ROUND_STEPS, SavedStep
 from kortnet.table.state import TableState
 from kortnet.wire.diff import Plain
 
 
 class SavedMatch(NamedTuple):
     path: Path
-    venue: Venue
+    access: Access
     room: RoomState
     games: Sequence[SomeGame | None]  # by table; None in the lobby
     receipts: Receipts
@@ -62,7 +62,7 @@ class SavedMatch(NamedTuple):
                 (names, game), record = open_game(self.path, step), step.record
                 by = names.index(record.by.name) if record.by and record.by.name in names else None
                 if (game.name, len(names)) == (table.game, len(table.seats)):
-                    opened.append(SavedStep(game, step.events, by, record.at, bool(record.venue)))
+                    opened.append(SavedStep(game, step.events, by, record.at, bool(record.access)))
         return opened
 
     def packed(self) -> bytes:
@@ -81,11 +81,11 @@ class _Seating(msgspec.Struct):
 
 def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
     """The room as its last whole record left it."""
-    venue, receipts, last = read_header(path).venue, Receipts(), None
+    access, receipts, last = read_header(path).access, Receipts(), None
     rounds = defaultdict[int, deque[TableStep]](lambda: deque(maxlen=MAX_ROUND_STEPS))
     try:
         for last in steps_of(path):
-            venue = last.record.venue or venue
+            access = last.record.access or access
             if last.record.by:
                 receipts.add(last.record.by)
             for number, step in at_tables(last):
@@ -104,7 +104,7 @@ def read_match(path: Path, *, up_to_damage: bool = False) -> SavedMatch:
             _add_to_round(rounds[number], step)
     moved_to, document = last.record.moved_to, last.document
     return SavedMatch(
-        path, venue, room, games, receipts, last.end, moved_to, document, dict(rounds)
+        path, access, room, games, receipts, last.end, moved_to, document, dict(rounds)
     )
 
 
@@ -153,5 +153,5 @@ def _open_games(path: Path, last: Step) -> list[SomeGame | None]:
 def _add_to_round(steps: deque[TableStep], step: TableStep) -> None:
     if step.has_deal:
         steps.clear()
-    if step.events or step.record.venue or not steps:
+    if step.events or step.record.access or not steps:
         steps.append(step)

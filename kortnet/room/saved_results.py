@@ -81,7 +81,7 @@ def _result_in(path: Path) -> MatchResult | None:
             for statistic in GAMES[game.name].statistics:
                 statistic.note(table.figures, event, table.seats)
         # The same for all copies of the file, and different for each match of a table.
-        identity = read_header(path).venue.identity
+        identity = read_header(path).access.identity
         match = hashlib.sha256(f"{identity}{table.match}".encode()).hexdigest()
         early = was_broken_off(game, end.events)
         return result_of(room, table, game, match=match[:32], at=path.stat().st_mtime, early=early)

@@ -140,7 +140,7 @@ class Seating:
     def give_face(self, member: Member) -> None:
         """One that is least in use and, where it can be, the same as on other evenings."""
         if member.face is None:
-            in_use = Counter(one.face for one in self._table.members)
+            in_use = Counter(one.face for one in (*self._room.people, *self._table.members))
             first = zlib.crc32(folded(member.name).encode())
             faces = ((first + step) % FACES for step in range(FACES))
             member.face = min(faces, key=lambda face: in_use[face])

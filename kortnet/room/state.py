@@ -16,7 +16,7 @@ from kortnet.league.corrections import Corrections
 from kortnet.league.entries import Correction
 from kortnet.league.tournaments import decisive_final
 from kortnet.table.state import Member, TableState
-from kortnet.wire.messages import Later
+from kortnet.wire.messages import LaterTerm
 
 Pace = Annotated[float, Meta(ge=0, le=MAX_PACE)]
 _LinkKey = Annotated[str, Meta(pattern=r"^([A-Za-z0-9_-]{22})?$")]
@@ -59,7 +59,7 @@ class RoomState(Struct):
     laptops: dict[str, str] = {}  # by name, the addresses that it may have moved to
     standbys: list[str] | None = None  # their keys; None in a match that was saved without
     votes_needed: int = 0  # for them to take the room over
-    later: Later | None = None  # where a guest says that it went on
+    later: LaterTerm | None = None  # where a guest says that it went on
     stays: bool = False  # it never moves by itself
     played_alone: bool = False  # the latest move reached too few standbys for them to know of it
     offered: Annotated[int, Meta(ge=0, le=2**52)] = 0  # the term of its latest handover

@@ -14,10 +14,10 @@ from kortnet.league.corrections import Corrections
 from kortnet.league.tournaments import standings
 from kortnet.room.context import Context
 from kortnet.room.draw import Party, draw_final, draw_sitting, lot_of
-from kortnet.room.layout import Layout
 from kortnet.room.matches import Matches
 from kortnet.room.pairs import pair_up, parties
 from kortnet.room.state import Tournament
+from kortnet.room.tables import Tables
 from kortnet.table.state import Member, TableState
 from kortnet.table.table import Table
 
@@ -27,12 +27,13 @@ MINUTES_A_ROUND, MINUTES_BETWEEN_MATCHES = 3, 3
 
 
 class Organiser:
-    def __init__(self, layout: Layout, matches: Matches, context: Context) -> None:
-        self._layout, self._matches = layout, matches
+    def __init__(self, tables: Tables, matches: Matches, context: Context) -> None:
+        self._tables, self._matches = tables, matches
         self._room, self._news, self._lots = context.room, context.news, context.timeline.lots
         self._draw: list[list[Party]] = []
         self._drawn_for: object = None
         self._ranking: tuple[object, list[Entrant]] = None, []  # with what it follows from
+        self._former: tuple[object, list[Entrant]] = None, []  # likewise
         self._was_over = self._room.final is not None
 
     def hold(self, matches: int, like: TableState, *, draws_pairs: bool) -> None:
@@ -41,8 +42,8 @@ class Organiser:
             running.sitting = min(running.sitting, running.matches)  # a final that crowned nobody
             running.matches, running.draws_pairs = max(matches, running.sitting), draws_pairs
             return
-        for table in () if running else self._layout.tables:
-            self._layout.seating(table).pairs.note()  # as the lobby has shown them
+        for table in () if running else self._tables.all:
+            self._tables.seating(table).pairs.note()  # as the lobby has shown them
         first = room.tables[0]
         first.game, first.rules, first.level = like.game, like.rules, like.level
         tables = running.tables if running else len(room.tables)
@@ -57,14 +58,18 @@ class Organiser:
             assert last.sitting
             room.file_anew(replace(last, sitting=replace(last.sitting, called_off=True)))
         room.tournament = None
-        if not self._layout.in_play:
-            self._layout.split(
+        if not self._tables.in_play:
+            self._tables.split(
                 None if tournament.tables == 1 else tournament.tables, room.tables[0]
             )
 
     def check_ready(self) -> None:
         if not self._entrants():
             raise Refused("nobody_plays")
+        tournament, rivals = self._room.tournament, {tuple(one.side) for one in self._standings()}
+        is_final = tournament and tournament.sitting >= tournament.matches
+        if is_final and self._draw and len(self._draw[0]) < 2 <= len(rivals):
+            raise Refused("final_needs_two")
 
     def start_sitting(self, tournament: Tournament) -> None:
         self.check_ready()
@@ -79,7 +84,7 @@ class Organiser:
         if is_over and not self._was_over:
             self._news.add(TournamentWon(", ".join(champions(self._standings()))))
         self._was_over = is_over
-        if not tournament or is_over or self._layout.in_play:
+        if not tournament or is_over or self._tables.in_play:
             self._draw, self._drawn_for = [], None
         elif self._basis(tournament) != self._drawn_for:
             self._draw = self._drawn(tournament)
@@ -90,7 +95,7 @@ class Organiser:
     def view(self) -> TournamentView | None:
         if not (tournament := self._room.tournament):
             return None
-        rules, final = self._matches.rules_at(self._layout.tables[0]), self._room.final
+        rules, final = self._matches.rules_at(self._tables.all[0]), self._room.final
         limits = float(rules.get("minutes", 0)), float(rules.get("rounds", 0)) * MINUTES_A_ROUND
         minutes = (min(filter(None, limits)) + MINUTES_BETWEEN_MATCHES) * (tournament.matches + 1)
         draw = [[[one.name for one in side] for side in table] for table in self._draw]
@@ -107,6 +112,7 @@ class Organiser:
             tournament.draws_pairs,
             has_begun=tournament.sitting > 0,
             by_standings=places.count(min(places, default=0)) > len(champions(entrants)),
+            before=[] if self._tables.in_play else self._before(tournament),
             draw=draw if tournament.sitting else [],
         )
 
@@ -133,7 +139,7 @@ class Organiser:
         for side in (side for table in self._draw for side in table):
             if len(side) == 2 and single.issuperset(side) and not tournament.draws_pairs:
                 pair_up(*side)
-        return self._layout.seat_anew(self._draw, self._room.tables[0])
+        return self._tables.seat_anew(self._draw, self._room.tables[0])
 
     def _entrants(self) -> list[Member]:
         return [member for member in self._room.people if member.would_play]
@@ -141,6 +147,18 @@ class Organiser:
     def _as_the_league_knows(self, people: list[Member]) -> dict[Member, str]:
         corrections = Corrections(self._room.corrections)
         return {one: corrections.person(self._room.league, one.name) for one in people}
+
+    def _before(self, tournament: Tournament) -> list[tuple[int | None, float]]:
+        room = self._room
+        earlier = [
+            one
+            for one in room.tournament_results
+            if one.sitting and one.sitting.number < tournament.sitting
+        ]
+        if (basis := (earlier, room.corrections)) != self._former[0]:
+            self._former = basis, standings(earlier, Corrections(room.corrections))
+        former = {one.name: (one.place, one.points) for one in self._former[1]}
+        return [former.get(one.name, (None, 0)) for one in self._standings()]
 
     def _standings(self) -> list[Entrant]:
         room = self._room

@@ -1,10 +1,11 @@
 """What a room shows of itself: to those at each table, and to those who look for it."""
 
+import math
 from typing import NamedTuple
 
 import msgspec
 
-from kortnet.engine.game import MatchView
+from kortnet.engine.game import MatchView, SomeGame
 from kortnet.engine.match_result import result_numbered
 from kortnet.engine.presence import PATIENCE_SECONDS
 from kortnet.engine.refusals import Refusal, Refused
@@ -15,13 +16,13 @@ from kortnet.net.address import Address
 from kortnet.room.attendance import Attendance
 from kortnet.room.context import Context
 from kortnet.room.guest_list import GuestList
-from kortnet.room.layout import Layout
 from kortnet.room.league_controls import LeagueControls
 from kortnet.room.matches import Matches
 from kortnet.room.replication import Replication
 from kortnet.room.scorekeeper import latest
+from kortnet.room.tables import Tables
 from kortnet.room.tournament import Organiser
-from kortnet.store.venue import Venue
+from kortnet.store.access import Access
 from kortnet.table.state import Member
 from kortnet.table.table import Table
 from kortnet.wire.beacon import Beacon
@@ -49,22 +50,22 @@ class OwnView(NamedTuple):
 class Views:
     def __init__(
         self,
-        layout: Layout,
+        tables: Tables,
         attendance: Attendance,
         guests: GuestList,
         league: LeagueControls,
         matches: Matches,
         organiser: Organiser,
         replication: Replication,
-        venue: Venue,
+        access: Access,
         context: Context,
     ) -> None:
         self.addresses: list[Address] = []
         self.page_missing: Refusal | None = None
         self.scored_in = 0  # the journal's latest record that changed a score
         self.lags = False  # a racing table has been spared the wait for that record
-        self._venue = venue
-        self._layout, self._attendance, self._guests = layout, attendance, guests
+        self._access = access
+        self._tables, self._attendance, self._guests = tables, attendance, guests
         self._league, self._matches, self._organiser = league, matches, organiser
         self._replication, self._room, self._now = replication, context.room, context.timeline.now
         self._still_since: dict[Table, tuple[Plain, float]] = {}
@@ -90,7 +91,7 @@ class Views:
             "addresses": list(map(str, self.addresses)),
             "link": self.link(),
             "no_phones": self.why_no_phones(),
-            "password": self._venue.secret is not None,
+            "password": self._access.secret is not None,
             "locked": room.locked,
             "saving": replication.saving,
             "league": room.league,
@@ -106,13 +107,13 @@ class Views:
             "tournament": self._organiser.view(),
         }
         plain = msgspec.to_builtins(shared) | self.progress()
-        for table in self._layout.tables:
+        for table in self._tables.all:
             self._show(table, plain | msgspec.to_builtins(self._own(table)))
 
     def progress(self) -> Plain:
         """The fields that change with play alone."""
-        self._still_since = {one: self._stillness(one) for one in self._layout.tables}
-        summaries = [self._summary(table) for table in self._layout.tables]
+        self._still_since = {one: self._stillness(one) for one in self._tables.all}
+        summaries = [self._summary(table) for table in self._tables.all]
         return {"tables": msgspec.to_builtins(summaries), **self.tally()}
 
     def tally(self) -> Plain:
@@ -130,18 +131,19 @@ class Views:
     def link(self) -> str | None:
         if self.why_no_phones() or not self.addresses:
             return None
-        return self.addresses[0].url + f"#{self._room.link_key}" * bool(self._room.link_key)
+        url, key = self.addresses[0].url, self._room.link_key
+        return f"{url}#{key}" if key else url
 
     def beacon(self, fingerprint: bytes, port: int) -> Beacon:
-        room, tables = self._room, self._layout.tables
+        room, tables = self._room, self._tables.all
         return Beacon(
             fingerprint,
             port,
             host=room.leader,
             game=room.tables[0].game,
             taken=sum(len(table.seats) for table in room.tables),
-            seats=sum(self._layout.seating(table).capacity for table in tables),
-            password=self._venue.secret is not None,
+            seats=sum(self._tables.seating(table).capacity for table in tables),
+            password=self._access.secret is not None,
             locked=room.locked,
             playing=all(table.match for table in tables),
         )
@@ -204,11 +206,12 @@ class Views:
             on_break=member.intent == "break",
             relieves=member.relieves or None,
             face=member.face,
+            television=member.is_television and not member.wants_seat,
             handicap=min(member.handicap, most),
         )
 
     def _summary(self, table: Table) -> TableSummary:
-        state, seating, board = table.state, self._layout.seating(table), table.board
+        state, seating, board = table.state, self._tables.seating(table), table.board
         seats = [seat for seat, one in enumerate(state.seats) if one.presence != "elsewhere"]
         players, queue = [state.seats[seat].name for seat in seats], seating.queue
         people = [one for one in state.members if not one.bot]
@@ -225,8 +228,12 @@ class Views:
         if board["phase"] == "match_over" and not self._room.tournament:
             coming = [member.name for member in seating.next_seats()]
             summary.next = None if coming == players else coming
-        if len(self._layout.tables) > 1 and table.match:  # a lone table has its board to go by
+        if len(self._tables.all) > 1:
+            faces = {one.name: one.face or 0 for one in state.members}
+            summary.faces = [faces[name] for name in players + summary.queue + summary.watchers]
+        if len(self._tables.all) > 1 and table.match:  # a lone table has its board to go by
             summary.round, summary.scores = board["round"], [board["scores"][one] for one in seats]
+            summary.paused, summary.minutes_left = state.paused, _minutes_left(table.match.game)
             still = self._now() - self._still_since[table][1]
             awaited = table.awaited(is_slow=still >= SLOW_SECONDS)
             summary.waits_for = [state.seats[one].name for one in awaited]
@@ -236,6 +243,13 @@ class Views:
     def _stillness(self, table: Table) -> tuple[Plain, float]:
         board, since = self._still_since.get(table, ({}, 0.0))
         return table.board, since if board == table.board else self._now()
+
+
+def _minutes_left(game: SomeGame) -> int | None:
+    state = game.state
+    if state.phase == "match_over" or not state.rules.minutes:
+        return None
+    return max(0, math.ceil(state.rules.minutes - state.seconds_played / 60))
 
 
 def _absence_of(member: Member) -> Absence:

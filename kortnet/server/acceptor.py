@@ -20,7 +20,7 @@ from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.callers import MAX_WAITING, Caller, Callers
 from kortnet.server.connection import Connection
 from kortnet.server.result_sync import SyncJob, SyncServer
-from kortnet.store.venue import Venue
+from kortnet.store.access import Access
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Goodbye, Hello, Join, Pake, Proof, Sync, check_versions, our_hello
 
@@ -41,12 +41,12 @@ class Acceptor:
         context: ssl.SSLContext,
         arrivals: ArrivalOrder,
         room: Room,
-        venue: Venue,
+        access: Access,
         sync: SyncServer,
         owner_token: bytes | None,
         on_failure: Callable[[Exception], None],
     ) -> None:
-        self._context, self._arrivals, self._room, self._venue = context, arrivals, room, venue
+        self._context, self._arrivals, self._room, self._access = context, arrivals, room, access
         self.read_password()
         self._owner_token, self._on_failure = owner_token, on_failure
         self._sync, self._callers = sync, Callers()
@@ -55,7 +55,7 @@ class Acceptor:
         self._one_opens_gateway = trio.Lock()
 
     def read_password(self) -> None:
-        self._password = PasswordCheck(self._venue.secret) if self._venue.secret else None
+        self._password = PasswordCheck(self._access.secret) if self._access.secret else None
 
     async def serve(self, listener: socket.socket, connections: trio.Nursery) -> None:
         while True:
@@ -100,7 +100,7 @@ class Acceptor:
         """Only now, so that a table without phones loads no presenter and no HTTP."""
         from kortnet.server.browsers.gateway import Gateway
 
-        return Gateway(self._arrivals, self._room, self._venue, self._on_failure)
+        return Gateway(self._arrivals, self._room, self._access, self._on_failure)
 
     async def _receive_laptop(self, link: Link, address: str) -> Connection | SyncJob | None:
         try:

@@ -20,6 +20,7 @@ from kortnet.net.pipe import LinkLost
 from kortnet.room.guest_list import Rekeying
 from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
+from kortnet.table.broadcast import Public
 from kortnet.table.quicker_hand import slow_trip
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.limits import MAX_IN_FLIGHT, PING_SECONDS, SILENCE_SECONDS
@@ -84,12 +85,12 @@ class Connection:
     def __init__(
         self,
         link: Carrier,
-        send: Callable[[bytes], None],
+        write: Callable[[bytes], None],
         address: str,
         arrivals: ArrivalOrder,
         room: Room,
     ) -> None:
-        self.address, self.send = address, send
+        self.address, self._write = address, write
         self.round_trip: float | None = None
         self.confirmed = -math.inf
         self._link, self._room = link, room
@@ -106,6 +107,9 @@ class Connection:
     @property
     def slow_trip(self) -> float:
         return max(self.round_trip or 0, slow_trip(self._round_trips))
+
+    def send(self, frames: bytes, public: Public | None = None) -> None:
+        self._write(frames)
 
     def enter(
         self, join: Join, *, owner: bool, knows_password: bool, rekeying: Rekeying | None = None

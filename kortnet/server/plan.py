@@ -20,6 +20,8 @@ class Inherited(Struct):
 class Plan(Struct, kw_only=True):
     game: str | None = None
     rules: dict[str, Choices] = {}
+    preset: str | None = None  # under the `rules`
+    tournament: int | None = None  # its number of matches
     players: int | None = None
     bots: int = 0
     level: Level = "normal"

@@ -60,7 +60,7 @@ class TableProcess:
         """End it if it still runs. Returns where the table has gone, or else why it stopped."""
         if not self._last_word:
             with suppress(OSError), self._input:
-                self._input.write(b"\n" * on_purpose)
+                self._input.write(b"\n" if on_purpose else b"")
             try:
                 self._process.wait(_STOP_SECONDS)
             except subprocess.TimeoutExpired:

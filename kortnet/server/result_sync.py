@@ -16,8 +16,8 @@ from kortnet.room.match_files import derive_all
 from kortnet.room.room import Room
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.results import Ending, TableResults
+from kortnet.store.access import key_digest
 from kortnet.store.copies import packed_copy
-from kortnet.store.venue import key_digest
 from kortnet.table.state import Member
 from kortnet.wire.framing import ProtocolError, frame
 from kortnet.wire.messages import Goodbye, Sync

@@ -79,7 +79,8 @@ class TableResults:
             witnesses = {one.member.key for one, at in places if at.state.match == result.number}
             file, now = self._recorder.paths.get(result.number), self._arrivals.timeline.now()
             self.endings[result.match] = ending = Ending(result, file, witnesses, now, set())
-            self._unkept += [ending] * bool(result.people)
+            if result.people:
+                self._unkept.append(ending)
         self._called.set()
 
     async def in_thread(self, job: Callable[[], Done]) -> Done:

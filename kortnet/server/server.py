@@ -1,6 +1,7 @@
 """Puts a table together from a plan, and runs it."""
 
 import ipaddress
+import secrets
 import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -26,11 +27,12 @@ from kortnet.net.address import Address
 from kortnet.net.interfaces import is_own_address, reachable_hosts
 from kortnet.net.listening import listen
 from kortnet.net.password import table_secret
+from kortnet.room.presets import Presets
 from kortnet.room.room import Room
 from kortnet.room.saved import SavedMatch, taken_up
 from kortnet.room.saved_results import caught_up
 from kortnet.room.seating import Seating
-from kortnet.room.state import RoomState
+from kortnet.room.state import RoomState, Tournament
 from kortnet.server.acceptor import Acceptor
 from kortnet.server.arrival_order import ArrivalOrder
 from kortnet.server.awake import stay_awake_for_guests
@@ -39,11 +41,11 @@ from kortnet.server.keeping import Keeper
 from kortnet.server.plan import Departure, Opened, Plan
 from kortnet.server.result_sync import SyncServer
 from kortnet.server.results import TableResults
+from kortnet.store.access import Access, new_link_key
 from kortnet.store.archive import matches_folder
 from kortnet.store.journal import damaged
 from kortnet.store.recorder import Recorder
 from kortnet.store.settings import Settings, load_settings
-from kortnet.store.venue import Venue, new_link_key
 from kortnet.table.state import TableState
 
 ADDRESS_CHECK_SECONDS = 5
@@ -67,6 +69,8 @@ class Server:
         room.hosted = plan.owner_token is not None
         settings = load_settings()[0]
         _add_own_presets(room, settings)
+        if not saved:
+            _apply_flags(room, plan)
         if plan.stay is not None:
             room.stays = plan.stay
         if inherited := plan.inherited:
@@ -74,33 +78,33 @@ class Server:
                 room.laptops[room.host] = inherited.former_address
         else:
             room.host, room.leader = plan.host, plan.host if room.hosted else room.leader
-        former_secret = saved.venue.secret if saved else None
-        venue = _venue(plan, saved)
-        _settle_phones(room, plan, venue, new_password=venue.secret != former_secret)
+        former_secret = saved.access.secret if saved else None
+        access = _access(plan, saved)
+        _settle_phones(room, plan, access, new_password=access.secret != former_secret)
         try:
-            context = certificate.host_context(venue.identity)
+            context = certificate.host_context(access.identity)
         except (OSError, ValueError) as error:
             if saved:
                 raise damaged(saved.path, 1) from None
             raise Refused("no_certificate", text=str(error)) from None
 
-        self._listeners = listen(venue.bind, plan.port, preferred=venue.port)
-        host, venue.port, *_ = self._listeners[0].getsockname()
-        self._venue, self._fingerprint = venue, certificate.fingerprint(venue.identity)
-        self._recorder = Recorder(matches_folder(), venue)
+        self._listeners = listen(access.bind, plan.port, preferred=access.port)
+        host, access.port, *_ = self._listeners[0].getsockname()
+        self._access, self._fingerprint = access, certificate.fingerprint(access.identity)
+        self._recorder = Recorder(matches_folder(), access)
         self._arrivals = ArrivalOrder()
         self.room = Room(
             room,
             self._arrivals.timeline,
             SystemRandom(),
             recorder=None if plan.lesson else self._recorder,
-            venue=venue,
+            access=access,
             stays=room.stays or not room.hosted,
             takeover=Takeover(inherited.term, inherited.votes) if inherited else None,
             log=log,
             on_failure=self._note_failure,
         )
-        choices = partial(_choices, room, plan, is_solo=venue.solo)
+        choices = partial(_choices, room, plan, is_solo=access.solo)
         stored: dict[str, object] = asdict(settings)
         # What a saved table came with was chosen on another day, or on another laptop.
         remembered = stored | choices() if saved else stored
@@ -127,7 +131,7 @@ class Server:
             context,
             self._arrivals,
             self.room,
-            venue,
+            access,
             self._sync,
             plan.owner_token,
             self._note_failure,
@@ -137,7 +141,7 @@ class Server:
         views.addresses, views.page_missing = self._addresses(), why_no_page()
         addresses = list(map(str, views.addresses))
         self.opened = Opened(
-            own, venue.port, addresses, views.link(), views.why_no_phones(), room.league
+            own, access.port, addresses, views.link(), views.why_no_phones(), room.league
         )
 
     @asynccontextmanager
@@ -157,7 +161,7 @@ class Server:
                     cleanup.callback(self._results.finish)
                     nursery.start_soon(self._results.work)
                     nursery.start_soon(self._results.keep_tidy)
-                if not self._venue.solo:
+                if not self._access.solo:
                     nursery.start_soon(stay_awake_for_guests, self.room)
                 yield
                 self._keeper.finish()
@@ -174,7 +178,7 @@ class Server:
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(obey)
-            successor = await wait_for_successor(self.room, self._fingerprint, self._venue.port)
+            successor = await wait_for_successor(self.room, self._fingerprint, self._access.port)
             departure = self._give_way(successor)
             nursery.cancel_scope.cancel()
             return departure
@@ -184,7 +188,7 @@ class Server:
         """An empty one takes it away. Those who have been at the table need none."""
         secret = await trio.to_thread.run_sync(table_secret, password, self._fingerprint)
         with self._arrivals.interlude():
-            self._venue.secret = secret if password else None
+            self._access.secret = secret if password else None
             self.room.state.link_key = new_link_key() if password else ""
             self._acceptor.read_password()
             self.room.replication.host.renew_copy()
@@ -216,7 +220,7 @@ class Server:
     async def _listen(self, connections: trio.Nursery) -> None:
         """Once the address that it is bound to is gone, on all that the machine has."""
         while True:
-            describe = partial(self.room.views.beacon, self._fingerprint, self._venue.port)
+            describe = partial(self.room.views.beacon, self._fingerprint, self._access.port)
             async with trio.open_nursery() as nursery:
                 for listener in self._listeners:
                     nursery.start_soon(self._acceptor.serve, listener, connections)
@@ -224,9 +228,9 @@ class Server:
                 await self._keep_addresses_true()
                 nursery.cancel_scope.cancel()
             self._close_listeners()
-            self.room.news.add(AddressGone(self._venue.bind or ""))
-            self._venue.bind, self._listeners = None, listen(None, None, self._venue.port)
-            self._venue.port = self._listeners[0].getsockname()[1]
+            self.room.news.add(AddressGone(self._access.bind or ""))
+            self._access.bind, self._listeners = None, listen(None, None, self._access.port)
+            self._access.port = self._listeners[0].getsockname()[1]
             self._show_addresses(self._addresses())
 
     def _close_listeners(self) -> None:
@@ -237,7 +241,7 @@ class Server:
         """The host may get on the network afterwards. Returns when a bound address is gone."""
         while True:
             await trio.sleep(ADDRESS_CHECK_SECONDS)
-            if self._venue.bind and not is_own_address(
+            if self._access.bind and not is_own_address(
                 discovery.host_of(self._listeners[0].getsockname())
             ):
                 return
@@ -257,7 +261,7 @@ class Server:
             hosts = reachable_hosts(
                 ipv4=socket.AF_INET in families, ipv6=socket.AF_INET6 in families
             )
-        return [Address(host, self._venue.port) for host in hosts[:MAX_ADDRESSES]]
+        return [Address(host, self._access.port) for host in hosts[:MAX_ADDRESSES]]
 
 
 def tune_process() -> None:
@@ -276,6 +280,22 @@ def _new_room(plan: Plan) -> RoomState:
     for _ in range(plan.bots):
         seating.seat(seating.new_bot())
     return room
+
+
+def _apply_flags(room: RoomState, plan: Plan) -> None:
+    """A preset that only one game has also chooses that game."""
+    table, presets = room.tables[0], Presets(room)
+    if plan.preset:
+        games = [GAMES[plan.game]] if plan.game else [*GAMES.values()]
+        having = [game for game in games if presets.has(game, plan.preset)] or games[:1]
+        for game in having:
+            presets.use(game, table, plan.preset)
+            table.rules[game.name] |= plan.rules.get(game.name, {})
+        table.game = having[0].name if len(having) == 1 else None
+    if plan.tournament:
+        if not table.game:
+            raise Refused("tournament_needs_game")
+        room.tournament = Tournament(secrets.token_hex(16), plan.tournament, False, 1)
 
 
 def _open_leagues(room: RoomState, plan: Plan) -> list[str]:
@@ -313,23 +333,23 @@ def _add_own_presets(room: RoomState, settings: Settings) -> None:
         room.saved_handicaps[game] = theirs | settings.handicaps.get(game, {})
 
 
-def _venue(plan: Plan, saved: SavedMatch | None) -> Venue:
+def _access(plan: Plan, saved: SavedMatch | None) -> Access:
     if saved:
-        venue = saved.venue
-        if plan.bind or not (venue.bind and is_own_address(venue.bind)):
-            venue.bind = plan.bind
+        access = saved.access
+        if plan.bind or not (access.bind and is_own_address(access.bind)):
+            access.bind = plan.bind
     else:
-        venue = Venue(certificate.new_identity(), None, plan.bind, 0, plan.solo)
+        access = Access(certificate.new_identity(), None, plan.bind, 0, plan.solo)
     if plan.password:
-        venue.secret = table_secret(plan.password, certificate.fingerprint(venue.identity))
-    return venue
+        access.secret = table_secret(plan.password, certificate.fingerprint(access.identity))
+    return access
 
 
-def _settle_phones(room: RoomState, plan: Plan, venue: Venue, *, new_password: bool) -> None:
+def _settle_phones(room: RoomState, plan: Plan, access: Access, *, new_password: bool) -> None:
     """Plain http protects less than a password promises, so that is for the host to choose."""
     if plan.phones is not None:
         room.phones = plan.phones
     elif room.phones is None or new_password:
-        room.phones = not (venue.secret or venue.solo)
-    if venue.secret and (new_password or not room.link_key):
+        room.phones = not (access.secret or access.solo)
+    if access.secret and (new_password or not room.link_key):
         room.link_key = new_link_key()

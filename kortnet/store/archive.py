@@ -84,7 +84,7 @@ def _current(files: list[Path]) -> list[Path]:
     found, tables, replaced = [], set(), successors(files)
     for path in files:
         header = header_of(path)
-        identity = header and header.venue.identity
+        identity = header and header.access.identity
         if not (path in replaced or (identity in tables and is_lobby(path))):
             found.append(path)
         if header and not last_mark(path).in_room:
@@ -107,7 +107,7 @@ def journal_of(match: Path) -> Path:
     if last_mark(match).in_room and (header := header_of(match)):
         for path in saved_tables(match.parent):
             other = header_of(path)
-            if other and other.venue.identity == header.venue.identity:
+            if other and other.access.identity == header.access.identity:
                 return path if is_unfinished(path) else match
     return match
 
@@ -165,7 +165,7 @@ def has_moved(path: Path) -> bool:
 
 def is_solo(path: Path) -> bool:
     header = header_of(path)
-    return bool(header and header.venue.solo)
+    return bool(header and header.access.solo)
 
 
 def latest_unfinished(folder: Path, *, solo: bool, without: Collection[Path] = ()) -> Path:

@@ -16,6 +16,7 @@ from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import Level
 from kortnet.engine.table_view import Name
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.document import FIRST_TABLE, FORMAT, of_one_table
 from kortnet.store.files import data_folder, discard
 from kortnet.store.journal import (
@@ -28,7 +29,6 @@ from kortnet.store.journal import (
     read_steps,
     restored,
 )
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Plain, diff
 
 MAX_PACKED = 4 * 1024 * 1024
@@ -118,7 +118,7 @@ def _changed_at(path: Path) -> float:
 
 
 def _lines_to_share(match: Path) -> Iterator[Header | Record]:
-    yield Header(FORMAT, Venue("", None, None, 0, solo=False))
+    yield Header(FORMAT, Access("", None, None, 0, solo=False))
     shared: Plain = {}
     for document, record, *_ in read_steps(match):
         before, shared = shared, _open_part(document)

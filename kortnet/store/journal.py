@@ -17,15 +17,15 @@ from random import SystemRandom
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from kortnet.engine.events import Event
 from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import Moment
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
+from kortnet.store.access import Access
 from kortnet.store.document import FIRST_TABLE, FORMAT
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, patched
 from kortnet.wire.framing import cleaned
 from kortnet.wire.limits import MAX_IN_FLIGHT
@@ -39,7 +39,7 @@ _encoder = msgspec.json.Encoder()
 
 class Header(Struct, omit_defaults=True):
     kortnet_match: int
-    venue: Venue
+    access: Access = field(name="venue")
     follows: str = ""  # the name of the journal that this one has taken the place of
     origin: str = ""  # the digest of the file from elsewhere that its match was resumed from
 
@@ -56,7 +56,8 @@ class Record(Struct, omit_defaults=True):
     set: list[Edit] = []
     events: dict[str, list[Event]] = {}  # by table
     by: Receipt | None = None
-    venue: Venue | None = None  # replaces the header's, after a resume or a change
+    # It replaces the header's, after a resume or a change.
+    access: Access | None = field(default=None, name="venue")
     at: Moment | None = None  # on a record with events
     ends: list[int] = []  # the numbers of the matches that it takes out of play
     # These tell what a file is by its last line alone.
@@ -209,13 +210,13 @@ def damaged(path: Path, line: int) -> Refused:
 def _record(fields: object) -> Record:
     if not isinstance(fields, dict):
         raise ValueError("a record is not an object")
-    venue = fields.pop("venue", None)
+    access = fields.pop("venue", None)
     plain = cleaned(fields)
     events = plain.pop("events", {})
     if not isinstance(events, dict):  # before format 3, only a file of one table had events
         events = {FIRST_TABLE: events}
     record = msgspec.convert(plain, Record)
-    record.venue = msgspec.convert(venue, Venue | None)  # its line breaks must stay
+    record.access = msgspec.convert(access, Access | None)  # its line breaks must stay
     record.events = {key: GAMES.read_events(happened) for key, happened in events.items()}
     return record
 

@@ -9,10 +9,10 @@ from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
+from kortnet.store.access import Access
 from kortnet.store.files import make_private_folder, sync_beside_writer, sync_name, try_lock
 from kortnet.store.journal import MAX_FILE, Header, Receipt, Record, encode_line
 from kortnet.store.recency import note_as_latest, sync_notes
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, diff
 
 MAX_OWED = 64
@@ -31,7 +31,7 @@ class JournalFile:
         """`length` is how much to keep of a file that exists."""
         self.path, self.header, self.length = path, header, length
         self.unsynced = self.sync_failed = False
-        self._written_venue: Venue | None = None  # its port and its password can change
+        self._written_access: Access | None = None  # its port and its password can change
         self._descriptor: int | None = None
         self._is_listed = False  # a power cut would leave the file where it can be found
         self._written: Plain = {}
@@ -110,9 +110,9 @@ class JournalFile:
                 os.close(descriptor)
 
     def _write(self, document: Plain, record: Record) -> bool:
-        venue = self.header.venue
-        is_new = venue != self._written_venue
-        record.venue = venue if is_new and (self.length or self.header.follows) else None
+        access = self.header.access
+        is_new = access != self._written_access
+        record.access = access if is_new and (self.length or self.header.follows) else None
         header = b"" if self.length else encode_line(self.header)
         try:
             self._append(header + encode_line(record))
@@ -121,7 +121,7 @@ class JournalFile:
         self._written = document
         self.unsynced |= bool(record.set)  # a signal changes nothing, and must cause no sync
         if is_new:
-            self._written_venue = copy(venue)
+            self._written_access = copy(access)
         return True
 
     def _append(self, data: bytes) -> None:

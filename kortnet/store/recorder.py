@@ -12,11 +12,11 @@ from pathlib import Path
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.document import FORMAT, matches_in_play
 from kortnet.store.journal import Header, Receipt, Record, last_mark, read_header
 from kortnet.store.journal_file import Change, JournalFile
 from kortnet.store.recency import note_as_latest
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Plain
 
 MAX_JOURNAL = 4 * 1024 * 1024
@@ -25,14 +25,14 @@ _PATHS_KEPT = 64
 
 
 class Recorder:
-    def __init__(self, folder: Path, venue: Venue) -> None:
+    def __init__(self, folder: Path, access: Access) -> None:
         self.working = True  # changes only in `record`, whose caller tells the table
         self.is_stalled = False  # the latest sync took so long that play went on without it
         self.written = 0  # the number of the latest record
         self.paths: dict[int, Path] = {}  # of the latest finished matches' own files, by number
         self.is_untidy = False  # a match awaits its own file, or a journal has been replaced
         self.receipts: Iterable[Receipt] = ()  # what a new journal begins with
-        self._folder, self._venue = folder, venue
+        self._folder, self._access = folder, access
         self._file: JournalFile | None = None
         self._replaced: list[JournalFile] = []  # locked until the next one is on the disk
         self._document: Plain = {}
@@ -53,7 +53,7 @@ class Recorder:
     def take_over(self, path: Path, length: int, document: Plain) -> None:
         """Go on from a journal that has come to that document, in that many bytes."""
         header = read_header(path)
-        header.venue = self._venue
+        header.access = self._access
         self._file = file = JournalFile(path, header, length)
         self._document, self._in_play, self.is_untidy = document, matches_in_play(document), True
         try:
@@ -78,7 +78,7 @@ class Recorder:
         """
         if self._stopped or not (self._file or archive.is_worth_keeping(document)):
             return
-        file = self._file = self._file or self._new_file(Header(FORMAT, self._venue))
+        file = self._file = self._file or self._new_file(Header(FORMAT, self._access))
         in_play = matches_in_play(document)
         record = Record(by=by, idle=not in_play)
         if happened := {key: told for key, told in events.items() if told}:
@@ -148,7 +148,7 @@ class Recorder:
         assert former
         if former.path.suffix == archive.JOURNAL and len(self._replaced) >= MAX_AWAITING_SYNC:
             return
-        header = Header(FORMAT, self._venue, origin="" if idle else former.header.origin)
+        header = Header(FORMAT, self._access, origin="" if idle else former.header.origin)
         if not (former.path.suffix == archive.MATCH and last_mark(former.path).over):
             header.follows = former.path.name  # a finished match of format 1 stays as it is
         self._replaced.append(former)

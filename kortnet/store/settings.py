@@ -12,6 +12,7 @@ import msgspec
 from kortnet.engine.house_rules import MAX_SAVED_RULES, Choices, SavedHandicaps, SavedRules, spell
 from kortnet.engine.plaintext import name_key, tidy_name
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import HandOrder
 from kortnet.engine.seats import MAX_HANDICAP, Level
 from kortnet.games import GAMES
 from kortnet.store.files import change_file, config_folder
@@ -35,6 +36,7 @@ class Settings(msgspec.Struct):
     level: Level = "normal"
     rules: dict[str, Choices] = {}
     theme: Theme = "auto"
+    sort: HandOrder = "suit"
     league: str = ""
     presets: SavedRules = {}
     handicaps: SavedHandicaps = {}  # of the presets

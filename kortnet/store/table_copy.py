@@ -8,9 +8,9 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
+from kortnet.store.access import Access
 from kortnet.store.document import FORMAT
 from kortnet.store.journal import Receipt
-from kortnet.store.venue import Venue
 from kortnet.wire.diff import Edit, Plain, patched
 
 _MAX_UNPACKED = 1024 * 1024
@@ -26,7 +26,7 @@ class _Packed(Struct, array_like=True):
 
 
 class TableCopy(Struct):
-    venue: Venue
+    access: Access
     document: Plain  # as in the journal
     receipts: list[Receipt]
 
@@ -35,7 +35,7 @@ class TableCopy(Struct):
         document = self.document
         games = document["matches"].items()
         sheets = {key: game["sheet"] for key, game in games if game}
-        room = zlib.compress(_to_json([self.venue, document["room"], document["tables"], sheets]))
+        room = zlib.compress(_to_json([self.access, document["room"], document["tables"], sheets]))
         rest = {key: game and game | {"sheet": []} for key, game in games}
         people = groupby(self.receipts, key=lambda receipt: receipt[:2])
         receipts = [(*who, [receipt.n for receipt in theirs]) for who, theirs in people]
@@ -60,12 +60,12 @@ class TableCopy(Struct):
 
     @classmethod
     def _of_parts(cls, public: bytes, secret: bytes) -> Self:
-        venue, room, tables, sheets = _from_json(public, tuple[Venue, Plain, Plain, Plain])
+        access, room, tables, sheets = _from_json(public, tuple[Access, Plain, Plain, Plain])
         kind = tuple[dict[str, Plain | None], list[tuple[str, str, list[int]]]]
         rest, people = _from_json(secret, kind)
         games = {key: game and game | {"sheet": sheets.get(key)} for key, game in rest.items()}
         receipts = [Receipt(name, session, n) for name, session, numbers in people for n in numbers]
-        return cls(venue, {"room": room, "tables": tables, "matches": games}, receipts)
+        return cls(access, {"room": room, "tables": tables, "matches": games}, receipts)
 
 
 def packed_change(edits: list[Edit], by: Receipt | None) -> bytes:

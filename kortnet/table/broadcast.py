@@ -10,7 +10,7 @@ import msgspec
 
 from kortnet.engine.events import Told, heard_by
 from kortnet.engine.refusals import Refused
-from kortnet.engine.table_view import Recollection
+from kortnet.engine.table_view import ReplayStep
 from kortnet.table.match import Deadlines
 from kortnet.table.state import Member
 from kortnet.wire.diff import Plain, diff
@@ -31,17 +31,28 @@ class Peer(Protocol):
     def slow_trip(self) -> float:
         """What a round trip may well take."""
 
-    def send(self, frames: bytes) -> None:
-        """Never waits and never fails."""
+    def send(self, frames: bytes, public: "Public | None" = None) -> None:
+        """Never waits and never fails. A peer that draws a screen here can start from `public`."""
 
     def close(self, why: Refused | None = None) -> None:
         """Hang up and drop its unhandled commands. Without a reason, the client will come back."""
 
 
-Send = Callable[[Peer, bytes, bytes], None]  # frames, and the sealed record that goes before them
+class Public(NamedTuple):
+    """What everyone at a table is sent with one change. It has no hand and no signal."""
+
+    source: "Broadcast"
+    serial: int
+    table: Plain
+    board: Plain
+    update: Diff  # with all countdowns
+    frames: bytes  # for those who are told nothing else
 
 
-class Sight(NamedTuple):
+Send = Callable[[Peer, bytes, bytes, Public], None]  # frames, and a sealed record to go before them
+
+
+class ViewLayers(NamedTuple):
     """Everything that can be seen, in layers with different keys."""
 
     table: Plain
@@ -58,13 +69,13 @@ class Subscriber:
         self.missed: list[Told] = []  # for it alone, with its next update
         self.chat: ChatHistory | None = None  # to go with its first snapshot
         self.private: Plain = {}
-        self.look_back: Recollection | None = None
+        self.look_back: ReplayStep | None = None
         self.extra: Plain = {}  # what this one connection has asked to see
         self.deadlines: dict[str, float] = {}
         self.updates = 0  # snapshots and diffs, which the client counts too
         self.update_times: deque[float] = deque(maxlen=_UPDATES_TIMED)
 
-    def show(self, moment: Recollection | None) -> None:
+    def show(self, moment: ReplayStep | None) -> None:
         if moment or self.look_back:
             self.look_back, self.extra = moment, {"look_back": msgspec.to_builtins(moment)}
 
@@ -78,6 +89,7 @@ class Broadcast:
     def __init__(self, lots: Random) -> None:
         self._lots = lots
         self.subscribers: dict[Peer, Subscriber] = {}
+        self._serial = 0
         self._table: Plain = {}
         self._board: Plain = {}
         self._deadlines: dict[str, float] = {}
@@ -99,7 +111,7 @@ class Broadcast:
 
     def publish(
         self,
-        sight: Sight,
+        layers: ViewLayers,
         told: list[Told],
         now: float,
         reply: tuple[Peer, bytes] | None,
@@ -107,24 +119,27 @@ class Broadcast:
         send: Send,
     ) -> None:
         """A standby's sealed record goes first, so that it holds whatever it has been shown."""
-        edits = diff(self._board, sight.board)
-        if sight.table is not self._table:
-            edits += diff(self._table, sight.table)
-        deadlines = sight.deadlines[None]
+        edits = diff(self._board, layers.board)
+        if layers.table is not self._table:
+            edits += diff(self._table, layers.table)
+        deadlines = layers.deadlines[None]
         due = _countdowns(deadlines, now) if deadlines != self._deadlines else None
         events = heard_by(None, told)
         # Most subscribers get the very same bytes, so those are made once.
         common = frame(Diff(edits, events, due)) if edits or events or due is not None else b""
+        self._serial += 1
+        update = Diff(edits, events, due or _countdowns(deadlines, now))
+        public = Public(self, self._serial, layers.table, layers.board, update, common)
         addressed = {seat for _, to in told for seat in to or ()}
 
         for subscriber in self.subscribers.values():
             seat, frames = subscriber.seat, common
-            private = {"seat": None} if seat is None else sight.private[seat]
+            private = {"seat": None} if seat is None else layers.private[seat]
             if subscriber.extra:
                 private = private | subscriber.extra
             own_deadlines = deadlines
-            if seat is not None and seat in sight.deadlines:
-                own_deadlines = deadlines | sight.deadlines[seat]
+            if seat is not None and seat in layers.deadlines:
+                own_deadlines = deadlines | layers.deadlines[seat]
             if (
                 subscriber.needs_snapshot
                 or subscriber.missed
@@ -136,7 +151,7 @@ class Broadcast:
                 own_events, subscriber.missed = heard_by(seat, subscriber.missed + told), []
                 own_due = _countdowns(own_deadlines, now)
                 if subscriber.needs_snapshot:
-                    whole = sight.table | sight.board | private
+                    whole = layers.table | layers.board | private
                     frames = _fitted(Snapshot(whole, own_events, own_due, subscriber.chat))
                     subscriber.chat = None
                 else:
@@ -152,8 +167,8 @@ class Broadcast:
                 frames += reply[1]
             record = sealed[1] if subscriber.peer in sealed[0] else b""
             if frames or record:
-                send(subscriber.peer, frames, record)
-        self._table, self._board, self._deadlines = sight.table, sight.board, deadlines
+                send(subscriber.peer, frames, record, public)
+        self._table, self._board, self._deadlines = layers.table, layers.board, deadlines
         self._line_up()  # for next time, while nobody is waiting
 
     def _line_up(self) -> None:

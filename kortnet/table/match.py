@@ -13,6 +13,8 @@ from kortnet.table.timeline import Countdown, Timeline
 # With only bots left to say `ready`, this gives the onlookers time to read the result.
 NEXT_DEAL = Timer("deal", 5, paced=True)
 
+# For someone who has just gone out. It has an end, since they owe the others no `ready`.
+LAST_LOOK = NEXT_DEAL._replace(seconds=120)
 Deadlines = dict[int | None, dict[str, float]]  # by seat; None is for everyone
 
 Changer = Callable[[Callable[[], None]], None]  # has the table make a change, and tell of it
@@ -62,9 +64,11 @@ class Match:
         if state.phase == "round_over" and state.last_round:
             game.stop()
         unready: list[int] | None = None
+        readers = set(state.last_players() if self.pace else ()).intersection(people)
+        readers = readers.difference(game.contenders(), absent, state.ready)
         if state.phase == "round_over" and (asked := set(game.contenders()) & set(people)):
             unready = sorted(asked - set(state.ready))
-            if not unready and not paused:
+            if not (unready or readers or paused):
                 game.deal()
         needed = game.needs() if state.phase == "playing" else unready or ()
 
@@ -79,8 +83,8 @@ class Match:
             return
         if was_halted and state.phase == "playing":
             game.resume()
-        if state.phase == "round_over" and unready is None:
-            self._run_timers([NEXT_DEAL])
+        if state.phase == "round_over" and not unready:
+            self._run_timers([LAST_LOOK if readers else NEXT_DEAL])
         else:
             self._run_timers(self._timers_that_take_time())
 
@@ -146,7 +150,8 @@ class Match:
 
     def _expire(self, timer: Timer) -> None:
         del self._running[timer]
-        self._change(self.game.deal if timer is NEXT_DEAL else partial(self.game.expire, timer))
+        is_deal = timer in (NEXT_DEAL, LAST_LOOK)
+        self._change(self.game.deal if is_deal else partial(self.game.expire, timer))
 
 
 class PlayingTime:

@@ -42,6 +42,7 @@ class Member(Struct, eq=False, omit_defaults=True):
     face: Face | None = None  # None until the table has given them one
     former_names: list[str] = []  # the latest, folded: a terminal's key is made from a name
     came_to_watch: bool = False  # what their latest join asked for, whatever they chose since
+    is_television: bool = False
     pardoned: bool = False  # and not yet told so
     is_new: bool = False  # has said that they are nobody whom the league knows
     in_a_row: int = 0  # matches played since they last sat out

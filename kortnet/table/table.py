@@ -17,10 +17,10 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from kortnet.table.bot_seats import BotSeats
-from kortnet.table.broadcast import Broadcast, Peer, Send, Sight, Subscriber
-from kortnet.table.look_back import LookBacks
+from kortnet.table.broadcast import Broadcast, Peer, Send, Subscriber, ViewLayers
 from kortnet.table.match import Deadlines, Match
 from kortnet.table.quicker_hand import QuickerHand
+from kortnet.table.round_replay import RoundReplay
 from kortnet.table.state import Member, TableState
 from kortnet.table.timeline import Timeline
 from kortnet.wire.diff import Plain
@@ -40,7 +40,7 @@ class Table:
         self.number, self.key, self.state = number, str(number), state
         self.timeline = timeline.new_lane()
         self.broadcast = Broadcast(self.timeline.lots)
-        self.look_backs = LookBacks(self.broadcast)
+        self.replay = RoundReplay(self.broadcast)
         self.match: Match | None = None
         self.bots: BotSeats | None = None
         self.has_failed = False  # a fault in the game has ended its match, which is not yet told
@@ -103,7 +103,7 @@ class Table:
             self.bots.staff({})  # one may have a move under way
         self.match = self.bots = None
         self.broadcast.start_over()
-        self.look_backs.forget()
+        self.replay.forget()
         if game:
             pace, arrival = self._pace, partial(self.race_arrival, None, reflex=None)
             self.match = Match(game, self.timeline, pace, self._change)
@@ -154,14 +154,14 @@ class Table:
         self.broadcast.subscribers[subscriber.peer] = subscriber
         subscriber.needs_snapshot, subscriber.seat = True, self.seat_of(subscriber.member)
         subscriber.show(None)
-        missed = self.look_backs.story
+        missed = self.replay.story
         if self.match and subscriber.seat is not None:
-            missed = self.look_backs.recap(self.match.game, subscriber.seat) + missed
+            missed = self.replay.recap(self.match.game, subscriber.seat) + missed
         subscriber.missed = missed + subscriber.missed
 
     def release(self, subscriber: Subscriber) -> None:
         del self.broadcast.subscribers[subscriber.peer]
-        self.look_backs.close(subscriber)
+        self.replay.close(subscriber)
 
     def staff(self, stood_in: Collection[int], stand_in_times: Mapping[int, float]) -> None:
         """Bots play the seats that are `stood_in` for, and will others at those times."""
@@ -200,8 +200,8 @@ class Table:
         send: Send,
     ) -> None:
         told, self.told, self.events = news + self.told, [], []
-        sight = Sight(self.view, self.board, self._private, self._deadlines())
-        self.broadcast.publish(sight, told, self.timeline.now(), reply, sealed, send)
+        layers = ViewLayers(self.view, self.board, self._private, self._deadlines())
+        self.broadcast.publish(layers, told, self.timeline.now(), reply, sealed, send)
         if self.bots:
             try:
                 self.bots.show(told)
@@ -217,12 +217,12 @@ class Table:
             happened += [Told(note, note.audience) for note in notes]
             self.events += events
             self.told += happened
-            self.look_backs.note(game, happened, match.time_in_play(), mover)
+            self.replay.note(game, happened, match.time_in_play(), mover)
             self._is_concluded |= any(type(event) is MatchOver for event in events)
         self.game_state = msgspec.to_builtins(game.state)
         self.board = game.public()
         self.board["waiting"] = match.waiting
-        self.board["replayable"] = game.state.phase != "playing" and self.look_backs.has_any()
+        self.board["replayable"] = game.state.phase != "playing" and self.replay.has_any()
         self._private = {seat: game.private(seat) for seat in self._viewed_seats}
         return events
 

@@ -9,6 +9,7 @@ CONSOLE_ERRORS = {
     "flag_needs_number": N_("“{text}” is not a number from 0 to {most}."),
     "bad_size": N_("{game} is for {sizes} players, not {players}."),
     "too_many_bots": N_("There are only {most} seats, so there is no room for {bots} bots."),
+    "tournament_needs_game": N_("A tournament needs its game: add --game."),
     "which_lesson": N_("Name the game after kortnet learn: {games}."),
     "bad_date": N_(
         "“{text}” is not a date. Write it like 2026-12-01, 1 dec, yesterday or 3 weeks."
@@ -226,6 +227,7 @@ TABLE_ERRORS = {
     "too_many_tables": N_("The number of tables can be at most {most} just now."),
     "still_playing": N_("You are still in this match. Change table when it is over."),
     "nobody_plays": N_("Nobody is here to play: all are away, on a break or watching."),
+    "final_needs_two": N_("A final needs two sides. Wait for someone, or call the tournament off."),
     "tournament_seats": N_("Not during a tournament, which has its own seats and rules."),
     "tournament_length": N_("A tournament has 1 to {most} matches before its final."),
     "sitting_not_over": N_("Not until every table has finished its match."),

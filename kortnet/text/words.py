@@ -64,6 +64,12 @@ class Words:
     def within(self, context: str, message: str) -> str:
         return self._catalogue.pgettext(context, message)
 
+    def ordinal(self, number: int) -> str:
+        """Swedish has its exceptions where English does."""
+        endings = {1: N_("{number}st"), 2: N_("{number}nd"), 3: N_("{number}rd")}
+        is_teen = 10 < number % 100 < 14
+        return self(endings.get(0 if is_teen else number % 10, N_("{number}th")), number=number)
+
     def listed(self, items: Sequence[str]) -> str:
         if len(items) < 2:
             return "".join(items)
@@ -81,7 +87,7 @@ class Words:
         return f"{ms:.{decimals}f}".replace(".", self.decimal_mark)
 
     def decimal(self, number: float, *, signed: bool = False) -> str:
-        return f"{number + 0:{'+' * signed}.1f}".replace(".", self.decimal_mark)
+        return format(number + 0, "+.1f" if signed else ".1f").replace(".", self.decimal_mark)
 
     def card(self, card: str) -> str:
         rank, suit = card[:-1], card[-1:]

@@ -54,7 +54,7 @@ class Proof(Message):
     data: Token
 
 
-class Later(Struct, frozen=True):
+class LaterTerm(Struct, frozen=True):
     """The client has been at this table when it had that term, on that person's laptop."""
 
     term: Number
@@ -76,7 +76,8 @@ class Join(Message):
     again: bool = False
     keep_place: bool = False
     face: Face | None = None
-    later: Later | None = None
+    later: LaterTerm | None = None
+    television: bool = False
 
 
 class Welcome(Message):

@@ -80,7 +80,7 @@ def measure(folder: Path) -> None:
 
 
 def _table(cleanup: ExitStack, machine: Machine, *, guarded: bool) -> tuple[Headless, WireClient]:
-    password = ["--password", PASSWORD] * guarded
+    password = ["--password", PASSWORD] if guarded else []
     host = Headless(machine, "--bind", "127.0.0.1", "--port", 0, *password)
     cleanup.callback(host.close)
     player = WireClient(host.port)

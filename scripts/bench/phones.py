@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgpack
 
-from bench.meters import compare
+from bench.meters import compare, cpu_seconds
 from bench.tables import NO_CLOCKS, open_table, seat
 from kortnet.server.browsers.gateway import REQUESTS_PER_SECOND
 from rig.page_client import PageClient
@@ -65,35 +65,38 @@ def measure_races(folder: Path, races: int = 2000) -> None:
             print(f"phone on {way} against laptop, won by the later grab: {later_won} of {races}")
 
 
-def measure_moves(folder: Path, moves: int = 2000) -> None:
+def measure_moves(folder: Path, moves: int = 3000) -> None:
+    """At one table of ten pages, and one of ten wire clients. One at each grabs and lays."""
     with ExitStack() as cleanup:
         hosts = [open_table(cleanup, Machine(folder), 10, *NO_CLOCKS) for _ in range(2)]
-        pages = _pages(cleanup, hosts[0], 9)
-        [to_pages] = seat(cleanup, [hosts[0].port])
-        to_laptops, *laptops = seat(cleanup, [hosts[1].port] * 10)
+        pages, laptops = _pages(cleanup, hosts[0], 10), seat(cleanup, [hosts[1].port] * 10)
         for page in pages:
             page.until(lambda screen: screen.get("round"))
         times: tuple[list[float], list[float]] = ([], [])
+        cpu = [0.0, 0.0]
+        tables: list[Sequence[PageClient | WireClient]] = [pages, laptops]
         for _block in range(moves // 100):
-            times[0].extend(_block_of_moves(to_pages, pages))
-            times[1].extend(_block_of_moves(to_laptops, laptops))
+            for at, clients in enumerate(tables):
+                for client in clients:
+                    client.ask("look")
+                cpu[at] -= cpu_seconds(hosts[at].popen.pid)
+                times[at].extend(_block_of_moves(*clients))
+                cpu[at] += cpu_seconds(hosts[at].popen.pid)
         phones, wire = (statistics.median(one) * 1000 for one in times)
         compare("a move until nine pages have it, against nine wire clients", phones, wire, "ms")
+        phones, wire = (one / moves * 1000 for one in cpu)
+        compare("the host's processor time for each", phones, wire, "ms")
 
 
 def _block_of_moves(
-    mover: WireClient, others: Sequence[PageClient | WireClient]
+    mover: PageClient | WireClient, *others: PageClient | WireClient
 ) -> Iterator[float]:
     with selectors.DefaultSelector() as sockets:
         for client in others:
-            client.ask("look")
             sockets.register(client.socket, selectors.EVENT_READ, client)
         for number in range(100):
-            do, card = (
-                ("discard", mover.view["hand"][0])
-                if number % 2
-                else ("grab", mover.view["table"][0])
-            )
+            do, zone = ("discard", "hand") if number % 2 else ("grab", "table")
+            card = (mover.cards(zone) if isinstance(mover, PageClient) else mover.view[zone])[0]
             frames, waiting, start = [], set(others), time.perf_counter()
             mover.start(do, card=card)
             while waiting:
@@ -105,6 +108,6 @@ def _block_of_moves(
                         is_move = b"\xa4ping" not in frame
                     waiting -= {key.data} if is_move else set()
             yield time.perf_counter() - start
+            assert not mover.answer()
             for client, frame in frames:
                 client.take_in(frame if isinstance(client, PageClient) else msgpack.unpackb(frame))
-            assert mover.answer() is None

@@ -58,7 +58,8 @@ class _Table:
             edit[0] == "round" and edit[1] == "zones" for edit in message.get("set", ())
         ):
             self._unreached.remove(page)
-            self.latencies += [now - self._sent] * (not self._unreached)
+            if not self._unreached:
+                self.latencies.append(now - self._sent)
         if message.get("done") and page in self._unanswered:
             self._unanswered.remove(page)
             if self._racers and page is self._racers[0]:

@@ -15,12 +15,13 @@ from rig.pseudo_terminal import PseudoTerminal
 from rig.wire_client import WireClient
 
 IDLE_SECONDS = 20
+SIZE = 160, 48
 _REST_SECONDS = 0.2  # a key pressed sooner after a change would not take the new card
 
 
 def _screen(cleanup: ExitStack, machine: Machine, host: Headless, name: str) -> PseudoTerminal:
     command = machine.command("join", host.address, "--name", name)
-    return cleanup.enter_context(closing(PseudoTerminal(command, machine.environment())))
+    return cleanup.enter_context(closing(PseudoTerminal(command, machine.environment(), *SIZE)))
 
 
 def _until_drawn(typist: PseudoTerminal, key: str, viewer: PseudoTerminal) -> float:

@@ -15,7 +15,7 @@ from kortnet.frontends.web.seat import PageSeat
 from kortnet.server.browsers.carriers import WebSocket
 from kortnet.server.browsers.http import HttpSocket
 from kortnet.server.browsers.sealing import Seals
-from kortnet.wire.framing import ProtocolError, frame
+from kortnet.wire.framing import ProtocolError
 
 _HEAD = b" HTTP/1.1\r\nHost: 10.0.0.1:80\r\nOrigin: http://10.0.0.1:80\r\n"
 REQUESTS = [
@@ -76,11 +76,12 @@ def fuzz_pages(chance: Random) -> None:
     guest, sent = guests[chance.randrange(2)], list[bytes]()
     seat = PageSeat(PageJoin("Ada", bytes(16), bytes(16), coach=True), sent.append)
     for number in range(12):
-        seat.feed(b"".join(map(frame, guest.received)))
+        while guest.sent:
+            seat.feed(*guest.sent.popleft())
         seat.finish()
         actions = re.findall(rb'"action":(\{[^{}]*\})', b"".join(sent))
         tap = {"t": chance.choice(["choose", "choose", "type", "dismiss", "language"]), "n": number}
-        tap |= {"scene": f"{room.state.matches}.{room.state.matches}", "seen": fine_time()}
+        tap |= {"scene": f"{room.state.matches}.{room.state.matches}.1", "seen": fine_time()}
         tap |= {
             "action": json.loads(chance.choice(actions)),
             "cards": ["8h"],

@@ -84,7 +84,7 @@ def fuzz_records(chance: Random) -> None:
     key, roster = combine({place_in(roster) or 0: roster.share for roster in rosters}), rosters[0]
     copy = msgspec.to_builtins(TableCopy.unpacked(room.replication.packed_copy()))
     parts = [
-        [copy["venue"], copy["document"]["room"], copy["document"]["tables"], {"1": []}],
+        [copy["access"], copy["document"]["room"], copy["document"]["tables"], {"1": []}],
         [copy["document"]["matches"], [["Bo", "00", [1]]]],
         [[["tables", "1", "paused", True]], ["Bo", "00", 2]],
     ]

@@ -12,7 +12,7 @@ from kortnet.engine.actions import End, Start, ToLobby
 from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
 from kortnet.frontends.lines.replay import print_replay
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay
 from kortnet.room.room import Room
 from kortnet.room.saved import read_match
 from kortnet.store.journal import decode_line, encode_line

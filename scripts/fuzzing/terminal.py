@@ -8,6 +8,7 @@ from typing import Any
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import Guest, parse_action
 from kortnet.client.clock import fine_time
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
@@ -15,7 +16,8 @@ from kortnet.frontends.terminal.canvas import Canvas
 from kortnet.frontends.terminal.screen import FullScreen
 from kortnet.games import GAMES
 from kortnet.net.address import parse_address
-from kortnet.present.commands import verbs
+from kortnet.present.parsing import verbs
+from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
 from kortnet.room.room import Room
 from kortnet.room.state import RoomState
@@ -61,8 +63,11 @@ def fuzz_screens(chance: Random) -> None:
     def send(action: Any, on_answer: object) -> None:
         room.submit(guest, Command(1, action), Arrival(clock[0], clock[0]))
 
-    session: Any = SimpleNamespace(mirror=mirror, send=send, online=True, unanswered=0)
-    screen = FullScreen(session, Words(), Settings(), ViewerSetup(lesson=chance.random() < 0.2))
+    session: Any = SimpleNamespace(
+        mirror=mirror, leagues=OwnLeagues(), send=send, online=True, unanswered=0
+    )
+    presenter = Presenter(session, Words(), setup := ViewerSetup(lesson=chance.random() < 0.2))
+    screen = FullScreen(presenter, Settings(), setup)
     screen.terminal.close = lambda: None  # type: ignore[method-assign]  # it is not running
     for _ in range(25):
         clock[0] += chance.choice([0, 0.005, 0.05])
@@ -70,7 +75,7 @@ def fuzz_screens(chance: Random) -> None:
         for message in guest.received:
             if isinstance(message, Snapshot | Diff):
                 mirror.apply(message)
-                screen.presenter.changed(message.ev, whole=False)
+                presenter.changed(message.ev, whole=False)
         canvas = Canvas(chance.choice([80, 81, 130]), chance.choice([24, 25, 40]), fine_time())
         screen.paint(canvas)
         if chance.random() < 0.2:
@@ -79,7 +84,7 @@ def fuzz_screens(chance: Random) -> None:
             screen.press(chance.choice(KEYS))
     with suppress(ProtocolError, Refused):
         mirror.apply(Snapshot(mutated_value(mirror.plain, chance)))
-        screen.presenter.changed([], whole=True)
+        presenter.changed([], whole=True)
         for key in ("escape", "right", "?", "escape", "e"):
             screen.press(key)
             screen.paint(Canvas(80, 24, fine_time()))

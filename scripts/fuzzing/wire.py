@@ -11,6 +11,7 @@ import msgpack
 from environment import ROOT
 from fuzzing.mutation import mutated_bytes, mutated_value
 from fuzzing.tables import new_room, parse_action
+from kortnet.client.leagues import OwnLeagues
 from kortnet.client.mirror import Mirror
 from kortnet.engine.game import Arrival
 from kortnet.engine.refusals import Refused
@@ -71,7 +72,7 @@ def fuzz_messages_to_client(chance: Random) -> None:
         for message in reader:
             if isinstance(message, Diff):
                 mirror.apply(message)
-                channel: Any = SimpleNamespace(mirror=mirror, online=True)
+                channel: Any = SimpleNamespace(mirror=mirror, leagues=OwnLeagues(), online=True)
                 presenter = Presenter(channel, Words(spoken=True), ViewerSetup(lesson=True))
                 for printer in (JsonLines(presenter), PlainLines(presenter)):
                     printer.changed(message.ev, whole=True)

@@ -30,7 +30,7 @@ from kortnet.failover.standby import (
 )
 from kortnet.net.address import Address
 from kortnet.wire.limits import SILENCE_SECONDS
-from kortnet.wire.messages import Hello, Hosting, Later, Moved, RosterAck, Volunteer
+from kortnet.wire.messages import Hello, Hosting, LaterTerm, Moved, RosterAck, Volunteer
 
 LONGEST_DELAY = 0.25
 MOST_LOST_IN_A_ROW = 2
@@ -137,7 +137,7 @@ class Table:
     def is_settled(self) -> bool:
         return self.is_running and not (self.host.moving or self.host.in_doubt)
 
-    def admit(self, link: Link, later: Later | None) -> None:
+    def admit(self, link: Link, later: LaterTerm | None) -> None:
         if earlier := self.links.get(name := link.program.laptop.name):
             self.lose(earlier)
         self.links[name], self._seated[name] = link, None

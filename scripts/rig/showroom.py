@@ -16,7 +16,7 @@ from kortnet.engine.cards import DECK
 from kortnet.games.kames.rules import Kames
 from kortnet.games.vandatta.rules import Vandatta
 from kortnet.net.certificate import fingerprint, new_identity
-from kortnet.store.venue import Venue
+from kortnet.store.access import Access
 from rig.browser import Phone
 from rig.processes import Headless, Machine
 from rig.saving import save_position
@@ -56,28 +56,19 @@ def _rest(*taken: str) -> list[str]:
     return rest
 
 
-class Showroom:
-    def __init__(self, home: Path, game: Kames | Vandatta, names: Sequence[str] = NAMES) -> None:
-        self._names = names[: len(game.seats)]
+class _Company:
+    """Bare clients at a host's table, which keep their seats while nothing is asked of them."""
+
+    def __init__(self, host: Headless, names: Sequence[str], first_seat: int) -> None:
         self._cleanup, self._closing = ExitStack(), threading.Event()
         self._speaking = threading.Lock()
-        self._save(home / "kortnet" / "matches", game)
-        host = Headless(Machine(home), "--resume", XDG_DATA_HOME=str(home))
         self.port = self._cleanup.enter_context(closing(host)).port
         self._others: dict[int, WireClient] = {}
-        for seat, name in enumerate(self._names[1:], start=1):
+        for seat, name in enumerate(names, start=first_seat):
             self._others[seat] = self._cleanup.enter_context(closing(WireClient(self.port)))
             self._others[seat].join(name)
         self._pulse = threading.Thread(target=self._keep_alive, daemon=True)
         self._pulse.start()
-
-    def seat(self, phone: Phone, *, coach: bool = False) -> Page:
-        stored = {"secret": _BROWSERS_SECRET, "coached": "" if coach else "yes"}
-        for name, value in stored.items():
-            phone.context.add_init_script(f"localStorage['kortnet.{name}'] ??= '{value}'")
-        page = phone.join(self.port, self._names[0])
-        page.locator("[data-zone=hand] [data-card]").first.wait_for()
-        return page
 
     def do(self, seat: int, verb: str, **fields: Any) -> None:
         """Another seat's move, which must be allowed."""
@@ -104,6 +95,22 @@ class Showroom:
                 for other in self._others.values():
                     other.show_life()
 
+
+class Showroom(_Company):
+    def __init__(self, home: Path, game: Kames | Vandatta, names: Sequence[str] = NAMES) -> None:
+        self._names = names[: len(game.seats)]
+        self._save(home / "kortnet" / "matches", game)
+        host = Headless(Machine(home), "--resume", XDG_DATA_HOME=str(home))
+        super().__init__(host, self._names[1:], 1)
+
+    def seat(self, phone: Phone, *, coach: bool = False) -> Page:
+        stored = {"secret": _BROWSERS_SECRET, "coached": "" if coach else "yes"}
+        for name, value in stored.items():
+            phone.context.add_init_script(f"localStorage['kortnet.{name}'] ??= '{value}'")
+        page = phone.join(self.port, self._names[0])
+        page.locator("[data-zone=hand] [data-card]").first.wait_for()
+        return page
+
     def _save(self, folder: Path, game: Kames | Vandatta) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
@@ -111,5 +118,30 @@ class Showroom:
         browsers = HKDF(SHA256(), 32, fingerprint(identity).hex().encode(), b"player")
         keys = [browsers.derive(_BROWSERS_SECRET.encode())]
         keys += map(WireClient.key_of, self._names[1:])
-        venue = Venue(identity, None, "127.0.0.1", port, solo=False)
-        save_position(folder, venue, game, [*zip(self._names, keys, strict=True)])
+        access = Access(identity, None, "127.0.0.1", port, solo=False)
+        save_position(folder, access, game, [*zip(self._names, keys, strict=True)])
+
+
+class Party(_Company):
+    """A tournament of Games, in which a match sweeps itself to its end. The first guest leads."""
+
+    def __init__(self, home: Path, names: Sequence[str], matches: int) -> None:
+        where = ("--bind", "127.0.0.1", "--port", 0, "--pace", 0)
+        rules = ("--game", "games", "--rule", "rounds=1", "--rule", "quiet_sweep=0.25")
+        super().__init__(Headless(Machine(home), *where, *rules, "--tournament", matches), names, 0)
+
+    def start(self) -> None:
+        """Wrong calls spread the scores."""
+        self.do(0, "start")
+        with self._speaking:
+            for number, guest in self._others.items():
+                for _ in range(number * number % 7 // 2):
+                    guest.ask("call")
+
+    def finish(self) -> None:
+        leader = self._others[0]
+        while any(table["phase"] != "match_over" for table in leader.view["tables"]):
+            with self._speaking:
+                leader.ask("deal" if leader.view["phase"] == "round_over" else "look")
+                for guest in self._others.values():
+                    guest.show_life()

@@ -33,9 +33,8 @@ def next_tap(page: PageClient, chance: Random) -> tuple[Message, str] | None:
     if fitting := [spot["card"] for spot in spots if spot.get("fits")]:
         card = chance.choice(fitting)
         asks_suit = card[0] == "8" and len(page.cards("hand")) > 1
-        return page.tap(action=offers["play"]["action"], cards=[card]), f"played {card}" * (
-            not asks_suit
-        )
+        outcome = "" if asks_suit else f"played {card}"
+        return page.tap(action=offers["play"]["action"], cards=[card]), outcome
     on_cards = [spot["offer"] for spot in spots if (spot.get("offer") or {}).get("kind") == "cards"]
     able = [one["action"] for one in on_cards if one.get("available", True) and one.get("action")]
     if able and ("pass" not in offers or chance.random() < 0.3):

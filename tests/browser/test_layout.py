@@ -57,7 +57,7 @@ def test_every_size_of_table_fits_and_sits_in_playing_order(
             bo.do("bot")
         bo.do("start")
         expect(page.locator("[data-seat]")).to_have_count(size)
-        assert_fits(phone, [ZOOMED] * (size <= 6) + TIGHTEST)
+        assert_fits(phone, [ZOOMED, *TIGHTEST] if size <= 6 else TIGHTEST)
         assert turns_round_the_table(page) == 1
         bo.do("end")
         bo.do("lobby")
@@ -71,7 +71,12 @@ TEN_WITH_SIGNS = games("9c 9d 9h Ks", size=10, signals="signs")
     ("game", "locale", "scheme", "walk"),
     [
         (THIRTY_CARDS, "nb", "light", "menu end yes lobby rule"),
-        (TEN_WITH_SIGNS, "sv", "dark", "gesture propose propose menu end yes lobby face face say"),
+        (
+            TEN_WITH_SIGNS,
+            "sv",
+            "dark",
+            "gesture propose propose menu end yes lobby name face face say",
+        ),
     ],
     ids=["cards", "players"],
 )
@@ -117,7 +122,7 @@ def test_a_television_shows_every_stage_whole(world, new_phone, seated, game):
     else:
         tap_card(page, "hand", "2h")
         control(page, "play").tap()
-    assert_whole(".standings")
+    assert_whole(".scores")
     control(page, "replay").tap()
     assert_whole(".replay")
     page.keyboard.press("Escape")

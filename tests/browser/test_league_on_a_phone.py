@@ -42,7 +42,7 @@ def test_a_name_is_offered_or_asked_about_and_the_leader_corrects_the_league(wor
     control(first, "league").tap()
     for label in ("Stryk", "Åsa", "Ja"):
         choose(first, label)
-    expect(page.locator(".standings tbody tr").first).to_contain_text("44WWWW")
+    expect(page.locator(".standings .form").first).to_have_accessible_name("WWWW")
     assert_fits(phone, TIGHTEST)
     assert serious_faults(first) == []
 
@@ -63,11 +63,10 @@ def test_the_results_and_the_leagues_table_outlast_the_table_and_can_be_saved(wo
     host.popen.terminate()
     expect(reason(page, "table_closed")).to_be_visible()
     expect(page.locator(".entry-summary")).to_contain_text("1. ended early")
-    expect(page.locator(".standings").last).to_contain_text(f"3. {ODD}")
+    expect(page.locator(".standings").last).to_contain_text(f"3 {ODD}")
     with page.expect_download() as saving:
         control(page, "save").tap()
-    saved = saving.value.path().read_text("utf-8")
-    assert ("&lt;b&gt;Cy" in saved, ODD in saved, "<polyline" in saved) == (True, False, True)
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_after_a_shut_lid_the_standings_are_a_tap_away(world, new_phone):
@@ -76,4 +75,4 @@ def test_after_a_shut_lid_the_standings_are_a_tap_away(world, new_phone):
     expect(page.locator(".standings")).to_be_visible()
     host.kill()
     Finger(page).tap("[data-link=offline] [data-do=standings]")
-    expect(page.locator(".entry-summary")).to_contain_text("1. Åsa")
+    expect(page.locator(".entry-summary")).to_contain_text("1 Åsa")

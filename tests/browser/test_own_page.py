@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from rig.processes import Process
 from support.autoplay import play_vandatta
+from support.layout import TIGHTEST, assert_fits, serious_faults
 from support.needs import need
 from support.touch import control
 from support.world import LOOPBACK, address_of
@@ -35,9 +36,12 @@ class Laptop:
         self.window.give_name(name)
         return self.page
 
-    def more(self, verb):
+    def at_home(self, verb):
+        control(self.page, "home").tap()
+        control(self.page, verb).tap()
+
+    def in_menu(self, verb):
         control(self.page, "menu").tap()
-        self.answer("laptop")
         self.answer(verb)
 
     def answer(self, verb):
@@ -72,13 +76,16 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
     expect(ada.page.locator(".own-invitation")).to_contain_text("on no network")
     assert bo.look()["leader"] == "Ada"
 
-    ada.more("search")
+    ada.at_home("search")
     ada.answer("join")
     ada.enter(f"http://127.0.0.1:{port}/#key")
     ada.answer("yes")  # to leaving Bo, which it does not come to
     expect(ada.page.get_by_role("dialog")).to_contain_text("the table that you are at")
+    ada.answer("join")
+    expect(ada.page.locator("dialog input")).to_have_value(f"http://127.0.0.1:{port}/#key")
     ada.page.keyboard.press("Escape")
-    ada.more("password")
+    control(ada.page, "table").tap()
+    ada.in_menu("password")
     ada.enter("två ord")
     expect(ada.page.locator("header")).to_contain_text("password")
     link = bo.until(lambda state: "#" in state["link"])["link"]
@@ -97,7 +104,10 @@ def test_the_host_leads_sets_a_password_comes_back_and_closes(world, new_phone, 
 
     control(ada.page, "start").tap()
     bo.until(lambda state: state["phase"] == "playing")
-    ada.more("quit")
+    ada.in_menu("password")
+    expect(ada.page.locator("dialog input")).to_be_visible()  # also in a round
+    ada.page.keyboard.press("Escape")
+    ada.at_home("quit")
     ada.answer("yes")
     expect(ada.page.locator("body")).to_contain_text("kortnet has ended")
     assert (ada.process.popen.wait(10), bo.popen.wait(10)) == (0, 0)
@@ -125,33 +135,32 @@ def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, lapto
 
     ada = laptop(*LOOPBACK, browser="false")
     page = ada.sit()
-    expect(page.locator(".start")).to_contain_text("an unfinished match of Vändåtta")
+    expect(page.locator(".match")).to_contain_text("unfinished, in round 1")
     control(page, "matches").tap()
-    ada.answer("replay")
+    expect(page.locator(".match .winner")).to_have_count(1)
+    control(page, "replay").tap()
     page.get_by_role("button", name="later").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("round 1, step 2 of")
+    expect(page.locator(".replay")).to_contain_text("Step 2 of")
     page.keyboard.press("Escape")
     control(page, "resume").tap()
     expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(len(hand))
     assert sorted(ada.window.cards("hand")) == sorted(hand)
 
-    ada.more("learn")
+    ada.at_home("learn")
+    ada.answer("learn")
     ada.answer("yes")
-    expect(page.locator("[data-seat]")).to_have_count(2)
-    control(page, "menu").tap()
-    ada.answer("quit")
+    expect(page.locator(".tip")).to_be_visible()
+    ada.in_menu("quit")
     control(page, "play").tap()
     ada.answer("game")
     expect(page.locator("[data-seat]")).to_have_count(4)
-    ada.more("play")
-    ada.answer("yes")
-    ada.answer("game")
-    ada.more("host")
+    ada.at_home("host")
     ada.answer("yes")
     expect(page.locator(".lobby")).to_be_visible()
-    control(page, "menu").tap()
-    ada.answer("laptop")
-    expect(page.locator("dialog [data-do=resume]")).to_have_count(3)
+    control(page, "home").tap()
+    expect(page.locator(".match")).to_have_count(2)
+    assert_fits(ada.window, [*TIGHTEST, ((1280, 720), 1)])
+    assert serious_faults(page) == []
 
     ada.process.kill_with_children()
     expect(page.locator("body")).to_contain_text("kortnet has stopped")
@@ -165,7 +174,7 @@ def test_a_busy_port_is_told_and_the_laptop_takes_over_someone_elses_table(world
     ada = laptop("--bind", "127.0.0.1", "--port", address.split(":")[1])
     ada.page.add_init_script("delete window.WebSocket")  # so all of this goes by plain HTTP
     page = ada.sit()
-    expect(page.locator(".start")).to_contain_text("is in use by another program")
+    expect(page.locator(".home")).to_contain_text("is in use by another program")
     control(page, "search").tap()
     ada.answer("join")
     ada.enter(address)
@@ -196,7 +205,7 @@ def test_nobody_else_gets_the_page(new_phone, laptop):
     port = urlsplit(bare).port
     assert status(port, f"Host: 127.0.0.1:{port}") == "200"
     assert status(port, f"Host: 127.0.0.1:{port}\r\nOrigin: http://example.org") == "403"
-    assert status(port, f"Host: example.org:{port}") == "403"
+    assert status(port, f"Host: example.org:{port}") == "421"
     need(None if os.getuid() == 0 else "being another account needs root")
     assert status(port, f"Host: 127.0.0.1:{port}", user=65534) == ""
 

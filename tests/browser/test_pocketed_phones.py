@@ -64,15 +64,20 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
         "Namnet Bo är upptaget vid det här bordet."
     )
     enter("name", "Ada")
+    expect(page.locator("dialog")).to_have_count(0)
+    control(page, "name").tap()
     control(page, "face").tap()
     page.locator("dialog [data-do=face]", has_text="flätor").tap()
 
     control(page, "rule").tap()
+    page.locator("dialog .entered").first.scroll_into_view_if_needed()
+    scrolled = page.locator(".settings").evaluate("sheet => sheet.scrollTop")
     page.locator("dialog .entered").first.tap()
     enter("target", "många")
     expect(page.locator("dialog [role=alert]")).to_contain_text("heltal")
     enter("target", " 50")
     expect(page.locator("input[name=target]")).to_be_hidden()
+    assert page.locator(".settings").evaluate("sheet => sheet.scrollTop") == scrolled > 0
     page.keyboard.press("Escape")
     control(page, "league").tap()
     enter("league", "Fredag")
@@ -86,5 +91,6 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
     phone.open(world.headless("--port", host.port).port)
     expect(page.locator("input[name=name]")).to_have_value("Ada")
     page.keyboard.press("Enter")
+    control(page, "name").tap()
     control(page, "face").tap()
     expect(page.locator("dialog [aria-pressed=true]")).to_have_text("flätor")

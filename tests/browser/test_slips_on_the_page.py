@@ -15,7 +15,7 @@ def test_a_double_tap_makes_one_call_and_closing_a_sheet_makes_no_move(seated):
     _room, page = seated(games("9c 9d 9h Ks", signals="signs"))
     finger, my_score = Finger(page), page.locator(".status .score")
     finger.tap("[data-do=games]")
-    expect(my_score).to_have_text("-1p")
+    expect(my_score).to_have_text("−1p")
     finger.tap_again()
     finger.tap_again(on="[data-do=dobbelgames]")
 
@@ -31,7 +31,7 @@ def test_a_double_tap_makes_one_call_and_closing_a_sheet_makes_no_move(seated):
     expect(page.locator("dialog")).to_have_count(0)
     finger.tap_again(on="[data-do=signal]")
     after_all_taps(page)
-    expect(my_score).to_have_text("-1p")
+    expect(my_score).to_have_text("−1p")
     expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(4)
     expect(page.get_by_role("log")).to_have_text(
         "Ada called games, and was wrong: −1.Ada whispers to their partner."
@@ -46,7 +46,7 @@ def test_a_drumming_finger_calls_once_and_a_new_button_rests_for_a_moment(seated
     for _ in range(5):  # for longer than a double tap lasts
         finger.tap_again()
     after_all_taps(page)
-    expect(page.locator(".status .score")).to_have_text("-1p")
+    expect(page.locator(".status .score")).to_have_text("−1p")
 
     # The page's clock stands still, so that the result appears at a known time.
     page.evaluate("() => { const now = performance.now() + 1000; performance.now = () => now }")
@@ -105,20 +105,11 @@ def test_a_double_tap_answers_no_question(seated):
     expect(page.locator('[data-seat="1"] .name')).to_have_text("Bo")
 
 
-def test_add_a_bot_stays_put_and_a_double_tap_does_not_start(world, new_phone):
+def test_a_double_tap_on_the_last_bot_that_is_needed_does_not_start(world, new_phone):
     phone = new_phone()
     page, finger = phone.join(world.headless().port, "Ada"), Finger(phone.page)
-    control(page, "game").tap()
-    page.locator("dialog [data-do=game]", has_text="Vändåtta").tap()
-    finger.tap("[data-do=bot]")
-    for count in (2, 3, 4):
-        expect(page.locator(".person")).to_have_count(count)
-        finger.tap_again()
-    expect(page.locator(".person")).to_have_count(5)
-
-    control(page, "game").tap()
-    finger.tap("dialog [data-do=game]")
-    expect(page.locator("dialog")).to_have_count(0)
+    page.locator("[data-do=game]", has_text="Vändåtta").tap()
+    finger.tap(".next-step [data-do=bot]")
     finger.tap_again(on="[data-do=start]")
     after_all_taps(page)
     expect(page.locator(".lobby")).to_be_visible()

@@ -1,7 +1,7 @@
 """What people see at a table that may be an old state of their match."""
 
 from kortnet.engine.news import PassedOver
-from kortnet.wire.messages import Later
+from kortnet.wire.messages import LaterTerm
 from support.tabletop import Tabletop
 
 
@@ -10,7 +10,7 @@ def test_going_on_from_an_old_state_is_asked_about_and_told_also_to_the_absent()
     top.make_standbys([bo, cy])
     bo.vanish()
     cy.vanish()
-    cy = top.join("Cy", later=Later(2, "Bo"))
+    cy = top.join("Cy", later=LaterTerm(2, "Bo"))
     presenter = ada.presenter()
     assert presenter.screen().prompt.text.startswith("The match went on at Bo's laptop")
     [offer] = [one for one in presenter.screen().offers if one.id == "continue"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kortnet.failover.host import CONFIRM_SECONDS, HANDOVER_SECONDS, Host, HostState, Takeover
-from kortnet.wire.messages import Hello, Later, Roster, RosterAck, Volunteer
+from kortnet.wire.messages import Hello, LaterTerm, Roster, RosterAck, Volunteer
 
 
 class Hosted:
@@ -79,7 +79,7 @@ def test_a_resumed_match_waits_until_the_missing_cannot_have_elected_anyone():
 
 
 def test_word_of_a_later_term_stops_the_match_until_the_leader_goes_on():
-    hosted, later = Hosted(0, [*"BC"], 2), Later(4, "Bo")
+    hosted, later = Hosted(0, [*"BC"], 2), LaterTerm(4, "Bo")
     hosted.join("C", later, term=4)
     assert (hosted.host.in_doubt, hosted.host.state.later, hosted.host.term) == (True, later, 0)
     assert hosted.host.go_on() == later
@@ -90,8 +90,12 @@ def test_a_later_term_does_not_stop_a_match_that_began_after_the_resume():
     host = Host(HostState(0, [*"BC"], 2), Random(1), copy_format=1)
     for in_play in (False, True):
         host.review([], in_play=in_play)
-    host.joined("C", Later(2, "Bo"))
-    assert (host.review([], in_play=True), host.in_doubt, host.term) == (Later(2, "Bo"), False, 3)
+    host.joined("C", LaterTerm(2, "Bo"))
+    assert (host.review([], in_play=True), host.in_doubt, host.term) == (
+        LaterTerm(2, "Bo"),
+        False,
+        3,
+    )
 
 
 def test_an_inherited_table_is_tentative_until_a_majority_has_joined():
@@ -139,5 +143,5 @@ def test_going_on_anyway_is_final_unless_the_new_standbys_could_have_left(was_cu
     for name in "DE":
         hosted.join(name)
     hosted.lose(*"DE" * was_cut_off)
-    passed_over = hosted.join("B", Later(2, "Bo"))
+    passed_over = hosted.join("B", LaterTerm(2, "Bo"))
     assert (hosted.host.in_doubt, passed_over is None) == (stops, stops)

@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kortnet.engine.screen import Block, Page
 from kortnet.frontends.terminal.canvas import width_of
-from kortnet.frontends.terminal.pages import page_lines
 from kortnet.frontends.terminal.people import name_tags
 
 
@@ -32,13 +30,3 @@ def test_tags_fit_and_differ(names, width):
     tags = name_tags(*sorted(names), width=width)
     assert len(set(tags)) == len(names)
     assert all(width_of(tag) <= width for tag in tags)
-
-
-def test_a_replay_tells_long_names_apart_and_marks_a_player_without_cards():
-    hands = [
-        Block("Ann-Charlotte Lindqvist", cards=["2c"]),
-        Block("Ann-Charlotte Lindgren", stressed=True),
-    ]
-    page = Page("replay", [Block("Step 1", heading=True), *hands, Block("Out.")])
-    lines = [line.text.rstrip() for line in page_lines(page, 70, ascii_only=False)]
-    assert lines[1:3] == ["  Ann-Ch…qvist", "▶ Ann-Ch…gren"]

@@ -86,8 +86,7 @@ def test_a_small_window_can_be_left(world):
 
 def test_ctrl_l_repaints_and_ctrl_z_suspends(world):
     def drawn():
-        """The ping comes a second after the rest, and then changes."""
-        return [re.sub(r"\d+ms", "", line).split() for line in shell.lines]
+        return [line.split() for line in shell.lines]
 
     need("" if shutil.which("bash") else "bash is not installed")
     machine = world.machine()
@@ -95,7 +94,6 @@ def test_ctrl_l_repaints_and_ctrl_z_suspends(world):
     shell.press(shlex.join(machine.command("play")) + "\n")
     shell.wait_for("Which game?")
     whole = drawn()
-    shell.wait_until(lambda: re.search(r"host +\d+ms", shell.text))
     shell.screen.reset()
     shell.press("\x0c")
     shell.wait_until(lambda: drawn() == whole)

@@ -22,7 +22,7 @@ from kortnet.league.book import book_path, book_stamp, open_book
 from kortnet.league.corrections import merge, move, split, strike
 from kortnet.league.entries import Alias, Strike, checked
 from kortnet.league.likeness import near_names
-from kortnet.league.standings import Pool, Tables
+from kortnet.league.standings import Pool, RatingTables
 from kortnet.room.saved_results import take_in_journals
 from kortnet.store.archive import matches_folder
 from kortnet.wire.framing import ProtocolError
@@ -34,7 +34,7 @@ VANDATTA = Pool("vandatta", False)
 
 def table(league=None):
     with open_book() as book:
-        return Tables(book, league).standings()
+        return RatingTables(book, league).standings()
 
 
 def counts(pool=VANDATTA, league=None):
@@ -189,7 +189,7 @@ def test_whatever_passes_the_check_can_be_rated(data):
     )
     with open_book() as book:  # there is no file, so it is in memory
         book.take_from_others("Lunch", bodies)
-        [ranks] = Tables(book, "Lunch").standings().values()
+        [ranks] = RatingTables(book, "Lunch").standings().values()
     assert all(rank.played == 1 and 15 < rank.rating < 35 for rank in ranks)
 
 
@@ -210,7 +210,10 @@ def test_standings_can_be_read_from_a_book_that_cannot_be_written():
     keep(result(1, "Ada", "Bo"))
     with open_book() as book:
         book.sql("PRAGMA query_only = ON")
-        assert [rank.name for rank in Tables(book, None).standings()[VANDATTA]] == ["Ada", "Bo"]
+        assert [rank.name for rank in RatingTables(book, None).standings()[VANDATTA]] == [
+            "Ada",
+            "Bo",
+        ]
 
 
 def test_a_correction_from_a_laptop_with_a_slow_clock_undoes_an_earlier_one(monkeypatch):

@@ -25,10 +25,10 @@ from kortnet.room.saved_results import caught_up
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.copies import keep_copy, packed_copy, saved_copies
 from kortnet.store.journal import Record, encode_line
 from kortnet.store.recorder import Recorder
-from kortnet.store.venue import Venue
 from support.party import finish, party
 from support.results import keep, on_laptop, result, standings
 from support.tabletop import Tabletop
@@ -52,7 +52,7 @@ def counting():
 
 def evening(*commands):
     """A first match is finished with standbys. In the second, Ada is cut off and plays on."""
-    recorder = Recorder(archive.matches_folder(), Venue(new_identity(), None, None, 0, False))
+    recorder = Recorder(archive.matches_folder(), Access(new_identity(), None, None, 0, False))
     top = Tabletop("vandatta", size=3, hosted=True, recorder=recorder, rules={"target": 0})
     ada = top.join("Ada", owner=True)
     guests = [top.join(name, address=f"10.0.0.{at}") for at, name in enumerate(["Bo", "Cy"], 2)]
@@ -126,9 +126,9 @@ def test_so_does_learning_at_a_resume_that_the_table_went_on(world, capsys):
     elsewhere.write_bytes(content + encode_line(Record([["room", "term", 1]], idle=True)))
     real = world.process("host", "--headless", *LOOPBACK, "--resume", elsewhere, account="Bo")
     port = int(real.read_until(r"join \S+:(\d+)")[1])
-    venue = replace(read_match(lobby).venue, port=port)
+    access = replace(read_match(lobby).access, port=port)
     laptops = [["room", "laptops", {"Bo": "127.0.0.1"}]]
-    lobby.write_bytes(content + encode_line(Record(laptops, venue=venue, idle=True)))
+    lobby.write_bytes(content + encode_line(Record(laptops, access=access, idle=True)))
     assert "has moved" in printed(capsys, "host", "--headless", "--resume")
     assert (counting(), listed(capsys)[0]) == (room.results[:1], ("moved", []))
 
@@ -171,7 +171,7 @@ def test_a_match_that_was_finished_elsewhere_is_not_unfinished(term, shown, caps
 
 
 def test_a_journal_that_is_one_move_behind_the_results_is_resumed_and_the_result_stands():
-    recorder = Recorder(archive.matches_folder(), Venue(new_identity(), None, None, 0, False))
+    recorder = Recorder(archive.matches_folder(), Access(new_identity(), None, None, 0, False))
     top, guests = party("vandatta", 4, recorder=recorder)
     guests[0].do("split 2", "tournament 1", "start")
     [journal] = archive.saved_tables(archive.matches_folder())

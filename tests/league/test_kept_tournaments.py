@@ -321,7 +321,7 @@ def test_a_pair_is_one_row_and_the_viewers_is_stressed():
         Entrant(7, "Di", 0, 0, False, "Cy"),
     ]
     shown = tournament_table(entrants, "di", Words())
-    assert [(row.name, row.cells, row.stressed, bool(row.mark)) for row in shown.rows[::6]] == [
+    assert [(row.placed, row.cells, row.stressed, bool(row.mark)) for row in shown.rows[::6]] == [
         ("1. Åsa & Bo", ["1 & 2", "12.5 & 20"], False, True),
         ("7. Cy & Di", ["0", "0"], True, False),
     ]

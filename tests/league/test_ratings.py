@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kortnet.engine.match_result import Placing
 from kortnet.league.skill import Skill, skills_after
-from simulate_league import released, right_order
+from simulate_league import right_order
 from support.results import keep, result, standings, stats
 
 EQUAL = st.builds(Skill, st.floats(0, 50), st.floats(1, 25 / 3))
@@ -48,12 +48,8 @@ def test_every_laptop_gets_these_figures_whatever_its_library():
     )
 
 
-def test_the_true_order_is_found_at_least_as_well_as_before():
-    ours, theirs = (
-        fmean(right_order(model, seed, 100, 0.5, pairs=False) for seed in range(10))
-        for model in (skills_after, released)
-    )
-    assert ours > theirs
+def test_the_true_order_is_mostly_found_in_a_hundred_matches():
+    assert fmean(right_order(seed, 100, 0.5, pairs=False) for seed in range(10)) > 0.8
 
 
 def test_one_evenings_guest_is_provisional_below_the_regulars_until_they_have_played_enough(capsys):

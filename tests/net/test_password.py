@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from kortnet.client.joining import Ticket, join
+from kortnet.client.joining import Ticket, enter, knock
 from kortnet.engine.refusals import Refused
 from kortnet.net.address import Address
 from kortnet.net.certificate import host_context, new_identity
@@ -82,9 +82,9 @@ async def test_guesses_are_slowed_without_locking_out_those_who_know(monkeypatch
         start = trio.current_time()
         for _ in range(3):
             with pytest.raises(Refused, match="wrong_password"):
-                await join(address, Ticket("Eve", keys, password="guess"))
+                await enter(await knock(address), Ticket("Eve", keys, password="guess"))
         assert trio.current_time() - start >= 2 / acceptor.GUESSES_PER_SECOND
-        admission = await join(address, Ticket("Ada", keys, password=PASSWORD))
+        admission = await enter(await knock(address), Ticket("Ada", keys, password=PASSWORD))
         admission.greeting.link.close()
     assert admission.welcome.name == "Ada"
 
@@ -96,6 +96,6 @@ async def test_a_right_guess_does_not_count(monkeypatch):
     address, keys = Address("127.0.0.1", server.opened.port), Keyring.load()
     async with server.running():
         for name in ("Ada", "Bo"):
-            admission = await join(address, Ticket(name, keys, password=PASSWORD))
+            admission = await enter(await knock(address), Ticket(name, keys, password=PASSWORD))
             admission.greeting.link.close()
             assert admission.welcome.name == name

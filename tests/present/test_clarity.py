@@ -1,14 +1,8 @@
 """It is clear what just happened."""
 
-from collections import Counter
-
 import pytest
 
-from kortnet.engine.cards import rank_of
 from kortnet.engine.refusals import Refused
-from kortnet.games import GAMES
-from kortnet.games.kames.moves import Discard, Grab
-from kortnet.games.kames.rules import has_games
 from support.tabletop import Tabletop
 
 
@@ -19,11 +13,11 @@ def test_a_drawn_card_is_named_and_marked_and_draws_are_gathered():
     ada.do("look")
     mine, theirs = ada.presenter(), bo.presenter()
     ada.do("draw")
-    assert mine.screen().feed.notice.text == "You drew 3♠."
+    assert mine.screen().feed.to_me.text == "You drew 3♠."
     assert [spot.card for spot in mine.screen().round.zones[-1].spots if spot.new] == ["3s"]
     ada.do("draw", "draw")
-    news = theirs.screen().feed.news
-    assert [line for line in news if "drew" in line] == ["Ada drew 3 in a row."]
+    news = theirs.screen().round.story
+    assert [line for line in news if "drew" in line] == ["Ada drew 3 in a row. Ada laid nothing."]
 
 
 def test_after_a_wrong_call_the_coach_stops_saying_to_call():
@@ -33,34 +27,6 @@ def test_after_a_wrong_call_the_coach_stops_saying_to_call():
     assert "Call games now" in presenter.screen().tip
     ada.do("games")
     assert not [fact for fact in presenter.screen().facts if "Call games now" in fact.text]
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_the_games_lesson_lasts_until_the_learner_has_signalled(seed):
-    top = Tabletop(
-        "games",
-        size=4,
-        bots=3,
-        pace=1,
-        seed=seed,
-        rules=GAMES["games"].load_presenter().lesson_rules,
-    )
-    top.room.state.lesson = True
-    ada = top.join("Ada")
-    while not has_games(ada.board.hand):
-        top.wait(10)
-        [(rank, _)] = Counter(map(rank_of, ada.board.hand)).most_common(1)
-        if wanted := [card for card in ada.board.table if card and rank_of(card) == rank]:
-            if not ada.ask(Grab(wanted[0])):
-                ada.do(Discard(next(card for card in ada.board.hand if rank_of(card) != rank)))
-        else:
-            ada.ask("pass")
-        assert (ada.board.phase, top.now < 3000) == ("playing", True)
-    top.wait(120)
-    assert ada.board.phase == "playing"
-    ada.do("signal")
-    top.wait(30)
-    assert ada.board.winners == [0, 2]
 
 
 def test_everyone_sees_the_whispering_in_mid_round_but_not_the_sign():

@@ -1,13 +1,12 @@
-"""Parts are shared and pages are sent edits, yet each page must end up with its own true model.
+"""Pages share a public screen and are sent edits, yet each must end up with its own true model.
 
-A seeded evening is played twice: once with every cache taken out, to learn what each viewer
-should see after each step, and once as it really runs.
+A seeded evening is played twice: once with no move passing any page's presenter by, to learn what
+each viewer should see after each step, and once as it really runs.
 """
 
 import hashlib
 import json
 import re
-import sys
 import time
 from functools import cache
 from random import Random
@@ -15,17 +14,15 @@ from random import Random
 import msgspec
 import pytest
 
-from kortnet.client.mirror import Mirror
-from kortnet.engine import sharing
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Arrival
+from kortnet.engine.screen import Ask, Do, GameChoice
 from kortnet.frontends.web import seat as seat_module
 from kortnet.frontends.web.messages import PageJoin, read_from_page
-from kortnet.frontends.web.page_mirror import PageMirror
-from kortnet.games import GAMES
+from kortnet.present.composer import Composer
 from kortnet.wire.diff import patched
 from kortnet.wire.framing import frame
-from kortnet.wire.messages import Diff, Ping, Snapshot
+from kortnet.wire.messages import Ping
 from support.tabletop import NAMES, Tabletop
 
 LANGUAGES = ["en", "sv", "en", "nb"]
@@ -39,11 +36,11 @@ class Phone:
 
     address, round_trip, confirmed, slow_trip = "127.0.0.1", None, 0.0, 0.0
 
-    def __init__(self, top, name, **fields):
+    def __init__(self, top, name, former=None, **fields):
         key = hashlib.sha256(name.encode()).digest()
         join = PageJoin(name, key, key, **fields)
         self.top, self.name, self.fields, self.model, self.cues = top, name, fields, {}, []
-        self.seat = seat_module.PageSeat(join, self._take_in)
+        self.seat = seat_module.PageSeat(join, self._take_in, former=former)
         self.send = self.seat.feed
         top.room.admit(self, join.on_the_wire(), owner=False, knows_password=True)
 
@@ -57,7 +54,7 @@ class Phone:
         self.seat.finish()
 
     def _take_in(self, plain):
-        message, before = json.loads(plain), self.model
+        message, before, self.latest = json.loads(plain), self.model, plain
         self.model = patched(message.get("screen", before), message.get("set", []))
         self.cues += message.get("cues", [])
         if message["t"] == "edit":
@@ -96,7 +93,7 @@ def evening(monkeypatch, game, size, rules):
         else:
             make_a_move(top, phones, chance)
         for one in phones:
-            if one.seat.fresh_for() == 0:
+            if one.seat.stale_at() <= top.now:
                 one.seat.finish()
         yield top, phones
 
@@ -108,7 +105,7 @@ def do_something_else(phone, chance):
             ("type", {"line": "Hello", "team": chance.random() < 0.3}),
             ("type", {"line": chance.choice(["/signal", "/scores", "/look"])}),
             ("language", {"code": chance.choice(LANGUAGES)}),
-            ("choose", {"action": {"do": "choice", "name": "coach"}}),
+            ("choose", {"action": {"do": "do", "name": "coach"}}),
             ("choose", {"action": chance.choice(offers).get("action")}),
             ("dismiss", {}),
         ]
@@ -120,6 +117,7 @@ def make_a_move(top, phones, chance):
     """Each kind of move is about as likely as any other, but for the rare ones."""
     moves = {}
     for phone in phones:
+        phone.seat._catch_up()
         board = phone.seat.mirror.board
         if board.seat is not None and board.phase != "playing":
             phone.tap("type", line="/ready" if board.phase == "round_over" else "/start")
@@ -129,19 +127,6 @@ def make_a_move(top, phones, chance):
         weights = [0.08 if kind.__name__ in RARE_MOVES else 1 for kind in moves]
         phone, move = chance.choice(chance.choices([*moves.values()], weights)[0])
         phone.tap("choose", action=move)
-
-
-def take_out_the_caches(monkeypatch):
-    for spec in GAMES.values():
-        spec.load_presenter()
-    monkeypatch.setattr(seat_module, "PageMirror", Mirror)
-    presenting = re.compile(r"kortnet\.(present|games\.\w+\.(presenter|parts|signs)|frontends)")
-    for module in [sys.modules[name] for name in filter(presenting.match, sys.modules)]:
-        for name, value in vars(module).items():
-            if value is sharing.kept:
-                monkeypatch.setattr(module, name, lambda make: make)
-            elif hasattr(value, "cache_info") and name != "invitation":  # a QR code is slow
-                monkeypatch.setattr(module, name, value.__wrapped__)
 
 
 def made_afresh(phone):
@@ -180,9 +165,9 @@ def check_secrets(top, phone):
     game, seat, model = top.table.match.game, phone.model["me"], phone.model
     if game.state.phase == "playing":
         visible = {*game.open_cards(), *game.view(seat).hand}
-        assert set(CARD.findall(json.dumps(model))) <= visible
-        signalling = [at for at, one in enumerate(model["round"]["seats"]) if one.get("signalling")]
-        assert all(seat is not None and model["round"]["seats"][at]["partner"] for at in signalling)
+        assert set(CARD.findall(json.dumps(model | {"page": None}))) <= visible
+        if (signaller := model.get("signal_from")) is not None:
+            assert {signaller, seat} in map(set, game.teams(len(game.seats)))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +181,7 @@ def check_secrets(top, phone):
 )
 def test_each_page_builds_the_model_that_is_its_own(monkeypatch, game, size, rules):
     with monkeypatch.context() as uncached:
-        take_out_the_caches(uncached)
+        uncached.setattr(seat_module.PageSeat, "_shows_public_change", lambda *_: False)
         expected = [
             [(made_afresh(phone), len(phone.cues), phone.cues[-4:]) for phone in phones]
             for _, phones in evening(uncached, game, size, rules)
@@ -210,10 +195,49 @@ def test_each_page_builds_the_model_that_is_its_own(monkeypatch, game, size, rul
             check_secrets(top, phone)
 
 
-def test_the_same_edit_of_two_hands_leaves_each_its_own_cards():
-    _top, (ada, bo) = Tabletop.playing("vandatta", 2)
-    edit = Diff([["hand", 0, "7h"]])
-    for guest in (ada, bo):
-        mirror = PageMirror(guest.name, Snapshot(guest.mirror.plain))
-        mirror.apply(edit)
-        assert mirror.board.hand == ["7h", *guest.board.hand[1:]]
+def test_no_hand_signal_or_private_choice_gets_into_the_public_part(monkeypatch):
+    """Two tables that differ only in their secrets give all their pages the same public part."""
+
+    def public_parts(*, with_secrets):
+        top = Tabletop("games", size=4, rules={"quiet_sweep": 0})
+        monkeypatch.setattr(time, "perf_counter", lambda: top.now)
+        ada, *others = phones = [Phone(top, name) for name in NAMES[:4]]
+        parts = []
+        for step in range(6):
+            if with_secrets:
+                hands, stock = top.state.hands, top.state.stock
+                hands[2][0], stock[step] = stock[step], hands[2][0]
+                top.room.refresh()
+                others[1].tap("type", line="/signal")
+                others[0].tap("choose", action=Do("coach"))
+                others[2].tap("choose", action=Ask("menu"))
+            card = top.state.table[0] or ada.seat.mirror.board.hand[-1]
+            ada.tap("type", line=f"/{'discard' if step % 2 else 'grab'} {card}")
+            [shared] = {id(phone.seat._shared): phone.seat._shared for phone in phones}.values()
+            assert (shared.board.hand, shared.board.seat) == ([], None)
+            parts.append((shared.round(top.now), shared.cues, [one.text for one in shared.moves]))
+        return parts
+
+    assert public_parts(with_secrets=True) == public_parts(with_secrets=False)
+
+
+def test_a_routine_move_is_worked_out_once_and_sent_to_the_others_as_the_same_bytes(monkeypatch):
+    top = Tabletop("games", size=6)
+    monkeypatch.setattr(time, "perf_counter", lambda: top.now)
+    ada, *others = [Phone(top, name) for name in NAMES[:6]]
+    ada.tap("type", line=f"/grab {top.state.table[0]}")  # the quickest so far, which is news
+    ada.tap("type", line=f"/discard {top.state.hands[0][0]}")
+    composed, real = [], Composer.screen
+    monkeypatch.setattr(Composer, "screen", lambda *given: composed.append(1) or real(*given))
+    ada.tap("type", line=f"/grab {top.state.table[0]}")
+    assert (len(composed), len({id(phone.latest) for phone in others})) == (1, 1)
+    assert others[0].model["round"]["zones"][0]["spots"][0].get("card") is None
+
+
+def test_a_reload_keeps_a_word_that_is_about_to_be_said(monkeypatch):
+    top = Tabletop("vandatta", size=2, rules={"last_card": True})
+    monkeypatch.setattr(time, "perf_counter", lambda: top.now)
+    ada, _ = (Phone(top, name) for name in NAMES[:2])
+    ada.tap("choose", action=GameChoice("lappen"))
+    again = Phone(top, "Ada", former=ada.seat)
+    assert [one["on"] for one in again.model["offers"] if one["id"] == "lappen"] == [True]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from kortnet.engine.screen import Choice
+from kortnet.engine.screen import Ask
 from support.tabletop import Tabletop
 
 GROUPS = ("manage", "results", "settings")
 
 
 def opened(presenter, question):
-    presenter.choose(Choice("ask", question))
+    presenter.choose(Ask(question))
     return [offer.id for offer in presenter.screen().question.offers]
 
 

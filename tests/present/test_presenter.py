@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from kortnet.engine.screen import Choice
+from kortnet.engine.screen import Do
 from kortnet.games import GAMES
 from support.tabletop import Tabletop
 
@@ -18,7 +18,7 @@ def test_two_viewers_in_one_process_have_their_own_languages():
     _top, (ada, bo) = Tabletop.playing("vandatta", 2)
     swedish, norwegian = ada.presenter("sv"), bo.presenter("nb")
     assert [offer(one.screen(), "draw").label for one in (swedish, norwegian)] == ["dra", "trekk"]
-    swedish.choose(Choice("language"))
+    swedish.choose(Do("language"))
     assert [offer(one.screen(), "draw").label for one in (swedish, norwegian)] == ["draw", "trekk"]
 
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from catalogues import source_texts
-from kortnet.engine.screen import Choice
+from kortnet.engine.screen import Ask, Read
 from kortnet.engine.seats import FACES
 from kortnet.games import GAMES
 from support.tabletop import Tabletop
@@ -47,8 +47,8 @@ EVENINGS = [("vandatta", {"free_draw": True}), ("games", {}), ("games", {"signal
 @pytest.mark.parametrize(("game", "rules"), EVENINGS)
 def test_what_a_prompt_offers_is_there_and_the_coach_points_at_nothing_else(game, rules):
     pointed = set()
-    for presenter in an_evening(game, rules, coach=True, **PAGE):
-        presenter.viewer.setup.coach = True  # it would stop after a round
+    for presenter in an_evening(game, rules, uncoached={game}, **PAGE):
+        presenter.viewer.setup.uncoached = {game}  # it would stop after a round
         screen = presenter.screen()
         assert set(screen.prompt.offers) <= offered(screen)
         assert screen.pointed in ("", *screen.prompt.offers)
@@ -79,8 +79,8 @@ def test_a_nordic_page_has_no_english_no_key_and_no_flag(language, game):
         texts.update(texts_in(msgspec.to_builtins(presenter.screen())))
         if step > 3:
             continue
-        choices = [Choice("read", page) for page in ("help", "scores", "standings", "phones")]
-        for act in [*choices, Choice("ask", "menu"), "/rules", "/rule rounds=x", "/name Wu"]:
+        choices = [Read(page) for page in ("help", "scores", "standings", "phones")]
+        for act in [*choices, Ask("menu"), "/rules", "/rule rounds=x", "/name Wu"]:
             presenter.type_line(act) if isinstance(act, str) else presenter.choose(act)
             texts.update(texts_in(msgspec.to_builtins(presenter.screen())))
             presenter.dismiss()
@@ -89,7 +89,7 @@ def test_a_nordic_page_has_no_english_no_key_and_no_flag(language, game):
     }
     assert [text for text in texts if text and text in english and words(text) != text] == []
     keys = "|".join(GAMES[game].house_rules)
-    assert [text for text in texts if re.search(rf"--|\b({keys})\b|kortnet \w+", text)] == []
+    assert [text for text in texts if re.search(rf"--|\b({keys})\b|kortnet [a-z]+", text)] == []
 
 
 def test_a_notice_goes_with_its_prompt_and_chat_does_not_hide_a_wrong_call():
@@ -166,5 +166,5 @@ def test_a_face_does_the_gesture_and_every_face_can_be_chosen():
     assert (face.look, face.gesture) == (FACES - 1, "yawn")
     top.wait(3)
     assert presenter.screen().round.seats[1].face.gesture == ""
-    presenter.choose(Choice("ask", "face"))
+    presenter.choose(Ask("face"))
     assert len(presenter.screen().question.offers) == FACES

@@ -13,7 +13,7 @@ from kortnet.games import GAMES
 from kortnet.games.kames.moves import Discard, Gesticulate, Grab, Motgames
 from kortnet.games.kames.presenter import in_their_slots
 from kortnet.games.vandatta.moves import Draw, Play
-from kortnet.present.commands import parse, verbs
+from kortnet.present.parsing import parse, verbs
 from kortnet.text.language import languages
 from kortnet.text.words import Words
 

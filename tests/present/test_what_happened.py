@@ -1,8 +1,10 @@
 """It is clear what just happened."""
 
-from kortnet.engine.screen import Choice
+from kortnet.engine.news import Back
+from kortnet.engine.screen import GameChoice, Now
 from kortnet.frontends.lines.plain_lines import PlainLines
 from kortnet.games.kames.moves import GESTURES
+from kortnet.present.messages import Messages
 from support.tabletop import Tabletop
 
 
@@ -26,19 +28,19 @@ def must_warn():
 
 def test_cards_drawn_for_a_forgotten_word_come_with_the_reason():
     _ada, presenter = must_warn()
-    presenter.choose(Choice("varning"))
-    presenter.choose(Choice("varning"))
+    presenter.choose(GameChoice("varning"))
+    presenter.choose(GameChoice("varning"))
     assert presenter.screen().feed.notice.text == "You will not say “varning”."
-    presenter.choose(Choice("play"), ["2h"])
-    notice = presenter.screen().feed.notice
-    assert notice.text.startswith("You forgot to say “varning”. You drew")
+    presenter.choose(GameChoice("play"), ["2h"])
+    notice = presenter.screen().feed.to_me
+    assert notice.text.startswith("You forgot to say “varning”, so you drew")
     assert notice.tone == "warning"
 
 
 def test_who_follows_the_hint_says_the_word():
     ada, presenter = must_warn()
-    presenter.choose(Choice("hint"))
-    presenter.choose(Choice("play"), ["2h"])
+    presenter.choose(GameChoice("hint"))
+    presenter.choose(GameChoice("play"), ["2h"])
     assert (len(ada.named("varning")), len(ada.board.hand)) == (1, 3)
 
 
@@ -50,7 +52,7 @@ def test_a_drawn_card_is_named_and_marked_until_the_next_play():
     ada, _bo = nothing_fits()
     presenter = ada.presenter()
     ada.do("draw")
-    assert presenter.screen().feed.notice.text == "You drew 5♠."
+    assert presenter.screen().feed.to_me.text == "You drew 5♠."
     assert "You drew 5♠." in [cue.text for cue in presenter.take_cues()]
     ada.do("draw", "draw")
     assert sorted(marked(presenter)) == ["5s", "9h", "Kd"]  # and not the old king
@@ -62,14 +64,14 @@ def test_the_draws_of_a_turn_are_one_line_of_news():
     ada, bo = nothing_fits()
     presenter = bo.presenter()
     ada.do("draw", "draw", "draw", "play 9h")
-    assert presenter.screen().feed.news == ["Ada drew 3 in a row.", "Ada laid 9♥."]
+    assert presenter.screen().round.story == ["Ada drew 3 in a row.", "Ada laid 9♥."]
 
 
 def test_a_repeated_line_of_news_is_counted():
-    _top, (ada, bo, *_) = Tabletop.playing("games", 4)
-    presenter = bo.presenter()
-    ada.do("games", "games", "games")
-    assert presenter.screen().feed.news == ["Ada called games, and was wrong: −1. ×3"]
+    messages = Messages()
+    for _ in range(3):
+        messages.post(Back("Cy"), "Cy is back.", 0, lasts=False)
+    assert messages.feed(Now(1), "").news == ["Cy is back. ×3"]
 
 
 def test_after_a_wrong_call_nothing_says_to_call_games(capsys):

@@ -9,21 +9,21 @@ import pytest
 from kortnet.cli.matches import all_listings
 from kortnet.failover.log import MAX_RECORD, place_in, unseal
 from kortnet.failover.shares import combine
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay
 from kortnet.room import salvage
 from kortnet.room.match_files import tidy
 from kortnet.room.saved import read_match
 from kortnet.store import archive, recorder
+from kortnet.store.access import Access
 from kortnet.store.copies import packed_copy
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
-from kortnet.store.venue import Venue
 from kortnet.wire.messages import Volunteer
 from support.party import at_table, finish, party, play_a_little
 from support.tabletop import Tabletop
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "room-2.kortnet-room"
-VENUE = Venue("identity", None, None, 4000, solo=False)
+ACCESS = Access("identity", None, None, 4000, solo=False)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def new_recorder():
     made = []
 
     def make():
-        made.append(Recorder(archive.matches_folder(), VENUE))
+        made.append(Recorder(archive.matches_folder(), ACCESS))
         return made[-1]
 
     yield make
@@ -134,9 +134,9 @@ def test_a_journal_replays_the_finished_rounds_of_all_its_tables_and_no_more(new
         for guest in table:
             guest.do("ready")
     replay, seen = Replay(Path(all_listings()[1].file)), []
-    for _ in range(len(replay)):
+    for at in range(len(replay)):
+        replay.at = at
         seen.append((replay.moment().names[0], replay.moment().game.state.round))
-        replay.step(1)
     assert [*dict.fromkeys(seen)] == [(table[0].name, 1) for table in tables]
 
 
@@ -156,7 +156,7 @@ def test_standbys_at_any_table_hold_every_table_and_a_released_laptop_is_none(ne
         copy = TableCopy.unpacked(*unseal(standby.replica.records, key))
         assert copy.document["matches"] == {
             table.key: msgspec.json.decode(msgspec.json.encode(table.match.game.state))
-            for table in top.room.layout.tables
+            for table in top.room.tables.all
         }
     _, back = resumed(salvage.write_inherited(copy), guests, new_recorder)
     assert views(back) == views(guests)
@@ -169,7 +169,7 @@ def test_the_copy_of_a_full_room_late_in_the_evening_fits_in_a_record():
         guests[0].do("start", "end all")
     guests[0].do("start")
     play(guests, 10)
-    for table in top.room.layout.tables:
+    for table in top.room.tables.all:
         table.match.game.state.sheet = [[1, 0, 1, 0]] * 50
     top.room.refresh()
     assert len(top.room.replication.packed_copy()) < MAX_RECORD

@@ -4,7 +4,7 @@ import pytest
 
 from kortnet.engine.permission import refusal
 from kortnet.engine.presence import PATIENCE_SECONDS
-from kortnet.present.commands import parse_at
+from kortnet.present.parsing import parse_at
 from kortnet.present.queries import answer_query
 from kortnet.text.words import Words
 from support.party import finish, finish_all, party, seated

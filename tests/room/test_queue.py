@@ -1,7 +1,9 @@
 """More people than seats: the queue, and taking turns."""
 
+import msgspec
 import pytest
 
+from kortnet.engine.screen import Ask
 from support.party import finish, party, teams
 
 
@@ -28,8 +30,8 @@ def test_the_ninth_watches_and_sees_their_place_and_the_leader_is_offered_two_wa
 def test_with_enough_seats_nothing_speaks_of_a_room_or_of_tables():
     _top, (leader, _) = party("vandatta", 2)
     presenter = leader.presenter()
-    presenter.viewer.ask("menu")
-    shown = repr(presenter.screen()).lower()
+    presenter.viewer.question = Ask("menu")
+    shown = msgspec.json.encode(presenter.screen()).decode().lower()
     assert not [
         word for word in ("room", "queue", "table 1", "tournament", "split") if word in shown
     ]

@@ -83,7 +83,7 @@ def test_people_move_between_matches_and_watch_without_seeing_a_hand():
     watcher = guests[2]
     watcher.received = b""
     watcher.do("table 2")
-    hidden = top.room.layout.numbered(2).match.game.state
+    hidden = top.room.tables.numbered(2).match.game.state
     assert (watcher.table.seat, watcher.board.hand) == (None, [])
     for card in (card for hand in hidden.hands for card in hand):
         assert msgspec.msgpack.encode(card) not in watcher.received
@@ -96,7 +96,7 @@ def test_someone_who_is_out_plays_elsewhere_and_keeps_their_result():
     top, guests = party("vandatta", 6, rules={"target": 100})
     guests[0].do("split 2")
     guests[3].do("start")
-    game, leaver = top.room.layout.numbered(2).match.game, guests[5]
+    game, leaver = top.room.tables.numbered(2).match.game, guests[5]
     game.state.out[2], game.state.hands[2] = True, []
     top.room.refresh()
     assert "tables" in leaver.presenter().screen().prompt.offers
@@ -139,7 +139,7 @@ def test_a_move_reaches_no_other_table_but_the_leader_learns_whom_one_waits_for(
 def test_a_held_race_at_one_table_delays_nothing_at_another():
     top, (leader, *_) = party("games", 8)
     leader.do("split 2")
-    first, second = (table.timeline for table in top.room.layout.tables)
+    first, second = (table.timeline for table in top.room.tables.all)
     done = []
     first.hold(top.now, top.now + 0.1, lambda: done.append("race"))
     first.behind_held(top.now + 0.01, lambda: done.append("here"))
@@ -155,7 +155,7 @@ def test_a_fault_in_one_game_ends_only_that_match(method):
     guests[0].do("split 2")
     guests[2].do("bot")
     guests[0].do("start")
-    game = top.room.layout.numbered(2).match.game
+    game = top.room.tables.numbered(2).match.game
     setattr(game, method, lambda *_: 1 / 0)
     guests[2].ask(guests[2].board.safe_move())
     top.wait(0)

@@ -147,10 +147,10 @@ def test_a_kept_pair_has_one_place_in_the_list_and_on_the_podium():
     assert len(guests[0].table.seats) == 6
     finish(top, 1)
     screen = guests[0].presenter().screen()
-    assert [row.name.split(".")[0] for row in screen.standings.rows] == [*"123455"]
-    assert [step.mark.text for step in screen.podium] == [*"123"]
+    assert [row.place for row in screen.standings.rows] == [1, 2, 3, 4, 5, 5]
+    assert [step.place for step in screen.podium] == [1, 2, 3]
     for row, step in zip(screen.standings.rows, screen.podium, strict=False):
-        assert set(row.name.split()[1::2]) == set(step.name.split()[::2])
+        assert set(row.name.split(" & ")) == set(step.name.split()[::2])
 
 
 def test_a_break_sits_out_each_sitting_until_it_ends():
@@ -334,3 +334,14 @@ def test_a_table_whose_players_have_all_gone_is_played_out_by_bots_who_earn_them
     top.wait(PATIENCE_SECONDS)
     top.wait_until(lambda: leader.table.tables[other - 1].phase == "match_over")
     assert sum(points(leader).values()) == 0
+
+
+def test_nobody_wins_a_title_alone_against_a_bot():
+    top, guests = party("vandatta", 3)
+    guests[0].do("tournament 1", "start")
+    finish_all(top)
+    for guest in guests[1:]:
+        guest.do("break")
+    assert guests[0].ask("start") == "final_needs_two"
+    guests[1].do("back")
+    guests[0].do("start")

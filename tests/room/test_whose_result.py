@@ -3,12 +3,13 @@
 import pytest
 
 from kortnet.engine.presence import LONG_SECONDS, PATIENCE_SECONDS
+from kortnet.engine.screen import Ask, AskWhom
 from kortnet.league.book import open_book
-from kortnet.league.standings import Tables
+from kortnet.league.standings import RatingTables
 from kortnet.room.saved import read_match
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.recorder import Recorder
-from kortnet.store.venue import Venue
 from kortnet.table.state import A_BOT, Tenure
 from support.party import finish, party, seated, serve_league
 from support.results import keep, result
@@ -23,13 +24,13 @@ def owners(guest):
 
 def played(league=None):
     with open_book() as book:
-        ranks = Tables(book, league).standings().values()
+        ranks = RatingTables(book, league).standings().values()
         return {rank.name: rank.played for pool in ranks for rank in pool}
 
 
 def crashed_and_resumed(play):
     """`play` is given a recorder, and returns its tabletop."""
-    recorder = Recorder(archive.matches_folder(), Venue("identity", None, None, 4000, solo=False))
+    recorder = Recorder(archive.matches_folder(), Access("identity", None, None, 4000, solo=False))
     first = play(recorder)
     recorder.close()
     top = Tabletop()
@@ -97,7 +98,7 @@ def test_so_do_latecomers_who_are_told_so_first(after, owner):
     top, (ada,) = Tabletop.playing("vandatta", 2, bots=1, pace=100)
     bo = top.join("Bo")
     screen = bo.presenter()
-    screen.viewer.ask("relieve")
+    screen.viewer.question = AskWhom("relieve")
     screen.refresh()
     assert "at least half of the match" in screen.screen().question.title
     bo.do("relieve Bot0")
@@ -221,7 +222,7 @@ def test_a_watcher_can_correct_a_name_during_a_match():
     top, _ = Tabletop.playing("vandatta", 2)
     watcher = top.join("Cx", watch=True)
     screen = watcher.presenter()
-    screen.viewer.ask("settings")
+    screen.viewer.question = Ask("settings")
     screen.refresh()
     assert "name" in [offer.id for offer in screen.screen().question.offers]
     watcher.do("name Cy")

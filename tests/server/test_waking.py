@@ -51,7 +51,7 @@ async def test_no_turn_and_no_minute_is_lost_to_a_sleep(world, mock_clock):
     server = Server(Plan(game="vandatta", rules=rules, players=2, pace=0, bind="127.0.0.1", port=0))
     async with server.running():
         ada, _ = [await in_thread(world.wire, server.opened.port, name) for name in NAMES[:2]]
-        state = server.room.layout.tables[0].match.game.state
+        state = server.room.tables.all[0].match.game.state
         turns = state.turns
         mock_clock.jump(HOUR)
         while not (due := (await in_thread(ada.read)).get("due")) or due["turn"] <= 20_000:

@@ -15,10 +15,10 @@ from kortnet.server import keeping
 from kortnet.server.plan import Plan
 from kortnet.server.server import Server
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.files import data_folder
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
-from kortnet.store.venue import Venue
 from kortnet.wire.messages import Command
 from support.disk import full_disk
 from support.party import at_table, finish, party
@@ -27,8 +27,8 @@ from support.tabletop import NAMES, Tabletop
 
 @pytest.fixture
 def recorder(disk):
-    venue = Venue("identity", None, None, 4000, solo=False)
-    with closing(Recorder(archive.matches_folder(), venue)) as made:
+    access = Access("identity", None, None, 4000, solo=False)
+    with closing(Recorder(archive.matches_folder(), access)) as made:
         yield made
 
 

@@ -7,13 +7,13 @@ import pytest
 
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay
 from kortnet.room.saved import read_match
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.document import updated
 from kortnet.store.journal import encode_line
 from kortnet.store.recorder import Recorder
-from kortnet.store.venue import Venue
 from support.disk import full_disk
 from support.tabletop import Guest, Tabletop
 
@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 @pytest.fixture
 def recorded(tmp_path):
-    recorder = Recorder(tmp_path / "matches", Venue("identity", None, None, 4000, solo=False))
+    recorder = Recorder(tmp_path / "matches", Access("identity", None, None, 4000, solo=False))
     top, guests = Tabletop.playing("games", 4, recorder=recorder)
     [path] = archive.saved_matches(tmp_path / "matches")
     yield top, guests, path, recorder
@@ -37,7 +37,7 @@ def test_a_move_is_in_the_journal_before_anyone_hears_of_it(recorded, monkeypatc
     top, (ada, *_), path, _ = recorded
     checks, send = [], Guest.send
 
-    def check_and_send(guest, frames):
+    def check_and_send(guest, frames, public=None):
         checks.append(read_match(path).game.state == top.state)
         send(guest, frames)
 
@@ -67,7 +67,7 @@ def test_a_resumed_match_goes_on_after_a_torn_record(recorded):
     with path.open("ab") as file:
         file.write(b'1234 {"set":' + bytes(500))
     saved = read_match(path)
-    again = Recorder(path.parent, saved.venue)
+    again = Recorder(path.parent, saved.access)
     again.take_over(path, saved.length, saved.document)
     again.record(updated({}, saved.room, {"1": msgspec.to_builtins(top.state)}), {"1": []}, None)
     again.close()
@@ -120,7 +120,7 @@ def test_the_replay_leaves_out_the_round_in_play_and_the_signs(recorded):
         guest.do("ready")
     swap(guests[0])
     replay = Replay(path)
-    replay.step(len(replay))
+    replay.jump("end")
     assert (len(replay), replay.moment().game.state.round) == (2, 1)
     guests[0].do("end")
     assert len(Replay(path)) == 7

@@ -8,20 +8,20 @@ from pathlib import Path
 import pytest
 
 from kortnet.engine.refusals import Refused
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay
 from kortnet.room import salvage
 from kortnet.room.match_files import tidy
 from kortnet.room.migration import steps_of
 from kortnet.room.saved import read_match
 from kortnet.room.state import RoomState
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.document import updated
 from kortnet.store.files import data_folder
 from kortnet.store.journal import Receipt
 from kortnet.store.keys import Keyring
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
-from kortnet.store.venue import Venue
 from kortnet.table.state import Member, TableState
 from support.disk import full_disk
 from support.tabletop import Tabletop
@@ -31,7 +31,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def new_recorder(identity="family", solo=False):
-    return Recorder(archive.matches_folder(), Venue(identity, None, None, 4000, solo))
+    return Recorder(archive.matches_folder(), Access(identity, None, None, 4000, solo))
 
 
 def abandon(identity, document=DOCUMENT, solo=False):
@@ -176,15 +176,15 @@ def test_a_moved_copy_is_never_offered_and_is_resumed_only_as_the_latest(recorde
 
 @pytest.mark.parametrize("document", [DOCUMENT, lobby("Ada", "Bo")])
 def test_an_inherited_table_is_resumable_with_its_receipts(document):
-    venue = Venue("family", b"secret", None, 4000, solo=False)
+    access = Access("family", b"secret", None, 4000, solo=False)
     path = salvage.write_inherited(
-        TableCopy(venue, document, [Receipt("Bo", "s", n) for n in (4, 5)])
+        TableCopy(access, document, [Receipt("Bo", "s", n) for n in (4, 5)])
     )
     saved = read_match(to_resume())
-    assert (saved.path, saved.venue, saved.receipts.applied("Bo", "s")) == (path, venue, [4, 5])
+    assert (saved.path, saved.access, saved.receipts.applied("Bo", "s")) == (path, access, [4, 5])
     assert (saved.game is None) == (document["matches"]["1"] is None)
     with pytest.raises(Refused, match="damaged_journal"):
-        salvage.write_inherited(TableCopy(venue, {"room": 7, "match": None}, []))
+        salvage.write_inherited(TableCopy(access, {"room": 7, "match": None}, []))
     assert tables() == [path]
 
 

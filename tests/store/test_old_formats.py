@@ -7,7 +7,7 @@ import pytest
 
 from kortnet.cli.matches import all_listings
 from kortnet.engine.refusals import Refused
-from kortnet.present.replay import Replay
+from kortnet.present.saved_replay import Replay
 from kortnet.room import salvage
 from kortnet.room.match_files import tidy
 from kortnet.room.saved import read_match
@@ -35,7 +35,7 @@ def brought_in(name):
 
 
 def resumed(saved):
-    top, recorder = Tabletop(), Recorder(archive.matches_folder(), saved.venue)
+    top, recorder = Tabletop(), Recorder(archive.matches_folder(), saved.access)
     top.resume(saved, recorder=recorder)
     top.room.refresh()
     return top, recorder

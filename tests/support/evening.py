@@ -8,16 +8,16 @@ from random import Random
 
 from kortnet.engine import actions
 from kortnet.engine.news import Joined
-from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Choice, Errand
+from kortnet.engine.refusals import Refusal, Refused
+from kortnet.engine.screen import Ask, AskWhom, Choice, Confirm, Job, Read
 from kortnet.failover.host import Takeover
-from kortnet.present.commands import help_lines, parse_at
+from kortnet.present.parsing import help_lines, parse_at
 from kortnet.room import salvage
 from kortnet.room.saved import read_match
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
-from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 from kortnet.wire.messages import Hosting
 from support.account import Account, Person
@@ -25,7 +25,7 @@ from support.disk import full_disk
 from support.party import serve_league
 from support.tabletop import Tabletop
 
-VENUE = Venue("identity", None, None, 4000, solo=False)
+ACCESS = Access("identity", None, None, 4000, solo=False)
 SHORT_MATCHES = {"vandatta": {"target": 25, "hand": 3, "rounds": 2}, "games": {"target": 1}}
 # By weight. {who} and {other} are people, {bot} a bot and {n} a small number.
 LINES = {
@@ -63,7 +63,7 @@ class Evening:
         self.seen = Counter()
         self.account, self.guests, self._accounts = Account(), {}, {}
         self._has_book, self._served = chance.random() < 0.2, None
-        self._recorder = Recorder(archive.matches_folder(), VENUE)
+        self._recorder = Recorder(archive.matches_folder(), ACCESS)
         game = chance.choice([*SHORT_MATCHES])
         self.top = Tabletop(game, seed=seed, pace=1, hosted=True, **self._kept())
         self.top.table.state.rules = {game: dict(one) for game, one in SHORT_MATCHES.items()}
@@ -180,7 +180,10 @@ class Evening:
         matches = self.top.room.state.matches
         for action in (actions.End(everywhere=True), actions.Sit(), actions.Start()):
             self._ask(self._leader(), action)
-        for action in (actions.ToLobby(), actions.Split(1), *[actions.AddBot()] * 3):
+        remedies = [actions.ToLobby(), actions.Split(1), *[actions.AddBot()] * 3]
+        if self.guests[self._leader()].table.missing == Refusal("final_needs_two"):
+            remedies.insert(0, actions.HoldTournament(0))
+        for action in remedies:
             if self.top.room.state.matches == matches:
                 self._ask(self._leader(), action)
                 self._ask(self._leader(), actions.Start())
@@ -217,7 +220,7 @@ class Evening:
 
     def break_game(self):
         """Something that it does fails half-way."""
-        tables = [one for one in self.top.room.layout.tables if one.in_play]
+        tables = [one for one in self.top.room.tables.all if one.in_play]
         if not tables:
             return
         broken = self.chance.choice(tables)
@@ -242,7 +245,7 @@ class Evening:
         takeover = Takeover(room.state.term + 2, votes=0 if handed_over else 2)
         self._reopen(read_match(salvage.write_inherited(copy)), takeover, heir)
         self._join(heir)
-        self.top.room.hear_standby(self.guests[heir], Hosting(takeover.term, VENUE.port))
+        self.top.room.hear_standby(self.guests[heir], Hosting(takeover.term, ACCESS.port))
         self._watch()
 
     # Acting, and telling the account
@@ -253,11 +256,11 @@ class Evening:
         self._watch()
 
     def _kept(self):
-        return {"recorder": self._recorder, "venue": VENUE, "on_failure": self._faults.append}
+        return {"recorder": self._recorder, "access": ACCESS, "on_failure": self._faults.append}
 
     def _reopen(self, saved, takeover=None, heir=None):
         self.seen["takeover" if takeover else "resume"] += 1
-        self._recorder, self.guests = Recorder(archive.matches_folder(), VENUE), {}
+        self._recorder, self.guests = Recorder(archive.matches_folder(), ACCESS), {}
         for game in filter(None, saved.games):
             game.chance = Random(self.chance.random())
         self.top.resume(saved, takeover=takeover, **self._kept())
@@ -335,7 +338,7 @@ class Evening:
     # Comparing
 
     def _screens(self):
-        return [table.view | table.board for table in self.top.room.layout.tables]
+        return [table.view | table.board for table in self.top.room.tables.all]
 
     def _watch(self, *, was_ended=False):
         ended = self.account.watch(self.top.now, self._screens(), was_ended=was_ended)
@@ -413,12 +416,14 @@ def _offered(guest):
         offer = waiting.pop()
         if not (offer and offer.available and (action := offer.action)):
             continue
-        if not isinstance(action, Choice | Errand):
+        if isinstance(action, Confirm):
+            found.append(action.action)
+        elif not isinstance(action, Choice | Job):
             found.append(action)
-        elif action.name in ("ask", "read") and action not in opened:
+        elif isinstance(action, Ask | AskWhom | Read) and action not in opened:
             opened.add(action)
             presenter.choose(action)
             screen = presenter.screen()
             for part in filter(None, [screen.question, screen.page]):
                 waiting += part.offers
-    return [one for one in found if not isinstance(one, Choice | Errand)]
+    return [one for one in found if not isinstance(one, Choice | Job)]

@@ -14,9 +14,9 @@ async () => {
 
   blame("html, .app, .button-row > div", (one) => tooWide(one) || tooTall(one), "overflows");
   blame(".scroller, .sheet-body, .button, .option, .person", tooWide, "is too wide");
-  blame(".tv .scroller", tooTall, "is cut off on a television");
+  blame(".tv .scroller, .filled > div", tooTall, "is cut off on a television");
   blame(".lines", (one) => tooWide(one) || tooTall(one), "is not all in sight");
-  blame("[data-card], .card", (one) => one.offsetWidth < FINGER, "is a narrow card");
+  blame("[data-card], .card:not(.fanned *)", (one) => one.offsetWidth < FINGER, "is a narrow card");
   blame(
     ".tv .name, .tv .person strong, .tv .who strong, .tv .open-hand > span",
     (one) => Number.parseFloat(getComputedStyle(one).fontSize) < innerHeight / 36,

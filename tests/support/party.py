@@ -28,7 +28,7 @@ def teams(guest):
 
 def finish(top, number, best_first=()):
     """End that table's match as if these seats had done best, and the rest in their order."""
-    table = top.room.layout.numbered(number)
+    table = top.room.tables.numbered(number)
     game = table.match.game
     sides = game.teams(len(game.seats)) or [(seat,) for seat in game.seats]
     sides = sorted(sides, key=lambda side: side[0] not in best_first)
@@ -41,7 +41,7 @@ def finish(top, number, best_first=()):
 
 
 def finish_all(top):
-    for table in top.room.layout.tables:
+    for table in top.room.tables.all:
         if table.in_play:
             finish(top, table.number)
 

@@ -14,6 +14,7 @@ SECONDS_FOR_A_PROPERTY = 3
 
 def pytest_addoption(parser):
     parser.addoption("--evenings", type=int, default=8, help="how many random evenings to play")
+    parser.addoption("--redraw", action="store_true", help="make the terminal's pictures anew")
 
 
 def pytest_collection_modifyitems(items):

@@ -3,9 +3,9 @@
 import socket
 
 from kortnet.net.certificate import fingerprint, new_identity
+from kortnet.store.access import Access
 from kortnet.store.archive import matches_folder
 from kortnet.store.keys import Keyring
-from kortnet.store.venue import Venue
 from rig.saving import save_position
 from rig.wire_client import WireClient
 from support.tabletop import NAMES
@@ -24,8 +24,8 @@ def stage(game, names, pace=0):
     port, identity = spare_port(), new_identity()
     keys = [Keyring.load().seat_key(fingerprint(identity), names[0])]
     keys += map(WireClient.key_of, names[1:])
-    venue = Venue(identity, None, "127.0.0.1", port, solo=False)
-    save_position(matches_folder(), venue, game, [*zip(names, keys, strict=True)], pace)
+    access = Access(identity, None, "127.0.0.1", port, solo=False)
+    save_position(matches_folder(), access, game, [*zip(names, keys, strict=True)], pace)
     return port
 
 

@@ -10,7 +10,7 @@ from kortnet.engine.actions import Action
 from kortnet.engine.game import Arrival
 from kortnet.failover.log import Replica
 from kortnet.games import GAMES
-from kortnet.present.commands import parse
+from kortnet.present.parsing import parse
 from kortnet.present.presenter import Presenter
 from kortnet.present.viewer import ViewerSetup
 from kortnet.room.room import Room
@@ -46,7 +46,7 @@ class Guest:
         self.replica, self.unacknowledged = Replica(), []
         self.leagues = OwnLeagues()
 
-    def send(self, frames):
+    def send(self, frames, public=None):
         self.received += frames
         self.top.heard.append(self.name)
         self._reader.feed(frames)
@@ -147,7 +147,7 @@ class Tabletop:
 
     @property
     def table(self):
-        return self.room.layout.tables[0]
+        return self.room.tables.all[0]
 
     @classmethod
     def playing(cls, game, size, **options):

@@ -15,11 +15,11 @@ from kortnet.cli import console, main, rules
 from kortnet.frontends.terminal import terminal
 from kortnet.net import interfaces, listening
 from kortnet.store import files
+from kortnet.store.access import Access
 from kortnet.store.document import FORMAT
 from kortnet.store.journal import Header
 from kortnet.store.journal_file import JournalFile
 from kortnet.store.settings import load_settings, remember
-from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 
 HOTSPOT = "Microsoft Wi-Fi Direct Virtual Adapter"
@@ -95,7 +95,7 @@ def test_a_sync_does_not_lock_the_descriptor_that_moves_are_written_to(
     pretend, monkeypatch, tmp_path
 ):
     journal = JournalFile(
-        tmp_path / "match", Header(FORMAT, Venue("family", None, None, 4000, solo=False))
+        tmp_path / "match", Header(FORMAT, Access("family", None, None, 4000, solo=False))
     )
     writer, synced = journal.open(), {}
     pretend("win32", files)

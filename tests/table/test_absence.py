@@ -106,11 +106,21 @@ def test_a_returning_session_learns_which_commands_took_effect():
     assert top.join("Ada", session="two").welcome.applied == []
 
 
-def test_the_next_round_waits_for_people_who_are_still_in():
-    top, (ada, bo, cy) = Tabletop.playing("vandatta", 3)
+@pytest.mark.parametrize("is_ready", [True, False])
+def test_the_round_that_knocks_me_out_waits_for_me_but_not_for_ever(is_ready):
+    top, (ada, bo, cy) = Tabletop.playing("vandatta", 3, pace=1)
     top.state.hands[0], top.state.scores[2] = ["8c"], 99
     ada.do("play 8c", "ready")
     assert (cy.board.out[2], bo.board.round) == (True, 1)
     bo.do("ready")
+    top.wait(20)
+    screen = cy.presenter().screen()
+    assert {"ready", "replay", "review"} <= {offer.id for offer in screen.offers}
+    assert [(row.place, row.name) for row in screen.result.rows] == [
+        (1, "Ada"),
+        (2, "Bo"),
+        (3, "Cy"),
+    ]
+    cy.do("ready") if is_ready else top.wait(100)
     assert bo.board.round == 2
     assert bo.ask("draw", round=1) == "late"

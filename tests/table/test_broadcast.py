@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kortnet.engine.events import Dealt, Told
-from kortnet.table.broadcast import Broadcast, Sight, Subscriber
+from kortnet.table.broadcast import Broadcast, Subscriber, ViewLayers
 from kortnet.wire.framing import FrameReader, frame
 from kortnet.wire.messages import ChatHistory, Diff, Ping, Snapshot
 
@@ -16,7 +16,7 @@ class Peer:
     def __init__(self):
         self.reader = FrameReader.of_host()
 
-    def send(self, frames):
+    def send(self, frames, public=None):
         assert frames
         self.reader.feed(frames)
 
@@ -29,17 +29,19 @@ class Audience:
         self.all = [Subscriber(Peer(), None, "") for _ in range(3)]
         self.all[0].seat, self.all[1].seat = 0, 1
         self.broadcast.subscribers = {one.peer: one for one in self.all}
-        self.sight = Sight({"pace": 1}, {"turn": 0}, {0: {"hand": 5}, 1: {"hand": 6}}, {None: {}})
+        self.layers = ViewLayers(
+            {"pace": 1}, {"turn": 0}, {0: {"hand": 5}, 1: {"hand": 6}}, {None: {}}
+        )
 
     def publish(self, *told, now=10, reply=None, sealed=((), b""), **changes):
-        self.sight = self.sight._replace(**changes)
+        self.layers = self.layers._replace(**changes)
         self.broadcast.publish(
-            self.sight,
+            self.layers,
             list(told),
             now,
             reply,
             sealed,
-            lambda peer, frames, record: peer.send(record + frames),
+            lambda peer, frames, record, public: peer.send(record + frames),
         )
         return [list(one.peer.reader) for one in self.all]
 

@@ -107,6 +107,8 @@ def test_the_next_deal_waits_for_the_people_who_are_still_in(clock):
     driver.play(1, Ready())
     assert driver.state.round == 1
     driver.set(paused=False)
+    assert driver.state.round == 1
+    driver.set(absent=[3])  # who is out, and no longer reads the result
     assert driver.state.round == 2
 
 

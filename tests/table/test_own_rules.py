@@ -1,6 +1,6 @@
 """Handicaps and saved rules."""
 
-from kortnet.engine.screen import Choice
+from kortnet.engine.screen import Ask
 from support.tabletop import Tabletop
 
 
@@ -13,7 +13,7 @@ def test_a_handicap_is_dealt_and_shown_to_all():
     top, (ada, bo) = lobby("Ada", "Bo")
     assert (ada.ask("handicap Bo 7"), bo.ask("handicap Bo 1")) == ("bad_handicap", "not_the_host")
     presenter = ada.presenter()
-    presenter.choose(Choice("ask", "handicap Bo"))
+    presenter.choose(Ask("handicap", "Bo"))
     ada.do(presenter.screen().question.offers[3].action)
     assert bo.presenter().screen().lobby.seats[1].note == "−3 cards"
     ada.do("start")

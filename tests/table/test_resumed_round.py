@@ -2,23 +2,23 @@
 
 import pytest
 
-from kortnet.present.replay import Replay, story
+from kortnet.present.saved_replay import Replay
 from kortnet.room import salvage
 from kortnet.room.match_files import tidy
 from kortnet.room.saved import read_match
 from kortnet.store import archive
+from kortnet.store.access import Access
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
-from kortnet.store.venue import Venue
 from kortnet.text.words import Words
 from support.tabletop import Tabletop
 
-VENUE = Venue("family", None, None, 4000, False)
+ACCESS = Access("family", None, None, 4000, False)
 BEGINS_LATE = "The replay begins where the table came here, after the deal."
 
 
 def new_recorder():
-    return Recorder(archive.matches_folder(), VENUE)
+    return Recorder(archive.matches_folder(), ACCESS)
 
 
 def opened_again(top, names, *, moved=False):
@@ -63,10 +63,10 @@ def test_they_have_the_whole_round_or_say_where_they_begin(moved):
     assert ("coach begins where the table came" if moved else "Better was 2♥ and 2♣") in said
     assert steps(ada) == [["dealt"], ["played"], ["played"], ["match_over"]][2 * moved :]
     ada.do("replay start")
-    page = screen.screen().page
-    assert ("the deal" in [offer.label for offer in page.offers]) is not moved
-    assert (BEGINS_LATE in page.blocks[-1].text) is moved
-    assert (BEGINS_LATE in story(Replay(recorder.paths[1]).moment(), Words())) is moved
+    shown = screen.screen()
+    assert ("the deal" in [offer.label for offer in shown.offers]) is not moved
+    assert (BEGINS_LATE in shown.round.story[0]) is moved
+    assert (BEGINS_LATE in Replay(recorder.paths[1]).screen(Words()).round.story[0]) is moved
 
 
 def test_the_round_is_whole_although_the_journal_was_begun_anew_in_it(monkeypatch):

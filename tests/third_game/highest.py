@@ -11,7 +11,7 @@ from kortnet.engine.cards import DECK, Card, sorted_by_rank
 from kortnet.engine.events import AtSeat
 from kortnet.engine.game import CommonRules, Game, MatchState, MatchView, RoundResult
 from kortnet.engine.phrasebook import Phrasebook, RuleWords
-from kortnet.engine.presenting import GamePresenter, Tip
+from kortnet.engine.presenting import GamePresenter, Onlooker, Tip
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Fact, Felt, Offer, Prompt, Result, Round, ScoreRow, Spot, Zone
 from kortnet.engine.seats import Seat
@@ -138,7 +138,17 @@ def narrate_trick(event, names, words):
     return ""
 
 
+class HighestOnlooker(Onlooker):
+    def round(self, seats, deadlines, now):
+        seats = [
+            replace(card, cards=self.board.cards[seat], turn=seat == self.board.mover)
+            for seat, card in enumerate(seats)
+        ]
+        return Round([Zone("table", [*map(Spot, self.board.trick)])], Felt(), seats)
+
+
 class HighestPresenter(GamePresenter):
+    onlooker = HighestOnlooker
     lesson_rules = {"target": 1}
     phrases = Phrasebook(
         in_a_line="The highest card takes the trick.",
@@ -150,6 +160,8 @@ class HighestPresenter(GamePresenter):
             "target": RuleWords("Tricks to win", "The first with this many wins."),
             "low_wins": RuleWords("Low wins", "The lowest card takes the trick instead."),
         },
+        examples=[],
+        emblem=["As"],
         rulebook=lambda rules, words: [["Take {target} tricks before anyone else."]],
         refusals={"wait_for_mover": "{who} lays first."},
         endings={"played_out": "All three tricks are taken."},
@@ -157,17 +169,12 @@ class HighestPresenter(GamePresenter):
         narrate=narrate_trick,
     )
 
-    def round(self, seats, now):
-        hand = [
+    def hand(self):
+        spots = [
             Spot(card, offer=Offer(f"lay {card}", "", Lay(card), str(key), "cards"))
             for key, card in enumerate(self.board.hand, start=1)
         ]
-        seats = [
-            replace(card, cards=self.board.cards[seat], turn=seat == self.board.mover)
-            for seat, card in enumerate(seats)
-        ]
-        zones = [Zone("table", [*map(Spot, self.board.trick)]), Zone("hand", hand)]
-        return Round(zones, Felt(), seats)
+        return Zone("hand", spots)
 
     def prompt(self, now):
         if self.board.seat == self.board.mover:

@@ -39,7 +39,7 @@ def test_on_the_full_screen_from_the_lobby_to_the_result(world):
     ada.wait_for("Choose the game.")
     ada.press_anew(ENTER)
     ada.click("Highest: The highest card takes the trick.")
-    ada.wait_for("Tricks to win")
+    ada.wait_for("Start when everyone is here.")
     ada.press_anew(ENTER)
     for left in (3, 2, 1):
         ada.wait_until(
@@ -81,7 +81,7 @@ def test_in_json_through_a_crash_and_a_replay(world):
 
     replay = world.machine().run("replay", "--plain", **WITH_HIGHEST).stdout
     assert replay.count("takes the trick") == 3
-    world.screen("replay", **WITH_HIGHEST).wait_for("Highest, round 1, step 1")
+    world.screen("replay", **WITH_HIGHEST).wait_for("Step 1 of")
 
 
 def test_its_refusals_are_in_its_own_words(third_game):

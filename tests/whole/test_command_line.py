@@ -99,7 +99,7 @@ WELCOME = framed(HELLO) + framed({"t": "welcome", "name": "Ada"})
         (
             True,
             WELCOME + framed({"t": "snapshot", "view": {"seats": 7}}),
-            "not the kortnet protocol",
+            "this kortnet cannot read",
         ),
         (True, framed({"t": "goodbye", "why": {"code": "\x1b[2J{x}"}}), "refused that ([2J{x})"),
     ],

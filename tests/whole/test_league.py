@@ -106,7 +106,7 @@ def test_a_match_that_is_handed_over_counts_once_in_its_league_and_all_can_repla
     ada = world.player(
         "host", *LOOPBACK, *QUICK, "--league", "Lunch", "--name", "Ada", account="Ada"
     )
-    cy = world.join(address_of(ada), "Cy", "--watch", "--league", "Lunch")
+    cy = world.join(address_of(ada), "Cy", "--watch")
     bo = world.join(address_of(ada), "Bo")
     hand_over(ada, "Bo")
     for player in (ada, bo, cy):
@@ -120,7 +120,8 @@ def test_a_match_that_is_handed_over_counts_once_in_its_league_and_all_can_repla
     replays = set()
     for name in ("Ada", "Bo", "Cy"):
         with on_laptop(world.folder / name):
-            assert [line["played"] for line in standings(capsys, "--league", "lunch")] == [1, 1]
+            league = () if name == "Cy" else ("--league", "lunch")  # to watch is not to belong
+            assert [line["played"] for line in standings(capsys, *league)] == [1, 1]
             assert main(["replay", "--json"]) == 0
             replays.add(capsys.readouterr().out)
     assert len(replays) == 1

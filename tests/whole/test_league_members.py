@@ -85,12 +85,11 @@ def test_colleagues_meet_no_question_and_a_newcomer_belongs_once_they_have_playe
     dag = world.join(address_of(bo), "Dag")
     laptops.wait(cy, "Bo", "Lunch", 2)
     assert ("share" in cy.look(), laptops.count("Dag", "Lunch")) == (False, 0)
+    eve.do("share")  # her own word is not enough, nor is watching a match
     bo.do("start")
     play_vandatta([bo, dag])
     for name in ("Cy", "Dag"):
         laptops.wait(dag, name, "Lunch", 3)
-
-    eve.do("share")  # her own word is not enough
     asked(bo, "Lunch")
     assert laptops.count("Eve", "Lunch") == 0
     assert "share" not in bo.do("share")

@@ -30,7 +30,7 @@ zlib.crc32 = counting
 @pytest.fixture
 def journal():
     saved = read_match(SAMPLE)
-    path = write_inherited(TableCopy(saved.venue, saved.document, []))
+    path = write_inherited(TableCopy(saved.access, saved.document, []))
     records = Record(by=Receipt("Counted", "", 1)), Record()
     archive.add(path, path.read_bytes() + b"".join(map(encode_line, records)))
     return path

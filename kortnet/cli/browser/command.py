@@ -1,9 +1,10 @@
 """`kortnet host --browser` and `kortnet play --browser`."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
-import webbrowser
 from argparse import Namespace
 from contextlib import suppress
 from functools import partial
@@ -54,7 +55,7 @@ def _bring_back(file: BinaryIO, words: Words) -> None:
     while not (link := file.read().decode()) and time.monotonic() < give_up:
         time.sleep(0.05)
     note(words("kortnet is running already, so its page is opened again."))
-    if not webbrowser.open(link):
+    if not _open_in_browser(link):
         _print_link(link, words)
 
 
@@ -79,13 +80,19 @@ async def _open_browser(page: OwnPage, words: Words) -> None:
     failed = threading.Event()
 
     def open_page() -> None:
-        if not webbrowser.open(page.link):
+        if not _open_in_browser(page.link):
             failed.set()
 
     threading.Thread(target=open_page, daemon=True).start()
     await trio.to_thread.run_sync(failed.wait, BROWSER_SECONDS, abandon_on_cancel=True)
     if not page.has_opened:
         _print_link(page.link, words)
+
+
+def _open_in_browser(link: str) -> bool:
+    """In a session of its own, or a Ctrl-C that is meant for kortnet would end the browser too."""
+    opening = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
+    return not subprocess.call([sys.executable, "-Ic", opening, link], start_new_session=True)
 
 
 def _print_link(link: str, words: Words) -> None:

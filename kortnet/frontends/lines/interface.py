@@ -14,8 +14,10 @@ from kortnet.client.session import Session
 from kortnet.engine.actions import Action
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Sort
 from kortnet.engine.verbs import Parsed, Query
-from kortnet.present.commands import parse_at
+from kortnet.present.parsing import parse_at
+from kortnet.store.settings import remember
 from kortnet.text.words import Words
 from kortnet.wire.limits import MAX_IN_FLIGHT
 
@@ -27,6 +29,8 @@ class Printer(Protocol):
     def changed(self, events: Sequence[Event], *, whole: bool) -> None: ...
 
     def query(self, query: Query) -> None: ...
+
+    def sort(self, order: Sort) -> None: ...
 
     def sent(self, action: Action) -> None:
         """It is on its way. This is no answer."""
@@ -85,7 +89,10 @@ class LineInterface:
             if text is None:
                 raise Refused("long_line")
             line.command = parse_at(self._session.mirror, text, self._words)
-            if isinstance(line.command, str):
+            if isinstance(line.command, Sort):
+                self._printer.sort(line.command)
+                remember(sort=line.command.by)
+            if isinstance(line.command, str | Sort):
                 self._settle(line, None)
             else:
                 self._session.send(line.command, partial(self._settle, line))

@@ -7,10 +7,11 @@ import msgspec
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine.actions import Action
-from kortnet.engine.events import Event, Recap
+from kortnet.engine.events import Event, RoundSoFar
 from kortnet.engine.league_view import Standings
 from kortnet.engine.presenting import Json
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Sort
 from kortnet.engine.table_view import TableView
 from kortnet.engine.verbs import Parsed, Query
 from kortnet.present.league import sharing_question
@@ -124,7 +125,7 @@ class JsonLines:
             self._state = state
             print_json(state)
         for event in events:
-            if type(event) is not Recap:
+            if type(event) is not RoundSoFar:
                 print_json({"type": "event", **msgspec.to_builtins(event)})
 
     def query(self, query: Query) -> None:
@@ -146,6 +147,9 @@ class JsonLines:
                 for one in mirror.table.league_view.others
             ]
         print_json(line)
+
+    def sort(self, order: Sort) -> None:
+        self._presenter.choose(order)
 
     def sent(self, action: Action) -> None:
         if (game := self._viewer.game) and (text := game.pending(action)):

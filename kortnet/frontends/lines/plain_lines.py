@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Sort
 from kortnet.engine.verbs import Parsed, Query
 from kortnet.present.presenter import Presenter
 from kortnet.present.queries import answer_query
@@ -33,6 +34,10 @@ class PlainLines:
 
     def query(self, query: Query) -> None:
         _say(answer_query(query, self._presenter.viewer))
+
+    def sort(self, order: Sort) -> None:
+        self._presenter.choose(order)
+        _say(fact.text for fact in self._presenter.screen().facts if fact.topic == "hand")
 
     def sent(self, action: Action) -> None:
         if game := self._presenter.viewer.game:

@@ -1,70 +1,58 @@
 """A replay as lines: all steps one after the other, or one at a time at a terminal."""
 
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 
 import msgspec
 
-from kortnet.engine.events import Dealt, Race
+from kortnet.engine.actions import Jump
+from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Fact
 from kortnet.frontends.lines.json_lines import print_json
-from kortnet.present.replay import Moment, Replay, story, time_of
+from kortnet.present.saved_replay import Replay, SavedMoment
 from kortnet.text.words import Words
+
+_TYPED: dict[str, Jump] = {
+    "": "forward", "b": "back", "c": "call", "r": "race", "n": "next", "e": "end"
+}  # fmt: skip
 
 
 def print_replay(replay: Replay, words: Words, *, as_json: bool) -> None:
-    before = None
+    told: list[Fact] = []
     for at in range(len(replay)):
         replay.at = at
-        moment = replay.moment()
         if as_json:
-            _print_as_json(moment)
+            _print_as_json(replay.moment())
         else:
-            _tell(moment, before, words)
-        before = moment
+            told = _tell(replay, told, words)
 
 
 def step_through(replay: Replay, words: Words) -> None:
-    moves: dict[str, Callable[[], None]] = {
-        "": partial(replay.step, 1),
-        "b": partial(replay.step, -1),
-        "c": partial(replay.seek, replay.calls, 1),
-        "r": partial(replay.seek, Race, 1),
-        "n": partial(replay.seek, Dealt, 1),
-        "e": partial(replay.step, len(replay)),
-    }
     how = words(
         "Enter goes on. Type b for back, c for the next call, r for the next race, n for the next "
         "round, e for the end, or q to leave."
     )
     print(how)
-    _tell(shown := replay.moment(), None, words)
+    told = _tell(replay, [], words)
     while (typed := input(f"{replay.at + 1}/{len(replay)}> ").strip().lower()[:1]) != "q":
-        if typed not in moves:
-            print(how)
-            continue
         was_at = replay.at
-        moves[typed]()
+        with suppress(Refused, KeyError):
+            replay.jump(_TYPED[typed])
         if replay.at == was_at:
-            print(words("There is no such step. Type q to leave."))
-            continue
-        before, shown = shown if replay.at == was_at + 1 else None, replay.moment()
-        _tell(shown, before, words)
+            print(words("There is no such step. Type q to leave.") if typed in _TYPED else how)
+        else:
+            told = _tell(replay, told, words)
 
 
-def _tell(moment: Moment, before: Moment | None, words: Words) -> None:
-    """Of the cards, only what differs from the step `before`."""
-    time = time_of(moment, words)
-    for sentence in story(moment, words):
-        print(f"{sentence} ({time})" if time else sentence)
-    if not before or any(event.lays_table for event in moment.events):
-        print("  " + words("On the table: {cards}.", cards=words.cards(moment.game.open_cards())))
-    for seat, hand in enumerate(moment.game.state.hands):
-        if hand and not (before and before.game.state.hands[seat : seat + 1] == [hand]):
-            held = words("{who} held {cards}.", who=moment.names[seat], cards=words.cards(hand))
-            print("  " + held)
+def _tell(replay: Replay, told: list[Fact], words: Words) -> list[Fact]:
+    """Only what differs from that which was last `told`."""
+    facts = replay.screen(words).facts
+    for fact in facts:
+        if fact.text and fact not in told:
+            print(fact.text if fact is facts[0] else f"  {fact.text}")
+    return facts
 
 
-def _print_as_json(moment: Moment) -> None:
+def _print_as_json(moment: SavedMoment) -> None:
     state = moment.game.state
     players = zip(moment.names, state.hands, state.scores, strict=True)
     print_json(

@@ -2,21 +2,22 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from wcwidth import wcwidth
 
 Cell = tuple[str, str]  # its text and its style; the right half of a wide character is ""
+Piece = tuple[str, str]  # a text and its style
 OnClick = Callable[[], None]
 
 _LOOKALIKES = {
     "♣♦♥♠": "cdhs",
     "╭╮╰╯─│": "..''-|",
-    "┏┓┗┛━┃": "####=#",
+    "┏┓┗┛━┃┬├┤▄": "####=#---_",
     "▶◀▲▼←→↑↓↻↺": "><^v<>^v><",
-    "▒▮·…“”−×★✓": ':#-~""-x*+',
+    "▒▮·…“”−×★✓»■█▪": ':#-~""-x*+>###',
     "øØæÆðß": "oOaAds",
 }
 _ASCII = str.maketrans("".join(_LOOKALIKES), "".join(_LOOKALIKES.values()))
@@ -38,6 +39,10 @@ class Box(NamedTuple):
 
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def below(self, rows: int) -> "Box":
+        """Without its first rows."""
+        return self._replace(y=self.y + rows, height=self.height - rows)
 
     def centred(self, width: int, height: int) -> "Box":
         return Box(
@@ -127,6 +132,11 @@ class Canvas:
                 row[edge - 1] = row[edge] = " ", row[edge][1]
         row[x:end] = [(cell, style) for cell in cells]
         return end
+
+    def pieces(self, x: int, y: int, pieces: Iterable[Piece], right: int) -> int:
+        for text, style in pieces:
+            x = self.write(x, y, text, style, right - x)
+        return x
 
     def centre(self, box: Box, y: int, text: str, style: str) -> None:
         text = clipped(text, box.width)

@@ -9,6 +9,18 @@ from kortnet.frontends.terminal.theme import FOUR_COLOURS, TWO_COLOURS
 from kortnet.text.words import SUIT_SYMBOLS, Words
 
 HEAVY_LINES = "┏┓┗┛━┃"
+_PIPS_FROM = 9  # rows
+_PIPS = {
+    "2": ".x. ... ... ... .x.",
+    "3": ".x. ... .x. ... .x.",
+    "4": "x.x ... ... ... x.x",
+    "5": "x.x ... .x. ... x.x",
+    "6": "x.x ... x.x ... x.x",
+    "7": "x.x .x. x.x ... x.x",
+    "8": "x.x .x. x.x .x. x.x",
+    "9": "x.x x.x .x. x.x x.x",
+    "10": "x.x xxx ... xxx x.x",
+}
 
 
 class Deck(NamedTuple):
@@ -39,8 +51,16 @@ class Deck(NamedTuple):
             return
         canvas.align_right(box.right - 1, box.bottom - 2, rank, ink)
         canvas.align_right(box.right - 1, box.bottom - 3, suit, ink)
-        if box.height > 5:
-            canvas.centre(box, box.y + box.height // 2, suit, ink)
+        middle_x, middle_y = box.x + box.width // 2, box.y + box.height // 2
+        if box.height >= _PIPS_FROM and (pips := _PIPS.get(rank_of(card))):
+            across, down = (box.width - 3) // 4, (box.height - 5) // 4
+            for row, marks in enumerate(pips.split(), start=-2):
+                for column in (at - 1 for at, mark in enumerate(marks) if mark == "x"):
+                    canvas.write(middle_x + column * across, middle_y + row * down, suit, ink)
+        elif box.height > 5:
+            if box.height >= _PIPS_FROM and rank_of(card) != "A":
+                canvas.frame(box.centred(box.width - 6, box.height - 4), ink)
+            canvas.write(middle_x, middle_y, suit, ink)
 
     def sliver(self, x: int, y: int, card: Card, face: str) -> None:
         """Three columns and two rows, for hands too big for whole cards."""

@@ -20,6 +20,7 @@ class PickedHand:
         self.spots: list[Spot] = []
         self.picked: list[int] = []  # places in the hand, in the order they were picked
         self._cursor = 0
+        self._pointed: Sequence[Card] = ()  # by the coach
 
     def cards(self) -> list[Card]:
         """Those picked or, if none are, the one at the cursor."""
@@ -44,7 +45,28 @@ class PickedHand:
         self._cursor = self.picked[-1] if self.picked else self._cursor
 
     def move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self.spots)
+        """Past the cards that cannot be played, if any can."""
+        places = [
+            (self._cursor + step * far) % len(self.spots) for far in range(1, len(self.spots) + 1)
+        ]
+        groups = self.playable_groups()
+        self._cursor = next((at for at in places if self.spots[at].group in groups), places[0])
+
+    def playable_groups(self) -> set[str]:
+        return {spot.group for spot in self.spots if spot.fits}
+
+    def fits(self) -> bool:
+        """Whether a play can begin with one of the `cards`."""
+        return any(self.spots[place].fits for place in self.picked or [self._cursor])
+
+    def pick_group(self, group: str) -> None:
+        """All of it, with one that fits first. Doing so again puts another on top."""
+        places = [at for at, spot in enumerate(self.spots) if spot.group == group]
+        if sorted(self.picked) == places:
+            self.picked.append(self.picked.pop(0))
+        else:
+            self.picked[:] = sorted(places, key=lambda at: not self.spots[at].fits)
+        self._cursor = self.picked[-1]
 
     def toggle(self, place: int | None = None) -> None:
         self._cursor = place = self._cursor if place is None else place
@@ -55,7 +77,8 @@ class PickedHand:
             self.picked.clear()
         self.picked.append(place)
 
-    def paint(self, deck: Deck, plan: TablePlan) -> None:
+    def paint(self, deck: Deck, plan: TablePlan, pointed: Sequence[Card]) -> None:
+        self._pointed = pointed
         if (len(self.spots) - 1) * _SLIVER_WIDTH + plan.card_width <= plan.hand.width:
             self._paint_fan(deck, plan)
         else:
@@ -99,18 +122,19 @@ class PickedHand:
             if spot.card:
                 deck.sliver(box.x, box.y, spot.card, self._face(first + shown))
             self._paint_mark(canvas, box, first + shown, box.width)
-        canvas.write(area.x - 1, area.y, "◀" * bool(first), "gold")
+        canvas.write(area.x - 1, area.y, "◀" if first else "", "gold")
         more = first + 2 * per_row < len(self.spots)
-        canvas.write(area.right, area.y + _SLIVER_HEIGHT, "▶" * more, "gold")
+        canvas.write(area.right, area.y + _SLIVER_HEIGHT, "▶" if more else "", "gold")
 
     def _paint_mark(self, canvas: Canvas, card: Box, place: int, width: int) -> None:
         """Below a card: the cursor, and its number among the picked or if it fits or is new."""
         spot = self.spots[place]
-        mark = ("▲" * spot.fits + "+" * spot.new) or " "
+        mark = ("▲" if spot.fits else "") + ("+" if spot.new else "") or " "
         if place in self.picked:
             mark = str(self.picked.index(place) + 1)
         here, below = place == self._cursor, Box(card.x, card.bottom, width, 1)
         if here:
             mark = f"[{mark[: max(1, width - 2)]}]"
-        canvas.centre(below, below.y, mark, "shout" if here else "gold")
+        style = "coach" if spot.card in self._pointed else "gold"
+        canvas.centre(below, below.y, mark, "shout" if here else style)
         canvas.on_click(card._replace(height=card.height + 1), partial(self.toggle, place))

@@ -21,6 +21,7 @@ class Key(NamedTuple):
     label: str = ""  # when the name will not do
     # It only speaks to the presenter, which asks for any painting. That lets a move leave first.
     only_sends: bool = False
+    pinned: bool = False  # it is listed however little room there is
     manner: Manner | None = None  # unless it is given, only keys that move repeat
 
 
@@ -42,18 +43,33 @@ def _find(keys: Sequence[Key], name: str) -> Key | None:
 
 
 def paint_keys(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
+    """The pinned ones end the last row. Another that has no room is left out whole."""
     canvas.fill(box, "bar")
-    x, y = box.x + 1, box.y
-    for key in keys:
-        if not key.meaning:
-            continue
-        label = key.label or (key.name.capitalize() if len(key.name) > 1 else key.name)
-        width = width_of(label) + 1 + width_of(key.meaning)
-        if x + width > box.right and y + 1 < box.bottom:
-            x, y = box.x + 1, y + 1
-        canvas.write(canvas.write(x, y, label, "key") + 1, y, key.meaning, "bar")
-        canvas.on_click(Box(x, y, width, 1), key.action)
-        x += width + 2
+    listed = [key for key in keys if key.meaning]
+    x = end = box.right + 1 - sum(_width(key) for key in listed if key.pinned)
+    for key in (key for key in listed if key.pinned):
+        x = _paint_key(canvas, x, box.bottom - 1, key)
+    starts = [box.x + 1] * box.height  # of each row's free room
+    ends = [box.right + 1] * (box.height - 1) + [end]
+    for key in (key for key in listed if not key.pinned):
+        fitting = (row for row in range(box.height) if starts[row] + _width(key) <= ends[row])
+        if (row := next(fitting, None)) is not None:
+            starts[row] = _paint_key(canvas, starts[row], box.y + row, key)
+
+
+def _label(key: Key) -> str:
+    return key.label or (key.name.capitalize() if len(key.name) > 1 else key.name)
+
+
+def _width(key: Key) -> int:
+    """With the space after it."""
+    return width_of(f"{_label(key)} {key.meaning}  ")
+
+
+def _paint_key(canvas: Canvas, x: int, y: int, key: Key) -> int:
+    canvas.write(canvas.write(x, y, _label(key), "key") + 1, y, key.meaning, "bar")
+    canvas.on_click(Box(x, y, _width(key) - 2, 1), key.action)
+    return x + _width(key)
 
 
 def nothing() -> None:

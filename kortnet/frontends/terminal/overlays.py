@@ -6,7 +6,7 @@ from functools import partial
 from kortnet.engine.screen import Offer, Page, Question
 from kortnet.frontends.terminal.canvas import Box, Canvas, width_of, wrapped
 from kortnet.frontends.terminal.keys import Key, paint_keys, press
-from kortnet.frontends.terminal.pages import page_lines, paint_invitation
+from kortnet.frontends.terminal.pages import page_lines, paint_invitation, paint_panel
 from kortnet.frontends.terminal.people import face_text
 from kortnet.frontends.terminal.scene import Context
 
@@ -61,7 +61,7 @@ class Menu:
             offer, here = offers[number], number == self._cursor
             row = Box(box.x + 1, box.y + len(title) + 2 + number - first, width - 2, 1)
             canvas.fill(row, "cursor" if here else "bar")
-            canvas.write(row.x, row.y, "▶" * here, "cursor")
+            canvas.write(row.x, row.y, "▶" if here else "", "cursor")
             canvas.write(row.x + 2, row.y, offer.key, "cursor" if here else "key")
             canvas.write(row.x + 4, row.y, _label(offer), "cursor" if here else "bar", width - 7)
             canvas.on_click(row, self._context.choosing(offer.action))
@@ -113,15 +113,8 @@ class Reader:
         lines = list(page_lines(self.page, width, ascii_only=canvas.ascii_only))
         self._top = max(0, min(self._top, len(lines) - self._rows))
         canvas.cover_clicks()
-        canvas.frame(box, "bar")
         self._scrolls = len(lines) > self._rows
-        for y, line in enumerate(lines[self._top : self._top + self._rows], start=box.y + 1):
-            x = canvas.write(box.x + 2, y, line.text, line.style)
-            self._context.deck(canvas).chips(Box(x, y, box.right - x - 1, 1), line.cards)
-        if self._top + self._rows < len(lines):
-            canvas.align_right(
-                box.right - 2, box.bottom - 1, f" ▼ {self._context.words('more')} ", "key"
-            )
+        paint_panel(self._context.deck(canvas), box, self.page.title, lines[self._top :])
         _paint_footer(canvas, self.keys())
 
     def keys(self) -> list[Key]:
@@ -140,7 +133,7 @@ class Reader:
             *(scrolling if self._scrolls and not self.page.invitation else []),
             *map(self._context.key_for, self.page.offers),
             Key("escape", close, words("back"), "Esc"),
-            *(Key(name, close) for name in ("enter", "q", "?", "f1", "tab")),
+            *(Key(name, close) for name in ("enter", "q", "?", "-", "f1", "tab")),
         ]
 
     def _scroll(self, rows: int) -> None:

@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from kortnet.engine.actions import Action
+from kortnet.engine.cards import Card
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import Cue, Offer, Round, Screen, Spot, Text, Zone
 from kortnet.frontends.terminal.canvas import Box, Canvas
 from kortnet.frontends.terminal.deck import HEAVY_LINES
 from kortnet.frontends.terminal.hand import PickedHand
-from kortnet.frontends.terminal.keys import Key, Manner
+from kortnet.frontends.terminal.keys import Key, Manner, nothing
 from kortnet.frontends.terminal.layout import TablePlan
 from kortnet.frontends.terminal.scene import Context, Scene
 from kortnet.frontends.terminal.seats import paint_seats
 from kortnet.frontends.terminal.theme import FACES, TONES
-from kortnet.text.words import SUIT_SYMBOLS
+from kortnet.text.words import N_, SUIT_SYMBOLS
 
 TIME_TO_SEE = 0.18  # seconds; nobody sees a new card and presses a key faster
 TIME_TO_STOP = 1.0  # a hand that was already on its way may land this long after the card went
@@ -27,6 +28,14 @@ _CLOTHS = {  # the cloth, the text on it, the keys on it and its edge
     "closed": ("felt_closed", "felt_closed", "felt_closed", "╭╮╰╯─│"),
     "open": ("felt", "felt_strong", "felt_key", HEAVY_LINES),
     "opening": ("shout", "shout", "shout", HEAVY_LINES),
+}
+_MOMENTS = {
+    "ace": "shout",
+    "skip": "signal",
+    "turn": "coach",
+    "debt": "shout",
+    "race": "cursor",
+    "call": "signal",
 }
 
 
@@ -71,13 +80,15 @@ class RoundScene(Scene):
             if zone.kind == "hand" and _picks_cards(screen):
                 self._hand.follow(zone)
             for spot in zone.spots:
-                if spot.offer and spot.offer.kind == "cards":
+                if spot.offer and spot.offer.kind == "cards" and screen.me is not None:
                     self._places[spot.offer.key].show(spot.offer.action, screen.now)
         for cue in cues:
             if cue.kind == "pick":
                 self._hand.pick(cue.cards)
             elif cue.kind == "from_seat" and cue.seat == screen.me:
                 self._hand.pick([])
+            elif cue.errand:
+                self._aiming = None
 
     def prompt(self, screen: Screen) -> Text:
         words, prompt = self.context.words, screen.prompt
@@ -88,6 +99,9 @@ class RoundScene(Scene):
             return super().prompt(screen)
         if self._hand.picked:
             cards = words.cards(self._hand.cards())
+            if not self._hand.fits():
+                text = N_("{cards} cannot go on the pile. Pick one marked ▲, or undo with Esc.")
+                return Text(words(text, cards=cards), prompt.tone)
             return Text(
                 words("Enter lays {cards}. The last one ends on top.", cards=cards), prompt.tone
             )
@@ -100,7 +114,7 @@ class RoundScene(Scene):
             for key, place in self._places.items()
         ]
         if self._aiming:
-            aims = [seat.offer for seat in screen.round.seats if seat.offer]
+            aims = filter(None, self._aiming.at_seats)
             keys += [Key(offer.key, partial(self._aim_at, offer)) for offer in aims]
         for offer in screen.offers:
             if offer.takes_cards:
@@ -116,26 +130,30 @@ class RoundScene(Scene):
             elif not self._aiming or offer.kind in ("cards", "main", "table"):
                 # While aiming, b for "Bo" must not cost a point.
                 keys.append(self.context.key_for(offer))
-        return keys
+        if "Q" in self._hand.playable_groups():  # its key picks the queens
+            keys = [key._replace(label="^C") if key.name == "q" else key for key in keys]
+        return [*self._rank_keys(), *keys]
 
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None:
         plan, shown = TablePlan.on(stage), screen.round
         assert shown
-        boxes = paint_seats(canvas, plan, shown.seats, screen.me, aiming=bool(self._aiming))
+        aims = self._aiming.at_seats if self._aiming else []
+        boxes = paint_seats(canvas, plan, screen, aims, self.context.words)
         for seat, box in boxes.items():
-            if self._aiming and (offer := shown.seats[seat].offer):
+            if aims and (offer := aims[seat]):
                 canvas.on_click(box, partial(self._aim_at, offer))
-        self._paint_felt(canvas, plan, shown)
+        self._paint_felt(canvas, plan, shown, screen.pointed_cards)
         hand = next((zone for zone in shown.zones if zone.kind == "hand"), None)
         if hand and _picks_cards(screen):
-            self._hand.paint(self.context.deck(canvas), plan)
+            self._hand.paint(self.context.deck(canvas), plan, screen.pointed_cards)
         elif hand and hand.spots:
             slots = plan.row_of_cards(plan.hand, plan.hand.y, len(hand.spots), 1)
-            self._paint_slots(canvas, slots, hand)
-            self._paint_gestures(canvas, plan.hand._replace(width=slots[0].x - plan.hand.x), screen)
-            if shown.aside:
-                beside = Box(slots[-1].right + 2, plan.hand.y, 17, plan.card_height)
-                _paint_aside(canvas, beside, shown.aside)
+            self._paint_slots(canvas, slots, hand, screen.pointed_cards)
+            self._paint_gestures(canvas, plan, slots[0].x, screen)
+            if screen.aside:
+                left = slots[-1].right + 2
+                beside = Box(left, plan.hand.y, min(20, plan.stage.right - left), plan.card_height)
+                _paint_aside(canvas, beside, screen.aside)
 
     def _picking_keys(self, offer: Offer) -> list[Key]:
         hand, words = self._hand, self.context.words
@@ -145,8 +163,18 @@ class RoundScene(Scene):
             Key(offer.key, partial(self._use, offer), offer.label),
             Key(" ", hand.toggle, words("lay several"), words("Space")),
             *(Key(name, hand.toggle, manner="once") for name in ("up", "down")),
-            Key("escape", hand.picked.clear, words("undo") * bool(hand.picked), "Esc"),
+            Key("escape", hand.picked.clear, words("undo") if hand.picked else "", "Esc"),
+            Key("2–A", nothing, words("pick a rank"), "2–A"),
         ]
+
+    def _rank_keys(self) -> list[Key]:
+        """As in English, and by the card's own letter where that is not for drawing."""
+        letters, keys = self.context.words.rank_letters, []
+        for rank in self._hand.playable_groups():
+            local = letters.get(rank, rank).lower()
+            for name in {"0", "1"} if rank == "10" else {rank.lower(), local} - {"d"}:
+                keys.append(Key(name, partial(self._hand.pick_group, rank)))
+        return keys
 
     def _use(self, offer: Offer) -> None:
         if offer.kind == "cards":
@@ -159,9 +187,9 @@ class RoundScene(Scene):
     def _reach_for(self, key: str) -> None:
         presenter = self.context.presenter
         try:
-            presenter.choose(self._places[key].meant(presenter.viewer.clock()))
+            presenter.choose(self._places[key].meant(self.context.clock()))
         except Refused as refused:
-            presenter.viewer.report(refused)
+            presenter.report(refused)
 
     def _aim(self, offer: Offer | None) -> None:
         self._aiming = offer
@@ -170,17 +198,23 @@ class RoundScene(Scene):
         self._aiming = None
         self._use(offer)
 
-    def _paint_felt(self, canvas: Canvas, plan: TablePlan, shown: Round) -> None:
+    def _paint_felt(
+        self, canvas: Canvas, plan: TablePlan, shown: Round, pointed: list[Card]
+    ) -> None:
         felt, box, deck = shown.felt, plan.felt, self.context.deck(canvas)
         cloth, strong, key_style, edge = _CLOTHS[felt.state]
         canvas.frame(box, cloth, edge)
-        canvas.centre(box, box.y, f"  {felt.banner}  " * bool(felt.banner), strong)
+        if moment := shown.moment:
+            canvas.centre(box, box.y, f"  {moment.sign}  {moment.text}  ", _MOMENTS[moment.kind])
+        elif felt.banner:
+            canvas.centre(box, box.y, f"  {felt.banner}  ", strong)
         zones = [zone for zone in shown.zones if zone.kind != "hand"]
         spots = [(zone, spot) for zone in zones for spot in zone.spots or [Spot()]]
         gap = 3 if len(spots) > 3 else 7
-        for (zone, spot), at in zip(
-            spots, plan.row_of_cards(box, box.y + 1, len(spots), gap), strict=True
-        ):
+        places = plan.row_of_cards(
+            box, box.y + (box.height - plan.card_height - 1) // 2, len(spots), gap
+        )
+        for (zone, spot), at in zip(spots, places, strict=True):
             wide, middle = at.centred(at.width + gap, 1), at.y + at.height // 2
             if zone.suit:
                 canvas.centre(wide, middle - 1, zone.caption, strong)
@@ -196,10 +230,10 @@ class RoundScene(Scene):
             elif zone.kind != "table":
                 canvas.frame(at, cloth)
             if spot.offer and spot.offer.kind == "cards":
-                canvas.centre(at, at.bottom, *_key_under(spot, key_style))
+                canvas.centre(at, at.bottom, *_key_under(spot, pointed, key_style))
             else:
                 canvas.centre(wide, at.bottom, zone.caption, cloth)
-            if spot.offer:
+            if spot.offer and (spot.offer.key in self._places or spot.offer.kind != "cards"):
                 canvas.on_click(at._replace(height=at.height + 1), partial(self._use, spot.offer))
         if felt.footer:
             footer = felt.footer.text
@@ -208,7 +242,9 @@ class RoundScene(Scene):
             style = "shout" if felt.footer.tone == "urgent" else strong
             canvas.centre(box, box.bottom - 1, f" {footer} ", style)
 
-    def _paint_slots(self, canvas: Canvas, boxes: list[Box], hand: Zone) -> None:
+    def _paint_slots(
+        self, canvas: Canvas, boxes: list[Box], hand: Zone, pointed: list[Card]
+    ) -> None:
         for box, spot in zip(boxes, hand.spots, strict=True):
             if not spot.card:
                 canvas.frame(box, "faint")
@@ -216,21 +252,25 @@ class RoundScene(Scene):
             self.context.deck(canvas).card(box, spot.card, FACES.get(spot.face, "card"))
             if spot.offer:
                 style = "shout" if hand.stressed else "dim"
-                canvas.centre(box, box.bottom, *_key_under(spot, style))
+                canvas.centre(box, box.bottom, *_key_under(spot, pointed, style))
                 canvas.on_click(box._replace(height=box.height + 1), partial(self._use, spot.offer))
 
-    def _paint_gestures(self, canvas: Canvas, area: Box, screen: Screen) -> None:
+    def _paint_gestures(self, canvas: Canvas, plan: TablePlan, left: int, screen: Screen) -> None:
+        """In a row above the hand or, where there is none to spare, in two columns to its left."""
+        row_above = plan.me._replace(y=plan.me.bottom).centred(80, 1)
         for number, offer in enumerate(one for one in screen.offers if one.kind == "gesture"):
             column, row = divmod(number, 4)
-            box = Box(area.right - 20 + column * 10, area.y + 1 + row, 9, 1)
+            box = Box(left - 20 + column * 10, plan.hand.y + 1 + row, 9, 1)
+            if row_above.y < plan.hand.y:
+                box = Box(row_above.x + number * 10, row_above.y, 9, 1)
             canvas.write(box.x, box.y, offer.key, "gold")
             canvas.write(box.x + 2, box.y, offer.label, "room", box.width - 2)
             canvas.on_click(box, partial(self._use, offer))
 
 
-def _key_under(spot: Spot, style: str) -> tuple[str, str]:
+def _key_under(spot: Spot, pointed: list[Card], style: str) -> tuple[str, str]:
     key = spot.offer.key if spot.offer else ""
-    return (f"▶ {key} ◀", "coach") if spot.pointed else (f" {key} ", style)
+    return (f"▶ {key} ◀", "coach") if spot.card in pointed else (f" {key} ", style)
 
 
 def _picks_cards(screen: Screen) -> bool:

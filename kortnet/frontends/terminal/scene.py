@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action
-from kortnet.engine.screen import Cue, Errand, Offer, Screen, Text
+from kortnet.engine.screen import Cue, Job, Offer, Screen, Text
 from kortnet.frontends.terminal.canvas import Box, Canvas
 from kortnet.frontends.terminal.deck import Deck
 from kortnet.frontends.terminal.keys import Key, Manner, nothing
-from kortnet.present.presenter import Presenter
+from kortnet.present.presenter import Presenter, Presenting
 from kortnet.store.settings import Settings
 from kortnet.text.words import Words
 
@@ -17,12 +18,19 @@ from kortnet.text.words import Words
 class Context:
     """The presenter and the settings, and offers as keys."""
 
-    def __init__(self, presenter: Presenter, settings: Settings) -> None:
+    def __init__(self, presenter: Presenting, settings: Settings) -> None:
         self.presenter, self.settings = presenter, settings
+        self.lobby_row = "game"  # by its id, so that the cursor stays as rows and tables change
+        self.shows_all_rules = False
 
     @property
     def words(self) -> Words:
-        return self.presenter.viewer.words
+        return self.presenter.words
+
+    def clock(self) -> float:
+        return (
+            self.presenter.viewer.clock() if isinstance(self.presenter, Presenter) else fine_time()
+        )
 
     def deck(self, canvas: Canvas) -> Deck:
         return Deck(canvas, self.settings.four_colours, self.words)
@@ -33,21 +41,27 @@ class Context:
     def key_label(self, key: str) -> str:
         if key == " ":
             return self.words("Space")
-        if arrow := {"left": "←", "right": "→"}.get(key):
+        if arrow := {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}.get(key):
             return arrow
         return key.capitalize() if key.isalpha() and len(key) > 1 else key
 
     def key_for(self, offer: Offer) -> Key:
         """One that cannot be used now still answers, with the reason, but is not listed."""
         listed = offer.kind != "gesture" and (offer.available or offer.kind == "main")
-        meaning = offer.label + " ✓" * offer.on if listed else ""
-        action = self.choosing(offer.action)
-        label = self.key_label(offer.key)
-        return Key(offer.key, action, meaning, label, only_sends=True, manner=_manner(offer))
+        meaning = f"{offer.label} ✓" if offer.on else offer.label
+        return Key(
+            offer.key,
+            self.choosing(offer.action),
+            meaning if listed and offer.key else "",
+            self.key_label(offer.key),
+            only_sends=True,
+            pinned=offer.id in ("help", "menu", "quit"),
+            manner=_manner(offer),
+        )
 
 
 def _manner(offer: Offer) -> Manner:
-    if isinstance(offer.action, Errand) and offer.action.name in ("type", "team"):
+    if isinstance(offer.action, Job) and offer.action.name in ("type", "team"):
         return "writes"
     if offer.key in ("left", "right"):
         return "repeats"
@@ -67,12 +81,15 @@ class Scene(ABC):
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None: ...
 
     def keys(self, screen: Screen) -> list[Key]:
-        return [self.context.key_for(offer) for offer in screen.offers]
+        """The next step comes first."""
+        offers = sorted(screen.offers, key=lambda offer: offer.kind != "main")
+        return [*map(self.context.key_for, offers)]
 
     def prompt(self, screen: Screen) -> Text:
         """The model's prompt, with this keyboard's keys in it."""
         words, prompt = self.context.words, screen.prompt
         about = [offer for name in prompt.offers for offer in screen.offers if offer.id == name]
+        about = [offer for offer in about if offer.key]
         match [self.context.key_label(offer.key) for offer in about]:
             case _ if prompt.offers == ("menu",):
                 how = words("Tab: choices.")

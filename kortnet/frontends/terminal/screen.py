@@ -6,12 +6,14 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from kortnet.engine.phrasebook import on_or_off
-from kortnet.engine.screen import Choice, Errand, Feed, Field, Offer, Screen
-from kortnet.frontends.terminal.canvas import Box, Canvas, clipped, width_of, wrapped
+from kortnet.engine.screen import Choice, Do, Field, Job, Offer, Page, Read, Screen
+from kortnet.frontends.terminal.canvas import Box, Canvas, Piece, clipped, width_of, wrapped
 from kortnet.frontends.terminal.keys import Key, Manner, manner_of, paint_keys, press
-from kortnet.frontends.terminal.layout import STAGE_HEIGHT
+from kortnet.frontends.terminal.layout import PANES_FROM, ScreenPlan
 from kortnet.frontends.terminal.lobby import LobbyScene
 from kortnet.frontends.terminal.overlays import Menu, Reader
+from kortnet.frontends.terminal.panes import paint_panes
+from kortnet.frontends.terminal.replay import ReplayScene
 from kortnet.frontends.terminal.results import ResultScene
 from kortnet.frontends.terminal.round import RoundScene
 from kortnet.frontends.terminal.scene import Context, Scene
@@ -19,26 +21,21 @@ from kortnet.frontends.terminal.terminal import Terminal
 from kortnet.frontends.terminal.theme import TONES
 from kortnet.frontends.terminal.typing_line import TypingLine
 from kortnet.present.explain import settings_notes
-from kortnet.present.presenter import Presenter
-from kortnet.present.viewer import Channel, ViewerSetup
+from kortnet.present.presenter import Presenter, Presenting
+from kortnet.present.viewer import ViewerSetup
 from kortnet.store.settings import THEMES, Settings, load_settings, remember
 from kortnet.text.words import Words
 
-MAX_WIDTH = 120
 _NOTE_WIDTH = 24
+TYPING_SECONDS = 0.8  # between two letters of one sentence
 # Seconds in which a key is taken to be meant for what was there before.
 RESULT_SETTLES, SCENE_SETTLES = 1.0, 0.4
 
-Line = tuple[str, str]  # text and style
-
 
 class FullScreen:
-    def __init__(
-        self, channel: Channel, words: Words, settings: Settings, setup: ViewerSetup
-    ) -> None:
-        self._settings, self._setup = settings, setup
-        self.terminal = Terminal(words, settings.theme, ascii_only=setup.ascii_only)
-        self.presenter = Presenter(channel, words, setup, own_offers=self._own_offers)
+    def __init__(self, presenter: Presenting, settings: Settings, setup: ViewerSetup) -> None:
+        self.presenter, self._settings, self._setup = presenter, settings, setup
+        self.terminal = Terminal(presenter.words, settings.theme, ascii_only=setup.ascii_only)
         self.presenter.on_change = self._follow
         self._context = Context(self.presenter, settings)
         self._scene: Scene = LobbyScene(self._context)
@@ -48,10 +45,13 @@ class FullScreen:
         self._typing: TypingLine | None = None
         self._drafts: dict[bool, str] = {}  # by whether it is for the team
         self._settles_at = -math.inf
+        self._shows_panes, self._has_room_for_panes = True, False
+        self._letters, self._letter_at = "", -math.inf  # that may be the start of a sentence
         self._follow()
         self._settles_at = -math.inf  # nothing came before the first screen
-        if notes := settings_notes(load_settings()[1], words):  # the screen hides the printed ones
-            self.presenter.viewer.tell(notes[0])
+        notes = settings_notes(load_settings()[1], presenter.words)
+        if notes and isinstance(presenter, Presenter):  # the screen hides the printed ones
+            presenter.viewer.tell(notes[0])
 
     @property
     def place(self) -> Hashable:
@@ -76,11 +76,13 @@ class FullScreen:
     def press(self, key: str) -> bool:
         if key == "interrupt":
             self._typing = None
-            self.presenter.choose(Errand("leave") if self.leave_question else Choice("leave"))
+            self.presenter.choose(Job("leave") if self.leave_question else Do("leave"))
         elif overlay := self._typing or self._menu or self._reader:
             overlay.press(key)
         elif key == "enter" and self._is_settling():
             return False
+        elif sentence := self._sentence_begun_by(key):
+            self.presenter.choose(Job("type", self._drafts.get(False, "") + sentence))
         else:
             return press(self._keys(self._shown()), key)
         return True
@@ -96,45 +98,71 @@ class FullScreen:
             canvas.stale_at = screen.stale_at
         if screen.result:
             canvas.before(self._settles_at)
-        top = 2 if screen.tip else 1
-        spare = whole.height - top - 3 - STAGE_HEIGHT
-        message_rows = min(spare, 2 if spare < 10 else 4)
-        column = whole.centred(min(whole.width, MAX_WIDTH), whole.height)
-        stage = column._replace(y=top, height=whole.height - top - 3 - message_rows)
+        self._has_room_for_panes = whole.width >= PANES_FROM
+        panes = self._panes() if self._shows_panes else []
+        plan = ScreenPlan.on(whole, has_tip=bool(screen.tip), has_panes=bool(panes))
+        if plan.header.height:
+            _paint_header(canvas, plan.header, screen)
+        self._scene.paint(canvas, plan.stage, screen)
         if screen.tip:
-            canvas.fill(whole._replace(height=top), "coach")
-            canvas.paragraph(Box(column.x + 1, 0, column.width - 2, top), screen.tip, "coach")
-        else:
-            _paint_header(canvas, whole._replace(height=1), screen)
-        self._scene.paint(canvas, stage, screen)
-        messages = Box(column.x + 1, stage.bottom, column.width - 2, message_rows)
-        _paint_messages(canvas, messages, screen.feed)
-        self._paint_prompt(canvas, Box(0, whole.height - 3, whole.width, 1), screen)
-        paint_keys(canvas, Box(0, whole.height - 2, whole.width, 2), self._keys(screen))
+            canvas.fill(plan.tip, "coach")
+            for y, line in enumerate(wrapped(screen.tip, plan.tip.width - 2)[:2], plan.tip.y):
+                canvas.centre(plan.tip, y, line, "coach")
+        _paint_messages(canvas, plan.messages, screen, with_chat=not panes or screen.feed.fresh)
+        if panes:
+            paint_panes(self._context.deck(canvas), plan.panes, panes)
+        self._paint_prompt(canvas, plan.prompt, screen)
+        paint_keys(canvas, plan.keys, self._keys(screen))
         if self._typing:
             self._typing.paint(canvas)
         elif self._menu:
-            leaving = bool(self.leave_question)
-            self._menu.paint(canvas, self._context.words("Ctrl-C again leaves.") * leaving)
+            note = self._context.words("Ctrl-C leaves at once.") if self.leave_question else ""
+            self._menu.paint(canvas, note)
         elif self._reader:
             self._reader.paint(canvas)
 
+    def _panes(self) -> list[Page]:
+        presenter = self.presenter
+        if self._has_room_for_panes and isinstance(presenter, Presenter):
+            return presenter.panes()
+        return []
+
+    def _toggle_panes(self) -> None:
+        self._shows_panes = not self._shows_panes
+
+    def _sentence_begun_by(self, key: str) -> str:
+        """Where a letter can be a call, the second one in a row is taken for writing."""
+        now, offers = self._context.clock(), self.presenter.screen().offers
+        before = self._letters if now - self._letter_at < TYPING_SECONDS else ""
+        is_letter = len(key) == 1 and key.isalpha()
+        self._letters, self._letter_at = (
+            before + key if is_letter or (before and key == " ") else "",
+            now,
+        )
+        if not (is_letter and before and any(offer.kind == "call" for offer in offers)):
+            return ""
+        if _is_play(before.strip().lower(), key.lower(), offers):
+            self._letters = ""
+            return ""
+        sentence, self._letters = self._letters, ""
+        return sentence
+
     def _is_settling(self) -> bool:
-        return self.presenter.viewer.clock() < self._settles_at
+        return self._context.clock() < self._settles_at
 
     def _shown(self) -> Screen:
         """A result that has just come offers nothing that would take it away."""
         screen = self.presenter.screen()
         if not (screen.result and self._is_settling()):
             return screen
-        kept = [offer for offer in screen.offers if isinstance(offer.action, Choice | Errand)]
+        kept = [offer for offer in screen.offers if isinstance(offer.action, Choice | Job)]
         return replace(screen, offers=kept)
 
     def _follow(self) -> None:
         """Keep the cursors true to the model, also when several changes share one painting."""
         context, cues = self._context, self.presenter.take_cues()
         screen = self.presenter.screen()
-        kind = LobbyScene if screen.lobby else RoundScene if screen.round else ResultScene
+        kind = _scene_for(screen)
         if type(self._scene) is not kind or screen.scene != self._scene_id:
             self._scene, self._scene_id = kind(context), screen.scene
             self._settles_at = screen.now + (RESULT_SETTLES if screen.result else SCENE_SETTLES)
@@ -151,15 +179,15 @@ class FullScreen:
             if cue.kind == "ring" and self._settings.bell:
                 self.terminal.ring()
             elif cue.errand:
-                self._run_errand(cue.errand)
+                self._do(cue.errand)
         self.terminal.repaint()
 
-    def _run_errand(self, errand: Errand) -> None:
+    def _do(self, job: Job) -> None:
         settings = self._settings
-        match errand.name:
+        match job.name:
             case "type" | "team" if not (self._typing or self._menu or self._reader):
-                team = errand.name == "team"
-                text = errand.value or self._drafts.get(team, "")
+                team = job.name == "team"
+                text = job.value or self._drafts.get(team, "")
                 field = _field_for(text, self.presenter.screen())
                 self._typing = TypingLine(
                     self._context, text, self._stop_typing, team=team, field=field
@@ -167,7 +195,7 @@ class FullScreen:
             case "bell":
                 settings.bell = not settings.bell
                 remember(bell=settings.bell)
-            case "four_colours":
+            case "four colours":
                 settings.four_colours = not settings.four_colours
                 remember(four_colours=settings.four_colours)
             case "theme":
@@ -176,12 +204,14 @@ class FullScreen:
                 remember(theme=following)
             case "language":
                 self.terminal.words = self._context.words
-                remember(language=errand.value)
-            case "step_out":
+                remember(language=job.value)
+            case "sort":
+                remember(sort=job.value)
+            case "step out":
                 self._setup.left_running = True
                 self.terminal.close()
             case "lesson" | "leave":
-                self._setup.lesson_wanted = errand.value or None
+                self._setup.lesson_wanted = job.value or None
                 self.terminal.close()
 
     def _stop_typing(self) -> None:
@@ -189,32 +219,18 @@ class FullScreen:
             self._drafts[self._typing.team] = self._typing.draft
         self._typing = None
 
-    def _own_offers(self, words: Words) -> list[Offer]:
-        switches = [
-            ("bell", words("Bell"), self._settings.bell),
-            ("four_colours", words("Four-colour deck"), self._settings.four_colours),
-        ]
-        themes = {
-            "auto": words("Colours: as the terminal"),
-            "light": words("Colours: light"),
-            "dark": words("Colours: dark"),
-        }
-        offers = [
-            Offer(name, f"{label}: {on_or_off(on, words)}", Errand(name))
-            for name, label, on in switches
-        ]
-        return [*offers, Offer("theme", themes[self._settings.theme], Errand("theme"))]
-
     def _keys(self, screen: Screen) -> list[Key]:
         keys = [
             key._replace(label="?/F1") if key.name == "?" else key
             for key in self._scene.keys(screen)
         ]
         choosing = self._context.choosing
+        panes = self._context.words("panes") if self._has_room_for_panes else ""
         return [
             *keys,
-            Key("/", choosing(Errand("type", "/")), manner="writes"),
-            Key("f1", choosing(Choice("read", "help"))),
+            Key(".", self._toggle_panes, panes),
+            Key("/", choosing(Job("type", "/")), manner="writes"),
+            Key("f1", choosing(Read("help"))),
         ]
 
     def _paint_prompt(self, canvas: Canvas, line: Box, screen: Screen) -> None:
@@ -224,6 +240,39 @@ class FullScreen:
             text += f" ({canvas.seconds_until(deadline)} s)"
         canvas.fill(line, TONES[prompt.tone])
         canvas.centre(line, line.y, text, TONES[prompt.tone])
+
+
+def _is_play(first: str, second: str, offers: list[Offer]) -> bool:
+    """Whether the two are pressed in a row in the game, and begin no word."""
+    by_key = {offer.key: offer for offer in offers}
+    if not (former := by_key.get(first)):
+        return first == second
+    latter = by_key.get(second, Offer("", ""))
+    return (
+        second in (first, *(aim.key for aim in former.at_seats if aim))
+        or (former.id, latter.kind) == ("signal", "call")
+        or (former.kind, latter.id) == ("call", "say")
+    )
+
+
+def _scene_for(screen: Screen) -> type[Scene]:
+    if screen.round:
+        return ReplayScene if screen.is_replay else RoundScene
+    return LobbyScene if screen.lobby else ResultScene
+
+
+def own_offers(settings: Settings, words: Words) -> list[Offer]:
+    themes = {
+        "auto": words("Colours: as the terminal"),
+        "light": words("Colours: light"),
+        "dark": words("Colours: dark"),
+    }
+    deck = f"{words('Four-colour deck')}: {on_or_off(settings.four_colours, words)}"
+    return [
+        Offer("bell", f"{words('Bell')}: {on_or_off(settings.bell, words)}", Job("bell")),
+        Offer("four_colours", deck, Job("four colours")),
+        Offer("theme", themes[settings.theme], Job("theme")),
+    ]
 
 
 def _field_for(line: str, screen: Screen) -> Field | None:
@@ -242,24 +291,25 @@ def _paint_header(canvas: Canvas, box: Box, screen: Screen) -> None:
     canvas.write(x, 0, " · ".join(screen.title), "bar_strong", right - x - 1)
 
 
-def _paint_messages(canvas: Canvas, box: Box, feed: Feed) -> None:
-    """A notice comes first, then fresh chat, the latest news, older chat and older news."""
-    news = _packed(feed.news, "room", box, " ")
+def _paint_messages(canvas: Canvas, box: Box, screen: Screen, *, with_chat: bool) -> None:
+    """A notice comes first, then what befell me, fresh chat, the latest news and the older."""
+    feed, story = screen.feed, screen.round.story if screen.round else []
+    news = _packed(story + feed.news, "room", box, " ")
     news[1:] = [(text, "dim") for text, _style in news[1:]]
-    rows = _packed([feed.notice.text], TONES[feed.notice.tone], box, "") if feed.notice else []
+    told = filter(None, [feed.notice, feed.to_me])
+    rows = [row for one in told for row in _packed([one.text], TONES[one.tone], box, "")]
+    chat = feed.chat if with_chat else []
     if news and not feed.fresh:
         rows.append(news.pop(0))
     if len(rows) < box.height:
-        rows += (
-            _packed(feed.chat, "chat", box._replace(height=box.height - len(rows)), " · ") + news
-        )
+        rows += _packed(chat, "chat", box._replace(height=box.height - len(rows)), " · ") + news
     for number, (text, style) in enumerate(rows[: box.height], start=1):
         canvas.centre(box, box.bottom - number, text, style)
 
 
-def _packed(remarks: list[str], style: str, box: Box, between: str) -> list[Line]:
+def _packed(remarks: list[str], style: str, box: Box, between: str) -> list[Piece]:
     """Rows from the bottom up. Short remarks share a row, and a long one takes several."""
-    rows: list[Line] = []
+    rows: list[Piece] = []
     shareable = False
     for remark in reversed(remarks):
         if shareable and width_of(joined := remark + between + rows[-1][0]) <= box.width:

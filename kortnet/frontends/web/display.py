@@ -1,40 +1,22 @@
 """Between one page and its presenter: taps go in, and edits to the model come out."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable
 
 from kortnet.client.clock import fine_time
 from kortnet.engine.actions import Action
-from kortnet.engine.cards import Card
 from kortnet.engine.refusals import Refused
-from kortnet.engine.screen import Cue, Screen
+from kortnet.engine.screen import Screen
 from kortnet.engine.table_view import TableView
-from kortnet.frontends.web.edits import model_edits
+from kortnet.frontends.web.edits import edits_of
 from kortnet.frontends.web.messages import Choose, Dismiss, SpeakLanguage, Tap, TypeLine, to_page
 from kortnet.frontends.web.summary import Histories, summary_message
+from kortnet.present.presenter import Presenting
 from kortnet.present.standings import all_standings
 from kortnet.text.language import language_named
 from kortnet.text.words import Words
 from kortnet.wire.messages import Message
 
 LATEST_TAP_SECONDS = 2.5  # since the last message that the page had seen; pings come every second
-
-
-class Presenting(Protocol):
-    @property
-    def scene(self) -> str: ...
-    @property
-    def words(self) -> Words: ...
-    @property
-    def table(self) -> TableView | None: ...
-    def screen(self) -> Screen: ...
-    def take_cues(self) -> list[Cue]: ...
-    def choose(self, action: Action, cards: Sequence[Card] = ()) -> None: ...
-    def dismiss(self) -> None: ...
-    def speak(self, language: str) -> None: ...
-    def type_line(self, line: str, *, team: bool = False) -> None: ...
-    def hand_back(self, line: str, *, team: bool) -> None: ...
-    def report(self, refused: Refused) -> None: ...
 
 
 class PageDisplay:
@@ -88,7 +70,7 @@ class PageDisplay:
             fields["screen"] = screen
         elif screen is not shown:
             shown.now, shown.stale_at = screen.now, screen.stale_at  # the page has no use for them
-            if edits := model_edits(shown, screen):
+            if edits := edits_of(shown, screen):
                 fields["set"] = edits
         if fields:
             self._send_to_page(to_page("edit" if shown else "screen", now=fine_time(), **fields))

@@ -1,15 +1,16 @@
 """What a page and its table say to each other, as JSON."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from kortnet.engine.actions import Action
 from kortnet.engine.game import Hand
-from kortnet.engine.screen import Choice, Errand
+from kortnet.engine.screen import Choice, Confirm, HandOrder, Job, LaptopJob
 from kortnet.engine.seats import Face
 from kortnet.games import GAMES
+from kortnet.present.viewer import ViewerSetup
 from kortnet.wire.framing import ProtocolError, cleaned
 from kortnet.wire.messages import Join, Leave, Message, Number, Pong, Token
 
@@ -27,6 +28,8 @@ class PageJoin(Message, tag="join"):
     again: bool = False
     language: str = "en"
     coach: bool = False
+    coached: Annotated[list[str], msgspec.Meta(max_length=16)] = []  # games that need no coach
+    sort: HandOrder = "suit"
     tv: bool = False
     face: Face | None = None
     next: tuple[Token, Token] | None = None  # the keys that follow `key` in this browser
@@ -36,10 +39,17 @@ class PageJoin(Message, tag="join"):
     def is_rekeyed(self) -> bool:
         return self.next is not None and self.key == self.next[0]
 
+    def setup(self) -> ViewerSetup:
+        uncoached = GAMES.keys() - self.coached if self.coach and not self.tv else set()
+        return ViewerSetup(
+            keyboard=False, television=self.tv, uncoached=uncoached, hand_order=self.sort
+        )
+
     def on_the_wire(self) -> Join:
         watch = self.watch or self.tv
         join = Join(self.name, self.key, self.session, self.account, None, watch, self.again)
         join.face, join.keep_place = self.face, True  # a reload is no new wish
+        join.television = self.tv
         return join
 
 
@@ -57,7 +67,7 @@ class Choose(Tap):
 
     @property
     def is_race(self) -> bool:
-        return self.action is not None and self.action.is_race
+        return bool(self.action and self.action.is_race)
 
 
 class TypeLine(Tap, tag="type"):
@@ -86,7 +96,8 @@ _FROM_PAGE = {
     kind.__struct_config__.tag: kind
     for kind in (PageJoin, Choose, TypeLine, Dismiss, SpeakLanguage, Pong, Leave)
 }
-_LOCAL_ACTIONS: dict[str, type[Action]] = {"choice": Choice, "errand": Errand}
+_LOCAL: list[type[Action]] = [*Choice.__subclasses__(), Job, LaptopJob]
+_LOCAL_ACTIONS = {kind.__struct_config__.tag: kind for kind in _LOCAL}
 
 
 def read_from_page(plain: bytes) -> Message | None:
@@ -101,9 +112,14 @@ def read_from_page(plain: bytes) -> Message | None:
         raise ProtocolError("a page's message is malformed") from error
     if isinstance(message, Choose) and isinstance(action, dict):
         with suppress(ValueError):
-            local = _LOCAL_ACTIONS.get(str(action.get("do")))
-            message.action = msgspec.convert(action, local) if local else GAMES.read_action(action)
+            message.action = _read_action(action)
     return message
+
+
+def _read_action(fields: dict[str, Any]) -> Action:
+    if (local := _LOCAL_ACTIONS.get(str(fields.get("do")))) is Confirm:
+        return Confirm(_read_action(msgspec.convert(fields.get("action"), dict)))
+    return msgspec.convert(fields, local) if local else GAMES.read_action(fields)
 
 
 def to_page(kind: str, **fields: object) -> bytes:

@@ -1,9 +1,8 @@
 """The evening's results and the standings, which a page keeps for when the table has closed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from kortnet.engine.screen import Block
-from kortnet.engine.sharing import kept, shared
 from kortnet.engine.table_view import TableView
 from kortnet.frontends.web.messages import to_page
 from kortnet.league.standings import History, Pool
@@ -37,17 +36,10 @@ def summary_message(table: TableView, histories: Histories, words: Words) -> byt
     if table.tournament and table.tournament.has_begun:
         sections = [*map(Section, running), *sections]
     sections += map(Section, earlier)
-    return _maker(words)(table.league, evening_lines(table.results, words), sections)
-
-
-@shared
-def _maker(words: Words) -> Callable[[str, list[str], list[Section]], bytes]:
-    """The pages of one language ask in turn, so it is made once."""
-
-    def make(league: str, evening: list[str], sections: list[Section]) -> bytes:
-        blocks = [Block(words("This evening"), heading=True)] * bool(evening)
-        blocks += [*map(Block, evening), *(Block(table=section.table) for section in sections)]
-        page = standings_html(league or words("Standings"), sections, words, evening)
-        return to_page("summary", blocks=blocks, html=page) if blocks else b""
-
-    return kept(make)
+    evening = evening_lines(table.results, words)
+    blocks = [Block(words("This evening"), heading=True)] if evening else []
+    blocks += [*map(Block, evening), *(Block(table=section.table) for section in sections)]
+    if not blocks:
+        return b""
+    page = standings_html(table.league or words("Standings"), sections, words, evening)
+    return to_page("summary", blocks=blocks, html=page)

@@ -1,7 +1,7 @@
 """Games as one viewer sees it, and what they may do."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -14,46 +14,32 @@ from kortnet.engine.news import Reconnected
 from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.screen import (
     Cue,
-    Face,
     Fact,
     Now,
     Offer,
     Prompt,
     Question,
     Result,
-    Round,
     ScoreRow,
-    SeatCard,
+    Screen,
     ShownHand,
+    Spot,
     Text,
+    Zone,
 )
-from kortnet.engine.sharing import kept, shared
 from kortnet.games.kames import lesson
 from kortnet.games.kames.characters import describe
 from kortnet.games.kames.events import (
     Called,
-    Gestured,
     Grip,
     HadGames,
     HadSignalled,
-    Laid,
     PutBack,
-    Shown,
     Signalled,
     Swept,
-    Took,
-    Whispered,
 )
-from kortnet.games.kames.moves import Call, Grab, Signal
-from kortnet.games.kames.parts import (
-    felt,
-    glimpsed,
-    hand_zone,
-    holding,
-    passing,
-    seated,
-    table_zone,
-)
+from kortnet.games.kames.moves import Call, Discard, Grab, Motgames, Signal
+from kortnet.games.kames.onlooker import KamesOnlooker
 from kortnet.games.kames.rules import (
     HAND_SIZE,
     PLACES,
@@ -64,7 +50,6 @@ from kortnet.games.kames.rules import (
     team_of,
 )
 from kortnet.games.kames.signs import (
-    SIGN_QUESTION,
     agreeing_prompt,
     our_sign,
     sign_offers,
@@ -73,85 +58,80 @@ from kortnet.games.kames.signs import (
 )
 from kortnet.games.kames.story import round_story
 from kortnet.games.kames.words import PHRASES
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
-GRIP_FLASH_SECONDS = 0.8
+DISCARD_KEYS = "56789"
+SUSPECT_KEYS = "zxvnhjkl"  # none of them is a team's letter
 SIGNAL_SECONDS = 4
-GLIMPSE_SECONDS = 2  # of a move or a gesture, at its seat
-SHOWN_SECONDS = 6
 
 
 class KamesPresenter(GamePresenter[KamesView]):
     phrases = PHRASES
+    onlooker = KamesOnlooker
     lesson_rules = lesson.LESSON_RULES
 
     def __init__(self, viewer: Viewpoint, board: KamesView) -> None:
         super().__init__(viewer, board)
         self._partner = partner_of(board.seat or 0, len(board.cards))
-        self._seated = kept(partial(seated, board.opponents() if board.seat is not None else ()))
-        self._hand_zone, self._felt = kept(hand_zone), kept(felt)
-        self._has_games = False
+        self._suspects: list[Offer | None] = [None] * len(board.cards)
+        for seat, key in zip(board.opponents(), SUSPECT_KEYS, strict=False):
+            self._suspects[seat] = Offer(
+                f"motgames {seat}", "motgames", Motgames(seat), key, "call"
+            )
         self._slots: list[Card | None] = []
-        self._glimpses: dict[int, tuple[Event, float]] = {}  # by seat, and until when
-        self._grip_until = self._signal_until = 0.0
-        self._signalled = self._table_is_new = False
+        self._signal_until = 0.0
+        self._seen, self._table_is_new = lesson.Observations(), False
         self._story: dict[tuple[str, int], Event] = {}  # it is told again after a reconnect
 
     def notice(self, board: KamesView, events: Sequence[Event], now: float) -> None:
         if board.hand != self.board.hand or not self._slots:
             self._slots = in_their_slots(self._slots, board.hand)
-            self._has_games = has_games(board.hand)
         self.board, self._table_is_new = board, False
+        self._seen.notice(board, events)
         for event in events:
             match event:
-                case Took():
-                    self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
-                    self.viewer.cue(Cue("to_seat", "", event.seat, [event.card]))
-                case Laid() | PutBack():
-                    self._glimpses[event.seat] = event, now + GLIMPSE_SECONDS
-                    self.viewer.cue(Cue("from_seat", "", event.seat, [event.card]))
-                case Gestured(seat) | Whispered(seat):
-                    self._glimpses[seat] = event, now + GLIMPSE_SECONDS
-                case Shown(seat):
-                    self._glimpses[seat] = event, now + SHOWN_SECONDS
                 case Swept() | Reconnected():
                     self._table_is_new = True
                 case Grip():
-                    self._grip_until = now + GRIP_FLASH_SECONDS
                     self.viewer.cue(Cue("ring"))
+                case PutBack(board.seat, card):
+                    text = N_("You held five cards for too long, so {card} went back.")
+                    self.viewer.tell_me(self.words(text, card=self.words.card(card)), "warning")
                 case Signalled():
-                    self._signalled, self._signal_until = True, now + SIGNAL_SECONDS
+                    self._seen.signalled, self._signal_until = True, now + SIGNAL_SECONDS
                 case Called(other=self._partner):
-                    self._signalled, self._signal_until = False, 0
+                    self._seen.signalled, self._signal_until = False, 0
                 case Called():
-                    self._signalled = now < self._signal_until
+                    self._seen.signalled = now < self._signal_until
                 case HadGames(seat) | HadSignalled(seat):
                     self._story[event.name, seat] = event
 
-    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
-        board, words = self.board, self.viewer.words
-        cards, sweep = self._seats(seats, now), self.viewer.deadline("sweep")
-        just_opened = board.grip and now.before(self._grip_until)
-        middle = self._felt(board.grip, just_opened, board.stock, sweep, words)
-        if board.seat is None:
-            return Round([table_zone(tuple(board.table), None)], middle, cards)
-        zones = [
-            table_zone(tuple(board.table), board.grip and not board.must_discard),
-            self._hand_zone(self._slots, board.grip),
+    def hand(self) -> Zone:
+        face: Literal["bright", "plain"] = "bright" if has_games(self.board.hand) else "plain"
+        spots = [
+            Spot(
+                card,
+                face,
+                Offer(f"discard {key}", "", Discard(card) if card else None, key, "cards"),
+            )
+            for card, key in zip(self._slots, DISCARD_KEYS, strict=True)
         ]
+        return Zone("hand", spots, stressed=self.board.must_discard)
+
+    def mark(self, screen: Screen, now: Now) -> None:
         if now.before(self._signal_until):
-            cards[self._partner] = replace(cards[self._partner], signalling=True)
-            return Round(zones, middle, cards, Text(words("★ SIGNAL ★"), "signal"))
-        reminder = sign_reminder(board, words)
-        return Round(zones, middle, cards, Text(reminder, "quiet") if reminder else None)
+            screen.signal_from = self._partner
+            screen.aside = Text(self.words("★ SIGNAL ★"), "signal")
+        elif reminder := sign_reminder(self.board, self.words):
+            screen.aside = Text(reminder, "quiet")
 
     def prompt(self, now: Now) -> Prompt:
         board, words = self.board, self.viewer.words
         if board.seat is None:
             return Prompt("", "plain")
-        if now.before(self._signal_until) or (self._signalled and self.viewer.coached):
+        if now.before(self._signal_until) or (self._seen.signalled and self.viewer.coached):
             partner = self.viewer.names[self._partner]
-            if self._has_games:
+            if has_games(board.hand):
                 text = words(
                     "{who} signals, and you have games too! Call dobbelgames.", who=partner
                 )
@@ -162,12 +142,12 @@ class KamesPresenter(GamePresenter[KamesView]):
         if board.must_discard:
             deadline = self.viewer.deadline("hold")
             return Prompt(words("Lay one card down."), "urgent", ("discard",), deadline)
-        if self._has_games:
+        if has_games(board.hand):
             partner = self.viewer.names[self._partner]
             if board.rules.signals == "real":
                 return Prompt(words("Four alike! Give {who} your sign.", who=partner), "good")
             return Prompt(words("Four alike! Signal to {who}.", who=partner), "good", ("signal",))
-        prompt = _collecting_prompt(board.grip, board.seat in board.passed, words)
+        prompt = self._collecting_prompt()
         if board.pact and not board.grip:  # whoever has relieved a bot has agreed on nothing
             return replace(prompt, text=f"{prompt.text} {sign_reminder(board, words)}")
         return prompt
@@ -178,20 +158,33 @@ class KamesPresenter(GamePresenter[KamesView]):
             return []
         if board.phase == "round_over" or board.agreeing:
             return sign_offers(board, self.viewer.face(board.seat or 0), words)
-        may_pass, passed = board.grip and not board.must_discard, board.seat in board.passed
-        may_signal = board.rules.signals != "real"
-        if not board.pact:
-            return _offers_in_play(may_pass, passed, may_signal, None, words)
-        face = self.viewer.face(board.seat or 0)
-        sign = replace(face, gesture=board.pact.sign) if board.rules.signs_can_be_missed else None
-        offers = _offers_in_play(may_pass, passed, may_signal, sign, words)
-        return offers + sign_offers(board, face, words)
+        face, may_grab = self.viewer.face(board.seat or 0), board.grip and not board.must_discard
+        offers = [
+            Offer("grab", words("grab"), None, "1–4", "cards", may_grab),
+            Offer("discard", words("lay down"), None, "5–9", "cards", board.must_discard),
+            Offer(
+                "pass", words("pass"), Pass(), " ", "main", may_grab, on=board.seat in board.passed
+            ),
+        ]
+        if board.rules.signals != "real":
+            pact = board.pact if board.rules.signs_can_be_missed else None  # to know by sight
+            sign = replace(face, gesture=pact.sign) if pact else None
+            offers.append(Offer("signal", words("signal"), Signal(), "s", face=sign))
+        whom = words("Motgames on whom?")
+        return [
+            *offers,
+            Offer("games", "games", Call(), "g", "call"),
+            Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
+            Offer(
+                "motgames", "motgames", None, "m", "call", asks_whom=whom, at_seats=self._suspects
+            ),
+            *sign_offers(board, face, words),
+        ]
 
-    def question(self, question: str) -> Question | None:
-        board = self.board
-        if question != SIGN_QUESTION or not board.pact or board.phase == "match_over":
+    def question(self) -> Question | None:
+        if not self.board.pact or self.board.phase == "match_over":
             return None
-        return sign_question(self.viewer.face(board.seat or 0), self.words)
+        return sign_question(self.viewer.face(self.board.seat or 0), self.words)
 
     def pending(self, action: Action) -> str:
         if not (action.is_race and self.board.rules.even_ping):
@@ -212,8 +205,9 @@ class KamesPresenter(GamePresenter[KamesView]):
             cells = [
                 f"{number:+}" if number else "0" for number in (points + wrong, -wrong, points)
             ]
+            cells.append(str(board.scores[team]))
             players = " & ".join(self.viewer.scorers[seat] for seat in seats)
-            rows.append(ScoreRow(players, [*cells, str(board.scores[team])], team))
+            rows.append(ScoreRow(players, [one.replace("-", "−") for one in cells], team))
         return Result(
             [words("right call"), words("wrong calls"), words("round"), words("total")],
             rows,
@@ -247,7 +241,7 @@ class KamesPresenter(GamePresenter[KamesView]):
         return [*facts, Fact("table", table, not self._table_is_new), Fact("grip", grip, True)]
 
     def tip(self) -> Tip:
-        return lesson.tip(self.board, self.words, signalled=self._signalled)
+        return lesson.tip(self.board, self._seen, self.viewer.names, self.words)
 
     @classmethod
     def bot_character(cls, name: str, words: Words) -> tuple[str, str]:
@@ -268,43 +262,14 @@ class KamesPresenter(GamePresenter[KamesView]):
     def json_player(cls, board: KamesView | None, seat: int, size: int) -> Json:
         return {"team": team_of(seat, size + size % 2)}
 
-    def _seats(self, bare: Sequence[SeatCard], now: Now) -> list[SeatCard]:
-        board, words = self.board, self.viewer.words
-        seats = self._seated(bare).copy()
-        for seat, count in enumerate(board.cards):
-            if count != HAND_SIZE:
-                seats[seat] = holding(seats[seat], count)
-        for seat in board.passed:
-            seats[seat] = passing(seats[seat], words)
-        for seat, (event, until) in self._glimpses.items():
-            if now.before(until):
-                seats[seat] = glimpsed(seats[seat], event, words)
-        return seats
-
-
-@shared
-def _collecting_prompt(grip: bool, passed: bool, words: Words) -> Prompt:
-    if not grip:
-        return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
-    if passed:
-        return Prompt(words("You have passed, but may still grab."), "plain", ("grab",))
-    return Prompt(words("Collect four alike: grab a card, or pass."), "strong", ("grab", "pass"))
-
-
-@shared
-def _offers_in_play(
-    may_pass: bool, passed: bool, may_signal: bool, sign: Face | None, words: Words
-) -> list[Offer]:
-    """The `sign` is pictured for those who must know it by sight."""
-    return [
-        Offer("grab", words("grab"), None, "1–4", "cards"),
-        Offer("discard", words("lay down"), None, "5–9", "cards"),
-        Offer("pass", words("pass"), Pass(), " ", "main", may_pass, on=passed),
-        *[Offer("signal", words("signal"), Signal(), "s", face=sign)] * may_signal,
-        Offer("games", "games", Call(), "g", "call"),
-        Offer("dobbelgames", "dobbelgames", Call(double=True), "b", "call"),
-        Offer("motgames", "motgames", None, "m", "call", asks_whom=words("Motgames on whom?")),
-    ]
+    def _collecting_prompt(self) -> Prompt:
+        board, words = self.board, self.words
+        if not board.grip:
+            return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
+        if board.seat in board.passed:
+            return Prompt(words("You have passed, but may still grab."), "plain", ("grab",))
+        text = words("Collect four alike: grab a card, or pass.")
+        return Prompt(text, "strong", ("grab", "pass"))
 
 
 def in_their_slots(slots: list[Card | None], hand: list[Card]) -> list[Card | None]:

@@ -5,9 +5,15 @@ from kortnet.engine.phrasebook import RuleWords, Sentences
 from kortnet.text.words import N_, Words
 
 SIGNAL_MODES = {
-    "private": (N_("private"), N_("One press tells your partner, and nobody else can know.")),
-    "signs": (N_("signs"), N_("Agree on a secret gesture. All see it, so bluff with decoys.")),
-    "real": (N_("real"), N_("For one room: the program carries no signal. Wink for real.")),
+    "private": (
+        N_("private signal"),
+        N_("One press tells your partner, and nobody else can know."),
+    ),
+    "signs": (
+        N_("secret sign"),
+        N_("Agree on a secret gesture. All see it, so bluff with decoys."),
+    ),
+    "real": (N_("real winks"), N_("For one room: the program carries no signal. Wink for real.")),
 }
 
 
@@ -33,12 +39,28 @@ HOUSE_RULES = {
     "cue": RuleWords(
         N_("Cue for signs"),
         N_("Only with signs: you are told when your partner makes yours. Off: watch their face."),
+        matters=lambda rules: rules["signals"] == "signs",
     ),
     "even_ping": RuleWords(
         N_("Even out pings"),
         N_("Races go by reaction time, so that the quickest hand wins, not Wi-Fi."),
     ),
 }
+EXAMPLES = [
+    (
+        N_("You hold three sevens, so grab the fourth and lay the king down."),
+        ["7c", "7d", "7h", "Ks"],
+    ),
+    (
+        N_("Now you have games, and signal. Your partner calls it: 1 point."),
+        ["7c", "7d", "7h", "7s"],
+    ),
+    (
+        N_("If your partner has these at the same time, it is dobbelgames: 2."),
+        ["Qc", "Qd", "Qh", "Qs"],
+    ),
+    (N_("An opponent has taken these, and stops? Call motgames first: 1."), ["9d", "9h", "9s"]),
+]
 
 
 def rulebook(rules: Choices, words: Words) -> list[Sentences]:
@@ -88,9 +110,9 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
 
 
 def _about_the_cue(rules: Choices, words: Words) -> Sentences:
-    has_cue = rules.get("cue", True)  # a host of an earlier release has no such rule
+    has_cue = rules["cue"]
     if rules["signals"] != "signs":
-        return [] if has_cue else [words("Turning the cue off changes nothing without signs.")]
+        return []
     if has_cue:
         return [words("You are told when your partner makes your team's sign.")]
     return [

@@ -16,6 +16,7 @@ from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import DECK, Card, rank_of, sorted_by_rank
@@ -31,6 +32,7 @@ from kortnet.engine.game import (
 )
 from kortnet.engine.refusals import Refused
 from kortnet.engine.seats import Seat
+from kortnet.games.kames.chapters import Chapter, chapter_of, stacked_hands, stacked_stock
 from kortnet.games.kames.events import (
     Agreed,
     Called,
@@ -58,7 +60,6 @@ from kortnet.games.kames.moves import (
     Propose,
     Signal,
 )
-from kortnet.games.kames.stacking import LEARNER, stacked
 
 HAND_SIZE = 4
 PLACES = 4
@@ -112,7 +113,7 @@ class KamesState(MatchState, kw_only=True):
     passed: list[Seat] = []
     pacts: list[Pact] = []  # one a team, when they play with signs
     agreeing: bool = False
-    lesson: bool = False  # until the learner's team has made a right call
+    lesson: bool = False
 
     def __post_init__(self) -> None:
         self._check_seats([self.hands, self.taken, self.wrong_calls], self.passed)
@@ -131,7 +132,7 @@ class KamesView(MatchView, kw_only=True):
     agreeing: bool
     open_hands: list[Hand] = []  # everyone's, once the round has ended
     pact: Pact | None = None
-    holds_back: bool = False  # asked of the bots in a lesson
+    lesson: bool = False
 
     def __post_init__(self) -> None:
         columns: list[Sequence[Any]] = [self.cards, self.wrong_calls, self.open_hands or self.cards]
@@ -232,8 +233,8 @@ class Kames(Game[KamesState, KamesView]):
         seen = super().private(seat)
         if self.state.pacts:
             seen["pact"] = msgspec.to_builtins(self._pact(seat))
-        if self.state.lesson and seat != LEARNER:
-            seen["holds_back"] = True
+        if self.state.lesson:
+            seen["lesson"] = True
         return seen
 
     def begin_lesson(self) -> None:
@@ -296,12 +297,21 @@ class Kames(Game[KamesState, KamesView]):
         state.hands = [[state.stock.pop() for _ in range(HAND_SIZE)] for _ in self.seats]
         state.taken = [None for _ in self.seats]
         state.wrong_calls = [0 for _ in self.seats]
+        if state.lesson:
+            self._open_chapter(chapter_of(state.round))
         self._lay_table()
+
+    def _open_chapter(self, chapter: Chapter) -> None:
+        state = self.state
+        state.hands = stacked_hands(chapter, len(self.seats), HAND_SIZE, self.chance)
+        if chapter.has_signs and not state.pacts:
+            state.rules, state.agreeing = replace(state.rules, signals="signs"), True
+            state.pacts = [Pact(self.chance.choice(GESTURES)) for _ in self.teams(len(self.seats))]
 
     def _lay_table(self) -> None:
         state = self.state
         if state.lesson:
-            state.stock = stacked(state.stock, state.hands, PLACES, self.chance)
+            state.stock = stacked_stock(chapter_of(state.round), state.hands, self.chance)
         state.table = [state.stock.pop() for _ in range(PLACES)]
         state.grip, state.passed = False, []
 
@@ -408,7 +418,7 @@ class Kames(Game[KamesState, KamesView]):
             for team in map(self._team, self.seats)
         ]
         shown = [state.hands[seat].copy() if seat in named else None for seat in self.seats]
-        state.grip = state.lesson = False
+        state.grip = False
         self._end_round(RoundResult(reason, shown, points, caller))
         if 0 < state.rules.target <= max(state.scores):
             self._end_match()

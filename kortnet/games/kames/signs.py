@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from kortnet.engine.screen import Choice, Errand, Face, Offer, Prompt, Question
-from kortnet.engine.sharing import shared
+from kortnet.engine.screen import Ask, Face, Job, Offer, Prompt, Question
 from kortnet.games.kames.moves import GESTURES, Accept, Gesticulate, Propose
 from kortnet.games.kames.rules import KamesView, Pact
 from kortnet.games.kames.words import GESTURE_NAMES
 from kortnet.text.words import Words
 
-SIGN_QUESTION = "sign"
 _GESTURE_KEYS = "weruiopa"
 
 
@@ -21,17 +19,18 @@ def sign_offers(board: KamesView, face: Face, words: Words) -> list[Offer]:
         offers += _gestures(face, words)
     if board.pact:
         label = words("choose a sign") if board.agreeing else words("new sign")
-        offers.append(Offer("propose", label, Choice("ask", SIGN_QUESTION), "c"))
+        offers.append(Offer("propose", label, Ask("move"), "c"))
         if board.pact.awaits(board.seat):
             shown = replace(face, gesture=board.pact.proposal)
             label = words("accept")
-            offers.append(Offer("accept", label, Accept(), "y", occasional=in_play, face=shown))
+            offers.append(
+                Offer("accept", label, Accept(), "y", occasional=not board.agreeing, face=shown)
+            )
     if not in_play:
-        offers.append(Offer("team", words("team chat"), Errand("team"), "f"))
+        offers.append(Offer("team", words("team chat"), Job("team"), "f"))
     return offers
 
 
-@shared
 def _gestures(face: Face, words: Words) -> list[Offer]:
     return [
         Offer(
@@ -58,7 +57,7 @@ def sign_question(face: Face, words: Words) -> Question:
         for number, gesture in enumerate(GESTURES, start=1)
     ]
     title = words("Propose a secret sign. Only your partner sees this.")
-    return Question(SIGN_QUESTION, title, offers)
+    return Question("sign", title, offers)
 
 
 def next_in_agreeing(board: KamesView) -> str:

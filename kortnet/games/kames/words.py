@@ -33,7 +33,7 @@ from kortnet.games.kames.moves import (
     Propose,
     Signal,
 )
-from kortnet.games.kames.rulebook import HOUSE_RULES, rulebook
+from kortnet.games.kames.rulebook import EXAMPLES, HOUSE_RULES, rulebook
 from kortnet.text.words import N_, Words
 
 GESTURE_NAMES = {
@@ -171,6 +171,8 @@ PHRASES = Phrasebook(
     ),
     house_rules=HOUSE_RULES,
     rulebook=rulebook,
+    examples=EXAMPLES,
+    emblem=["Qc", "Qd", "Qh", "Qs"],
     refusals=REFUSALS,
     endings=ENDINGS,
     verbs=_VERBS,

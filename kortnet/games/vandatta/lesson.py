@@ -1,47 +1,59 @@
-"""The coach: one tip for each situation that a first round of Vändåtta runs into."""
+"""The coach: one tip for each situation that a first round of Vändåtta runs into.
 
-from collections import Counter
+A tip points at one whole play, and first at any word that must be said with it. So whoever follows
+it is never refused or punished.
+"""
+
+from collections.abc import Collection
 
 from kortnet.engine.cards import rank_of
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.presenting import Tip
+from kortnet.games.vandatta.moves import Play
 from kortnet.games.vandatta.rulebook import HOUSE_RULES
 from kortnet.games.vandatta.rules import VandattaView, penalty
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 LESSON_RULES: Choices = {"target": 1}
+_WITH_EFFECT = {
+    "A": N_("An ace fits: the others draw, and you go again."),
+    "8": N_("An eight goes on anything, and you name the suit."),
+}
+_HOUSE_RANKS = {"2": "twos", "Q": "queens", "J": "jacks"}
 
 
-def tip(board: VandattaView, words: Words) -> Tip:
+def tip(board: VandattaView, saying: Collection[str], words: Words) -> Tip:
+    """`saying` are the words that the viewer has chosen to say with the next play."""
     if board.phase != "playing":
         return Tip()
     if board.turn != board.seat:
         return Tip(words("Whoever runs out of cards first wins the round."))
-    if board.owed:
-        twos, text = board.playable(), words("Only a two passes the cards on to the next player.")
-        return Tip(text, "play" if twos else "draw", twos)
-    if not (fitting := board.playable()):
+    if not (plays := [move for move in board.legal_moves() if isinstance(move, Play)]):
+        if not board.may_draw:
+            return Tip(words("Nothing fits, and you cannot draw: pass."), "pass")
+        if board.owed:
+            return Tip(words("Only a two passes the cards on to the next player."), "draw")
         return Tip(words("You draw until a card fits, but three at most."), "draw")
-    held = Counter(map(rank_of, board.hand))
-    several = [card for card in fitting if held[rank_of(card)] > 1 and rank_of(card) != "8"]
-    if board.rules.warning and len(board.hand) == 4:
-        return Tip(words("Say “{word}” before you lay.", word="varning"), "varning", fitting)
-    if board.rules.last_card and len(board.hand) == 2:
-        return Tip(words("Say “{word}” before you lay.", word="lappen"), "lappen", fitting)
-    if board.pile == 1:
-        return Tip(words("Lay a card of the pile's suit or rank."), "play", fitting)
-    if several:
-        together = [card for card in board.hand if rank_of(card) == rank_of(several[0])]
-        text = words("You have several of one rank, and can lay them together.")
-        return Tip(text, "play", together)
-    if aces := [card for card in fitting if rank_of(card) == "A"]:
-        return Tip(words("An ace fits: the others draw, and you go again."), "play", aces)
-    if eights := [card for card in fitting if rank_of(card) == "8"]:
-        return Tip(words("An eight goes on anything, and you name the suit."), "play", eights)
-    for rule, rank in (("twos", "2"), ("queens", "Q"), ("jacks", "J")):
-        if getattr(board.rules, rule) and (
-            cards := [one for one in fitting if rank_of(one) == rank]
-        ):
-            return Tip(words(HOUSE_RULES[rule].meaning), "play", cards)
-    text = words("Cards that you are left with cost points, so lay the high ones first.")
-    return Tip(text, "play", [max(fitting, key=penalty)])
+    play, why = _worth_showing(board, plays)
+    for word, is_due in (("varning", play.varning), ("lappen", play.lappen)):
+        if is_due and word not in saying:
+            text = N_("Say “{word}” before you lay, or you must draw three.")
+            return Tip(words(text, word=word), word, play.cards)
+    return Tip(words(why), "play", play.cards)
+
+
+def _worth_showing(board: VandattaView, plays: list[Play]) -> tuple[Play, str]:
+    singly = sorted(plays, key=lambda play: (len(play.cards), rank_of(play.cards[0]) == "8"))
+    if board.owed:
+        return singly[0], N_("Only a two passes the cards on to the next player.")
+    if board.pile == 1 and rank_of(singly[0].cards[0]) != "8":
+        return singly[0], N_("Lay a card of the pile's suit or rank.")
+    if sets := [one for one in singly if len(one.cards) > 1 and rank_of(one.cards[0]) != "8"]:
+        return sets[-1], N_("You have several of one rank, and can lay them together.")
+    house = {rank: rule for rank, rule in _HOUSE_RANKS.items() if getattr(board.rules, rule)}
+    effects = _WITH_EFFECT | {rank: HOUSE_RULES[rule].meaning for rank, rule in house.items()}
+    for rank, effect in effects.items():
+        if play := next((one for one in singly if rank_of(one.cards[0]) == rank), None):
+            return play, effect
+    highest = max(singly, key=lambda play: penalty(play.cards[0]))
+    return highest, N_("Cards that you are left with cost points, so lay the high ones first.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import repeat
+from typing import Literal
 
 from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import SUITS, Card, Suit, rank_of, sorted_by_rank, sorted_by_suit, suit_of
@@ -12,61 +12,46 @@ from kortnet.engine.news import TakenBack
 from kortnet.engine.presenting import GamePresenter, Json, Tip, Viewpoint
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
-    Choice,
     Cue,
     Fact,
+    GameChoice,
     Now,
     Offer,
     Prompt,
     Question,
     Result,
-    Round,
     ScoreRow,
-    SeatCard,
+    Screen,
+    Spot,
     Text,
+    Zone,
 )
-from kortnet.engine.sharing import kept, shared
 from kortnet.games.vandatta import lesson
 from kortnet.games.vandatta.events import (
-    AceDraw,
     Drew,
     ForgotLappen,
     ForgotVarning,
-    Lappen,
     Played,
-    QueenSkip,
-    TwosDraw,
-    Varning,
 )
-from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
-from kortnet.games.vandatta.parts import (
-    Deed,
-    felt,
-    hand_zone,
-    pile_zone,
-    seated,
-    stock_zone,
-    suit_zone,
-)
+from kortnet.games.vandatta.moves import MAX_PLAY, Play
+from kortnet.games.vandatta.onlooker import LAY, VandattaOnlooker, draw_offer, lay_offer
 from kortnet.games.vandatta.round_log import RoundLog, Step
-from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, penalty
-from kortnet.games.vandatta.words import PHRASES
-from kortnet.text.words import N_, SUIT_SYMBOLS, Words
+from kortnet.games.vandatta.rules import MAX_DRAWS, VandattaView, lasting_merit, penalty
+from kortnet.games.vandatta.words import PHRASES, what_befell
+from kortnet.text.words import N_, SUIT_SYMBOLS
 
 HINT_SECONDS = 8
-_SUIT_QUESTION = "suit"
 _WORDS = {"lappen": "l", "varning": "v"}  # that may have to be said, and their keys
 
 
 class VandattaPresenter(GamePresenter[VandattaView]):
     phrases = PHRASES
-    reviews = True
+    onlooker = VandattaOnlooker
+    reviews = sorts_hand = True
     lesson_rules = lesson.LESSON_RULES
 
     def __init__(self, viewer: Viewpoint, board: VandattaView) -> None:
         super().__init__(viewer, board)
-        self._latest: list[Deed | None] = [None] * len(board.cards)  # by seat
-        self._hand_zone = kept(hand_zone)
         self._fitting = board.playable() if board.my_turn else []
         self._saying: set[str] = set()  # with the next play
         self._eights: list[Card] = []  # that wait for their suit
@@ -81,68 +66,37 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self.board, self._fitting = board, board.playable() if board.my_turn else []
         self._log.add(board, events, stood_in_for=self.viewer.stood_in_for)
         for event in events:
-            match event:
-                case Played(seat, cards):
-                    self._latest[seat] = tuple(cards)
-                    self.viewer.cue(Cue("from_seat", "", seat, cards))
-                    if seat == board.seat:
-                        self._saying, self._new = set(), []
-                case (
-                    Drew(seat, count)
-                    | AceDraw(seat, count)
-                    | TwosDraw(seat, count)
-                    | ForgotLappen(seat, count)
-                    | ForgotVarning(seat, count)
-                ):
-                    self._latest[seat] = count
-                    self.viewer.cue(Cue("to_seat", "", seat))
-                    if seat == board.seat and event == Drew(seat, 1):
-                        self._new = []
-                case Lappen(seat):
-                    self._latest[seat] = "lappen"
-                case Varning(seat):
-                    self._latest[seat] = "varning"
-                case QueenSkip(seat) if seat != board.turn:
-                    self._latest[seat] = "skipped"
-                case TakenBack():
-                    self._latest, drawn = [None] * len(board.cards), []
+            if isinstance(event, Played) and event.seat == board.seat:
+                self._saying, self._new = set(), []
+            elif board.seat is not None and event == Drew(board.seat, 1):
+                self._new = []
+            elif isinstance(event, TakenBack):
+                drawn = []
         if board.my_turn and not self._was_my_turn:
             self.viewer.cue(Cue("ring"))
-        self._was_my_turn = board.my_turn
-        if drawn:
-            self._new = self._new + drawn  # a new list: the old one is kept with its hand
-            text = self.words("You drew {cards}.", cards=self.words.cards(drawn))
-            if word := _forgotten_word(events, board.seat):
-                text = f"{self.words('You forgot to say “{word}”.', word=word)} {text}"
-                self.viewer.tell(text, HINT_SECONDS, "warning")
-            else:
-                self.viewer.tell(text)
-            self.viewer.cue(Cue("told", text))
+        self._was_my_turn, self._new = board.my_turn, self._new + drawn
+        if text := what_befell(board, events, drawn, self.viewer.names, self.words):
+            is_own_fault = any(isinstance(one, ForgotLappen | ForgotVarning) for one in events)
+            self.viewer.tell_me(text, "warning" if is_own_fault else "good")
 
     def recall(
         self, steps: Sequence[tuple[Sequence[Event], VandattaView, bool]], *, moved_in: bool
     ) -> None:
         self._log.recall([Step(*step) for step in steps], moved_in=moved_in)
 
-    def round(self, seats: Sequence[SeatCard], now: Now) -> Round:
-        board, words, my_turn = self.board, self.viewer.words, self.board.my_turn
-        draw, lay = (self._draw(), self._lay()) if board.hand else (None, None)
-        zones = [
-            stock_zone(board.stock, draw, words),
-            pile_zone(board.top, lay, words),
-            suit_zone(board.suit, board.top, words),
-        ]
-        if board.hand:
-            zones.append(self._hand_zone(board.hand, self._fitting if my_turn else None, self._new))
-        turns = [False] * len(seats)
-        turns[board.turn] = True
-        cards = map(seated, seats, board.cards, turns, board.out, self._latest, repeat(words))
-        names = self.viewer.names
-        follower = names[board.follower] if self._direction_matters() else ""
-        middle = felt(
-            names[board.turn] * bool(board.owed), board.owed, follower, board.direction, words
-        )
-        return Round(zones, middle, [*cards], counts_cards=True)
+    def hand(self) -> Zone:
+        board, spots, unmarked = self.board, [], list(self._new)
+        for card in self._in_my_order(board.hand):
+            if is_new := card in unmarked:  # with two decks, one of two equal cards may be old
+                unmarked.remove(card)
+            fits = card in self._fitting
+            face: Literal["plain", "dull"] = "dull" if board.my_turn and not fits else "plain"
+            spots.append(Spot(card, face, fits=fits, group=rank_of(card), new=is_new))
+        first = min(range(len(spots)), key=lambda at: (not spots[at].fits, spots[at].group == "8"))
+        return Zone("hand", spots, start_at=first)
+
+    def mark(self, screen: Screen, now: Now) -> None:
+        screen.my_turn = self.board.my_turn
 
     def prompt(self, now: Now) -> Prompt:
         board, words, deadline = self.board, self.words, self.viewer.deadline("turn")
@@ -165,21 +119,26 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         board, words = self.board, self.words
         if board.phase != "playing" or not board.hand:
             return []
-        offers = [self._lay(), self._draw()]
+        offers = [
+            lay_offer(words, able=bool(self._fitting)),
+            draw_offer(board, words, able=board.may_draw),
+        ]
         if board.rules.free_draw:
             offers.append(Offer("pass", words("pass"), Pass(), "p", available=board.may_pass))
-        offers.append(_hint_offer(board.my_turn, words))
+        offers.append(
+            Offer("hint", words("hint"), GameChoice("hint"), "h", available=board.my_turn)
+        )
         for word, is_due in zip(_WORDS, (board.rules.last_card, board.rules.warning), strict=True):
             if is_due:
                 offers.append(
-                    Offer(word, word, Choice(word), _WORDS[word], on=word in self._saying)
+                    Offer(word, word, GameChoice(word), _WORDS[word], on=word in self._saying)
                 )
         return offers
 
-    def question(self, question: str) -> Question | None:
+    def question(self) -> Question | None:
         board, words = self.board, self.words
         still_held = self._eights and Counter(self._eights) <= Counter(board.hand)
-        if not (question == _SUIT_QUESTION and board.my_turn and still_held):
+        if not (board.my_turn and still_held):
             return None
         held = [suit_of(card) for card in board.hand if rank_of(card) != "8"]
         label = N_("{symbol} {suit} (you hold {count})")
@@ -195,10 +154,10 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             for number, suit in enumerate(SUITS, start=1)
         ]
         longest = SUITS.index(max(SUITS, key=held.count))
-        return Question(question, words("Which suit must follow?"), offers, longest)
+        return Question("suit", words("Which suit must follow?"), offers, longest)
 
-    def choose(self, choice: Choice, cards: Sequence[Card]) -> None:
-        if choice.name == "play" and 0 < len(cards) <= MAX_PLAY:
+    def choose(self, choice: GameChoice, cards: Sequence[Card]) -> None:
+        if choice == LAY and 0 < len(cards) <= MAX_PLAY:
             self._play(cards)
         elif choice.name == "hint":
             move, sentence = self.hint()
@@ -256,6 +215,9 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             rows.append(row)
         return Result([words("penalty"), words("total")], rows)
 
+    def merit(self, seat: int) -> tuple[int, ...]:
+        return lasting_merit(self.board, self.board.out, seat)
+
     def held(self, seat: int, result: RoundResult) -> str:
         return self.words("That is {points} points.", points=result.points[seat])
 
@@ -273,13 +235,13 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             Fact("players", " ".join(players), implied=True),
             Fact("stock", words("Cards in the stock: {count}.", count=board.stock), implied=True),
         ]
-        if self._direction_matters():
+        if board.direction_matters:
             after = words(
                 "After {who} comes {other}.", who=names[board.turn], other=names[board.follower]
             )
             facts.append(Fact("direction", after, implied=True))
         if board.hand:
-            hand = words("Your hand: {cards}.", cards=words.cards(sorted_by_suit(board.hand)))
+            hand = words("Your hand: {cards}.", cards=words.cards(self._in_my_order(board.hand)))
             facts.append(Fact("hand", hand, implied=not board.my_turn or board.drawn > 0))
         if not board.my_turn:
             turn = words("It is {who}'s turn.", who=names[board.turn])
@@ -304,7 +266,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         ]
 
     def tip(self) -> Tip:
-        return lesson.tip(self.board, self.words)
+        return lesson.tip(self.board, self._saying, self.words)
 
     @classmethod
     def json_state(cls, board: VandattaView | None) -> Json:
@@ -315,8 +277,8 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def json_player(cls, board: VandattaView | None, seat: int, size: int) -> Json:
         return {"out": board is not None and board.out[seat]}
 
-    def _direction_matters(self) -> bool:
-        return self.board.rules.jacks and len(self.board.contenders()) > 2
+    def _in_my_order(self, cards: Sequence[Card]) -> list[Card]:
+        return (sorted_by_rank if self.viewer.hand_order == "rank" else sorted_by_suit)(cards)
 
     def _debt(self) -> str:
         if self._fitting:
@@ -326,49 +288,20 @@ class VandattaPresenter(GamePresenter[VandattaView]):
     def _saying_it(self, cards: list[Card], suit: Suit | None) -> Play:
         return Play(cards, suit, "lappen" in self._saying, "varning" in self._saying)
 
-    def _lay(self) -> Offer:
-        return _lay_offer(bool(self._fitting), self.viewer.words)
-
-    def _draw(self) -> Offer:
-        board = self.board
-        harmless = not (
-            board.rules.free_draw or board.owed
-        )  # the rules then refuse a draw too many
-        able = board.my_turn and board.may_draw  # the first is much quicker to tell
-        return _draw_offer(able, harmless, self.viewer.words)
-
     def _play(self, picked: Sequence[Card]) -> None:
-        """The last one picked ends on top; of the others, one that fits goes first."""
-        board, fitting = self.board, self.board.playable()
-        cards = [*sorted(picked[:-1], key=lambda card: card not in fitting), picked[-1]]
-        names_suit = rank_of(cards[0]) == "8" and len(cards) < len(board.hand)
-        if board.my_turn and cards[0] in fitting and names_suit:
+        """The last one picked ends on top if it can, but any order that can be laid will do."""
+        board = self.board
+        plays = (move.cards for move in board.legal_moves() if isinstance(move, Play))
+        orders = [cards for cards in plays if sorted(cards) == sorted(picked)]
+        cards = max(
+            orders, key=lambda one: (one[-1] == picked[-1], one[0] == picked[0]), default=[]
+        )
+        if cards and rank_of(cards[0]) == "8" and len(cards) < len(board.hand):
             self._eights = cards
-            self.viewer.ask(_SUIT_QUESTION)
-        else:
-            self.viewer.send(self._saying_it(cards, None))
-
-
-def _forgotten_word(events: Sequence[Event], seat: int | None) -> str:
-    for event in events:
-        if isinstance(event, ForgotLappen | ForgotVarning) and event.seat == seat:
-            return "lappen" if isinstance(event, ForgotLappen) else "varning"
-    return ""
-
-
-@shared
-def _lay_offer(able: bool, words: Words) -> Offer:
-    return Offer("play", words("lay"), Choice("play"), "enter", "main", able, takes_cards=True)
-
-
-@shared
-def _draw_offer(able: bool, harmless: bool, words: Words) -> Offer:
-    return Offer("draw", words("draw"), Draw(), "d", available=able, repeats=harmless)
-
-
-@shared
-def _hint_offer(able: bool, words: Words) -> Offer:
-    return Offer("hint", words("hint"), Choice("hint"), "h", available=able)
+            self.viewer.ask_about_move()
+        else:  # the table says what is wrong with it, if anything
+            fitting_first = sorted(picked, key=lambda card: card not in self._fitting)
+            self.viewer.send(self._saying_it(cards or fitting_first, None))
 
 
 def _penalty_sum(hand: Sequence[Card]) -> str:

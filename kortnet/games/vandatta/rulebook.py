@@ -26,7 +26,11 @@ HOUSE_RULES = {
     "plain_finish": RuleWords(
         N_("Plain finish"), N_("Your last card may not be an eight or an ace.")
     ),
-    "eight_on_eight": RuleWords(N_("Eight on eight"), N_("An eight may be laid on an eight.")),
+    "eight_on_eight": RuleWords(
+        N_("Eight on eight"),
+        N_("An eight may be laid on an eight."),
+        matters=lambda rules: bool(rules["stack_specials"]),
+    ),
     "last_card": RuleWords(
         N_("Say “lappen”"),
         N_("Say “lappen” as you get down to one card, or draw three."),
@@ -46,6 +50,15 @@ HOUSE_RULES = {
     "queens": RuleWords(N_("Queens skip"), _QUEENS),
     "jacks": RuleWords(N_("Jacks reverse"), _JACKS),
 }
+EXAMPLES = [
+    (
+        N_("On the first card, either of the others fits: same suit, or same rank."),
+        ["6h", "Kh", "6s"],
+    ),
+    (N_("Cards of one rank go together, if the first one fits."), ["9h", "9c", "9s"]),
+    (N_("An eight goes on anything, and you name the suit."), ["8d"]),
+    (N_("An ace fits: the others draw, and you go again."), ["Ah"]),
+]
 
 
 def rulebook(rules: Choices, words: Words) -> list[Sentences]:
@@ -76,7 +89,10 @@ def rulebook(rules: Choices, words: Words) -> list[Sentences]:
         words("An eight goes on any card, and you name the suit to follow."),
         words("But no ace or eight may go on an ace or an eight.")
         if not rules["stack_specials"]
-        else words("But it may not be laid on another eight.") * (not rules["eight_on_eight"]),
+        else "",
+        words("But it may not be laid on another eight.")
+        if rules["stack_specials"] and not rules["eight_on_eight"]
+        else "",
         words("For each ace you lay, every opponent draws a card, and then you go again."),
         words(_COVER_ACE) if rules["cover_ace"] else "",
         words("Your last card may not be an eight or an ace.") if rules["plain_finish"] else "",

@@ -27,6 +27,7 @@ from kortnet.engine.game import (
     MatchView,
     RoundResult,
     Seconds,
+    Standing,
     Timer,
 )
 from kortnet.engine.refusals import Refused
@@ -52,7 +53,6 @@ from kortnet.games.vandatta.events import (
 from kortnet.games.vandatta.moves import Draw, Play
 
 MAX_PLAYERS_FOR_ONE_DECK = 4
-SMALLEST_STOCK = 10
 MAX_DRAWS = 3
 FORGOTTEN_WORD_DRAWS = 3
 OWED_FOR_A_TWO = 2
@@ -64,6 +64,8 @@ PENALTIES = {"8": 25, "A": 15, "K": 10, "Q": 10, "J": 10, "10": 10}
 
 Direction = Literal[1, -1]
 Owed = Annotated[int, Meta(ge=0, le=10_000)]
+# A hand with a plain play, a set, an ace and an eight in it; and last, the card that is turned up.
+LESSON_CARDS = ["Kh", "9h", "9c", "Ac", "3s", "8d", "Js", "4h"]
 
 
 class VandattaRules(CommonRules, frozen=True):
@@ -142,6 +144,10 @@ class VandattaView(MatchView, kw_only=True):
     def follower(self) -> int:
         """Who comes after the player in turn."""
         return in_order_after(self.turn, self.contenders(), len(self.out), self.direction)[0]
+
+    @property
+    def direction_matters(self) -> bool:
+        return self.rules.jacks and len(self.contenders()) > 2
 
     @property
     def my_turn(self) -> bool:
@@ -249,10 +255,15 @@ def announced(cards: list[Card], suit: Suit | None, held: int, rules: VandattaRu
     return Play(cards, suit, rules.last_card and left == 1, needs_warning(held, left, rules))
 
 
-def decks_for(hand_sizes: Sequence[int]) -> int:
-    """For those who are dealt in."""
-    stock = len(DECK) - sum(hand_sizes) - 1
-    return 2 if len(hand_sizes) > MAX_PLAYERS_FOR_ONE_DECK or stock < SMALLEST_STOCK else 1
+def decks_for(players: int) -> int:
+    return 2 if players > MAX_PLAYERS_FOR_ONE_DECK else 1
+
+
+def lasting_merit(standing: Standing, out: Sequence[bool], seat: int) -> tuple[int, int]:
+    """Lasting longer comes before a lower score. Whoever is out scores no more."""
+    scored = [number for number, points in standing.rounds_on_sheet() if points[seat]]
+    lasted = max(scored, default=0) if out[seat] else standing.round + 1
+    return lasted, -standing.scores[seat]
 
 
 class Vandatta(Game[VandattaState, VandattaView]):
@@ -261,6 +272,7 @@ class Vandatta(Game[VandattaState, VandattaView]):
     rules_type = VandattaRules
     state_type = VandattaState
     view_type = VandattaView
+    _is_lesson = False  # which is never saved
     needs_recap = True
 
     open_fields = (*Game.open_fields, "out", "suit", "turn", "drawn", "direction", "owed")
@@ -297,6 +309,9 @@ class Vandatta(Game[VandattaState, VandattaView]):
     def public(self) -> dict[str, Any]:
         return super().public() | {"top": self.state.pile[-1], "pile": len(self.state.pile)}
 
+    def begin_lesson(self) -> None:
+        self._is_lesson = True
+
     def contenders(self) -> list[int]:
         return [seat for seat in self.seats if not self.state.out[seat]]
 
@@ -324,8 +339,12 @@ class Vandatta(Game[VandattaState, VandattaView]):
         state = self.state
         fewer = state.handicaps or [0] * len(self.seats)
         sizes = {seat: max(1, state.rules.hand - fewer[seat]) for seat in self.contenders()}
-        state.stock = list(DECK) * decks_for([*sizes.values()])
+        state.stock = list(DECK) * decks_for(len(sizes))
         self.chance.shuffle(state.stock)
+        if self._is_lesson:  # the learner is dealt first
+            state.stock = [card for card in state.stock if card not in LESSON_CARDS]
+            state.stock += LESSON_CARDS[:-1]
+            state.stock.insert(-sum(sizes.values()), LESSON_CARDS[-1])
         state.hands = [
             [state.stock.pop() for _ in range(sizes.get(seat, 0))] for seat in self.seats
         ]
@@ -454,7 +473,8 @@ class Vandatta(Game[VandattaState, VandattaView]):
     def _give_turn(self, first: int) -> None:
         """Start a fresh turn, skipping those who can neither play nor draw."""
         state = self.state
-        for seat in [first, *self._after(first)[:-1], *[first] * bool(state.owed)]:
+        others = self._after(first)
+        for seat in [first, *(others if state.owed else others[:-1])]:
             if self._can_draw() or self._playable(seat):
                 state.turn, state.drawn = seat, 0
                 state.turns += 1
@@ -508,11 +528,7 @@ class Vandatta(Game[VandattaState, VandattaView]):
         return [seat for seat in players if scores[seat] == lowest]
 
     def _merit(self, seat: int) -> tuple[int, ...]:
-        """Lasting longer comes before a lower score. Whoever is out scores no more."""
-        state = self.state
-        scored = [number for number, points in state.rounds_on_sheet() if points[seat]]
-        lasted = max(scored, default=0) if state.out[seat] else state.round + 1
-        return lasted, -state.scores[seat]
+        return lasting_merit(self.state, self.state.out, seat)
 
     def _sensible_move(self, seat: int) -> Move:
         """Shed the dearest card, and keep eights for when nothing else fits."""

@@ -1,6 +1,8 @@
 """The words of Vändåtta: its events, refusals and typed commands."""
 
-from kortnet.engine.cards import rank_of
+from collections.abc import Sequence
+
+from kortnet.engine.cards import Card, rank_of
 from kortnet.engine.events import AtSeat, Event
 from kortnet.engine.phrasebook import Names, Phrasebook
 from kortnet.engine.refusals import Refused
@@ -24,7 +26,8 @@ from kortnet.games.vandatta.events import (
     Varning,
 )
 from kortnet.games.vandatta.moves import MAX_PLAY, Draw, Play
-from kortnet.games.vandatta.rulebook import HOUSE_RULES, rulebook
+from kortnet.games.vandatta.rulebook import EXAMPLES, HOUSE_RULES, rulebook
+from kortnet.games.vandatta.rules import VandattaView
 from kortnet.text.words import N_, Words
 
 REFUSALS = {
@@ -101,6 +104,66 @@ def narrate(event: Event, names: Names, words: Words) -> str:
     return ""
 
 
+def _tell_move(events: Sequence[Event], names: Names, words: Words) -> str:
+    if not isinstance(played := events[0], Played):
+        return ""
+    drawers = [event for event in events if isinstance(event, AceDraw)]
+    skipped = [
+        names[one.seat] for one in events if type(one) is QueenSkip and one.seat != played.seat
+    ]
+    if drawers:
+        effect = words.plural(
+            "the others drew {count} card each",
+            "the others drew {count} cards each",
+            drawers[0].count,
+        )
+        if len(drawers) == 1:
+            effect = words("{who} drew {count}", who=names[drawers[0].seat], count=drawers[0].count)
+    elif skipped:
+        effect = words("no turn for {who}", who=words.listed(skipped))
+    elif any(isinstance(event, Reversed) for event in events):
+        effect = words("play goes the other way")
+    else:
+        return ""
+    rest = (one for one in events[1:] if not isinstance(one, AceDraw | QueenSkip | Reversed))
+    told = [_because(played, effect, names, words), *(narrate(one, names, words) for one in rest)]
+    return " ".join(filter(None, told))
+
+
+def what_befell(
+    board: VandattaView, events: Sequence[Event], drawn: list[Card], names: Names, words: Words
+) -> str:
+    """To the viewer, and why."""
+    played = next((event for event in events if isinstance(event, Played)), None)
+    cards, told = words.cards(drawn), []
+    for event in (one for one in events if isinstance(one, AtSeat) and one.seat == board.seat):
+        match event:
+            case AceDraw() if played:
+                told.append(_because(played, words("you drew {cards}", cards=cards), names, words))
+            case QueenSkip(seat) if played and played.seat != seat:
+                told.append(_because(played, words("you were skipped"), names, words))
+            case TwosDraw():
+                told.append(words("You drew {cards} for the twos.", cards=cards))
+            case ForgotLappen() | ForgotVarning():
+                word = "lappen" if isinstance(event, ForgotLappen) else "varning"
+                text = N_("You forgot to say “{word}”, so you drew {cards}.")
+                told.append(words(text, word=word, cards=cards))
+            case TimedOut():
+                told.append(words("You ran out of time, so a move was made for you."))
+            case Drew() if not any(cards in one for one in told):
+                told.append(words("You drew {cards}.", cards=cards))
+            case TurnPassed() if drawn:
+                told.append(words("Three draws is the most, so the turn went on."))
+    return " ".join(told)
+
+
+def _because(played: Played, effect: str, names: Names, words: Words) -> str:
+    cards = words.cards(played.cards)
+    return words(
+        "{who} laid {cards}: {effect}.", who=names[played.seat], cards=cards, effect=effect
+    )
+
+
 def _sums_up(event: Event, earlier: Event) -> bool:
     return isinstance(event, Drew) and earlier == Drew(event.seat, event.count - 1)
 
@@ -123,11 +186,13 @@ PHRASES = Phrasebook(
     seating=N_("Play goes down this list."),
     goal=N_("out at {target}"),
     keys=N_(
-        "← and → pick a card, and Enter lays it. To lay several of a rank, press Space on each, "
-        "with the one that should end on top last. Press d to draw and h for a hint."
+        "← and → pick a card, and Enter lays it. Type a rank, such as 7 or k, to pick all your "
+        "cards of it, or press Space on each. Press d to draw and h for a hint."
     ),
     house_rules=HOUSE_RULES,
     rulebook=rulebook,
+    examples=EXAMPLES,
+    emblem=["Kh", "6s", "8d"],
     refusals=REFUSALS,
     endings=ENDINGS,
     verbs=[
@@ -136,17 +201,7 @@ PHRASES = Phrasebook(
         alone("hint", N_("what a bot would play"), "hint"),
     ],
     narrate=narrate,
-    lasting=(
-        Played,
-        Drew,
-        AceDraw,
-        TurnPassed,
-        Skipped,
-        ForgotLappen,
-        ForgotVarning,
-        TwosDraw,
-        QueenSkip,
-        Reversed,
-    ),
+    lasting=(Event,),
     sums_up=_sums_up,
+    tell_move=_tell_move,
 )

@@ -25,7 +25,7 @@ MAX_UNREAD = 2 * MAX_IN_FLIGHT  # frames; a page that keeps to the protocol stay
 class PageCarrier(ABC):
     def __init__(self, pipe: Pipe, seals: Seals) -> None:
         self.pipe, self.socket, self.readable = pipe, pipe.socket, pipe.readable
-        self._seals = seals
+        self._seals, self.both_keys = seals, seals.both_keys
         self._frames: deque[bytes] = deque()
         self._write(seals.public_key)
 

@@ -4,7 +4,6 @@ Its frames are sealed with a key that only the link has. A link passes through a
 line, which other accounts on Linux can read, so there the caller's account is checked as well.
 """
 
-import base64
 import secrets
 from contextlib import suppress
 from itertools import count
@@ -17,7 +16,6 @@ from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.table_view import TableView
 from kortnet.frontends.web.display import PageDisplay
 from kortnet.frontends.web.farewells import farewell
-from kortnet.frontends.web.files import page_files, preferred_language
 from kortnet.frontends.web.messages import PageJoin, Tap, to_page
 from kortnet.frontends.web.summary import Histories
 from kortnet.games import GAMES
@@ -26,13 +24,13 @@ from kortnet.net.accounts import is_another_accounts
 from kortnet.net.address import Address
 from kortnet.net.listening import ANY_PORT, listen
 from kortnet.net.pipe import LinkLost, Pipe
+from kortnet.present.own_page import OwnPresenter
 from kortnet.present.standings import all_standings
-from kortnet.present.start_menu import StartMenu
-from kortnet.server.browsers.carriers import EventStream, PageCarrier, WebSocket
-from kortnet.server.browsers.http import LAST_ANSWER, HttpRequest, HttpSocket
-from kortnet.server.browsers.sealing import Seals
+from kortnet.server.browsers.carriers import PageCarrier
+from kortnet.server.browsers.http import HttpRequest, HttpSocket
+from kortnet.server.browsers.site import Site, carrier_for, is_keyed, language_of
 from kortnet.server.callers import Caller, Callers
-from kortnet.store.venue import new_link_key
+from kortnet.store.access import new_link_key
 from kortnet.text.language import language_named
 from kortnet.text.words import Words
 from kortnet.wire.framing import ProtocolError
@@ -44,7 +42,7 @@ ANSWER_SECONDS = 2  # after which the page may tap again, though the table is si
 
 
 class Owner(Protocol):
-    menu: StartMenu
+    presenter: OwnPresenter
     name: str
     is_named: bool
 
@@ -54,7 +52,7 @@ class Owner(Protocol):
     def note_page(self, *, is_open: bool) -> None: ...
 
 
-class OwnPage:
+class OwnPage(Site):
     def __init__(self, owner: Owner) -> None:
         try:
             [self._listener] = listen("127.0.0.1", USUAL_PORT)
@@ -63,7 +61,8 @@ class OwnPage:
         self._owner, self._key, self._id = owner, new_link_key(), secrets.token_hex(32)
         self.link = f"{Address(*self._listener.getsockname()).url}#{self._key}"
         self.has_opened = False
-        self._files, self._callers = page_files(self._id), Callers()
+        super().__init__(self._id, {"localhost"})
+        self._callers = Callers()
         self._streams: dict[str, _Tab] = {}  # by the name that their posts give
         self._tab: _Tab | None = None  # the one that has the seat
 
@@ -78,7 +77,7 @@ class OwnPage:
 
     def say_goodbye(self) -> None:
         if self._tab:
-            self._tab.send_away(Refusal("program_ended"), self._owner.menu.words)
+            self._tab.send_away(Refusal("program_ended"), self._owner.presenter.words)
 
     async def _attend(self, caller: Caller) -> None:
         pipe, name, tab = Pipe(caller.socket), "", None
@@ -88,7 +87,7 @@ class OwnPage:
                     return
                 self._callers.add(caller)
                 with self._callers.waiting_for(caller):
-                    request = await self._answer_requests(HttpSocket(pipe))
+                    request = await self.connection_asked_for(HttpSocket(pipe), caller)
                     tab = request and self._greet(pipe, request)
                     if request and tab:
                         self._streams[name := request.query["k"]] = tab
@@ -103,42 +102,19 @@ class OwnPage:
             await trio.sleep(RELOAD_SECONDS)
             self._owner.note_page(is_open=tab is not self._tab)
 
-    async def _answer_requests(self, http: HttpSocket) -> HttpRequest | None:
-        """Until one asks for a connection."""
-        while True:
-            request = await http.wait_for_request()
-            files = self._files[preferred_language(request.headers.get("accept-language", ""))]
-            may_be_silent = request.method != "POST" and request.path != "/ws"
-            is_ours = request.is_from_our_page(may_be_silent=may_be_silent)
-            if not (is_ours and request.is_for_this_machine({"localhost"})):
-                http.respond(403, [LAST_ANSWER])
-                return None
-            match request.method, request.path:
-                case "GET", "/ws" | "/events":
-                    return request
-                case "POST", "/send" if tab := self._streams.get(request.query.get("k", "")):
-                    tab.take_posted(request.body)
-                    more = http.respond(204)
-                case "GET" | "HEAD", path if path in files:
-                    more = http.respond(200, *files[path].answer(request.host, request.headers))
-                case _:
-                    more = http.respond(404)
-            await http.pipe.drain()
-            if not more:
-                return None
+    async def answer(
+        self, http: HttpSocket, request: HttpRequest, caller: Caller
+    ) -> tuple[bool, HttpRequest | None]:
+        tab = self._streams.get(request.query.get("k", ""))
+        if tab and (request.method, request.path) == ("POST", "/send"):
+            tab.take_posted(request.body)
+            return http.respond(204), None
+        return await super().answer(http, request, caller)
 
     def _greet(self, pipe: Pipe, request: HttpRequest) -> "_Tab | None":
-        keyed, owner = request.query.get("keyed") == "1", self._owner
-        try:
-            key = base64.urlsafe_b64decode(self._key + "==") * keyed
-            seals = Seals(bytes.fromhex(request.query.get("k", "")), key)
-        except ValueError as error:
-            raise ProtocolError("a page's key is malformed") from error
-        is_socket = request.path == "/ws"
-        tab = _Tab(WebSocket(pipe, seals, request) if is_socket else EventStream(pipe, seals))
-        if not keyed:
-            language = preferred_language(request.headers.get("accept-language", ""))
-            tab.send_away(Refusal("old_link"), GAMES.words(language))
+        tab, owner = _Tab(carrier_for(pipe, request, self._key)), self._owner
+        if not is_keyed(request):
+            tab.send_away(Refusal("old_link"), GAMES.words(language_of(request)))
             return None
         self.has_opened = True
         own = {"name": owner.name, "is_named": owner.is_named}
@@ -146,12 +122,12 @@ class OwnPage:
         return tab
 
     async def _seat(self, tab: "_Tab", join: PageJoin) -> None:
-        menu, former = self._owner.menu, self._tab
+        presenter, former = self._owner.presenter, self._tab
         words = GAMES.words(language_named(join.language) or "en")
         if join.again and former and not former.carrier.closed:
             tab.send_away(Refusal("replaced"), words)  # nobody is looking at this one
             return
-        menu.speak(words.language)
+        presenter.speak(words.language)
         try:
             await self._owner.admit(join)
         except Refused as refused:
@@ -186,9 +162,9 @@ class _Tab:
 
     async def show(self, owner: Owner) -> None:
         """Until the page has gone. It takes one tap at a time, and answers each."""
-        display = PageDisplay(owner.menu, self.carrier.send, _histories)
-        owner.menu.take_cues()  # they were for a page that has gone
-        owner.menu.on_change = self._stir
+        display = PageDisplay(owner.presenter, self.carrier.send, _histories)
+        owner.presenter.take_cues()  # they were for a page that has gone
+        owner.presenter.on_change = self._stir
         pings, ping_at, answer_by = count(1), 0.0, 0.0
         tap: int | None = None  # the one being carried out
         with suppress(LinkLost, ProtocolError):

@@ -37,6 +37,7 @@ class Seals:
     def __init__(self, pages_key: bytes, link_key: bytes) -> None:
         own = X25519PrivateKey.generate()
         self.public_key = own.public_key().public_bytes_raw()
+        self.both_keys = pages_key + self.public_key
         shared = own.exchange(X25519PublicKey.from_public_bytes(pages_key))
-        keys = HKDF(SHA256(), 64, link_key, _PURPOSE + pages_key + self.public_key).derive(shared)
+        keys = HKDF(SHA256(), 64, link_key, _PURPOSE + self.both_keys).derive(shared)
         self.up, self.down = OneWay(keys[:32]), OneWay(keys[32:])

@@ -131,7 +131,7 @@ def play_match(levels, *, pace=1, lag=0, **rules):
     state = RoomState([TableState("games", rules, size=len(seats), seats=seats)], pace)
     room = Room(state, timeline, Random(0))
     room.refresh()
-    [table] = room.layout.tables
+    [table] = room.tables.all
     for _ in range(5000):
         if table.match.over:
             return table.match.game.state

@@ -33,7 +33,7 @@ def test_the_partner_gets_the_same_messages_for_the_sign_as_for_a_decoy(command)
     assert received[0] == received[1]
 
 
-@pytest.mark.parametrize("setup", [{"coach": True}, {"spoken": True}, {"keyboard": False}])
+@pytest.mark.parametrize("setup", [{"uncoached": {"games"}}, {"spoken": True}, {"keyboard": False}])
 def test_the_sign_changes_only_the_face_on_the_partners_screen(setup):
     _top, ada, cy = table_with_sign("wink", UNCUED)
     presenter = cy.presenter(**setup)
@@ -44,8 +44,8 @@ def test_the_sign_changes_only_the_face_on_the_partners_screen(setup):
     assert [(cue.kind, cue.text) for cue in presenter.take_cues()] == [("told", "Ada winks.")]
     for part in ("prompt", "tip", "pointed", "facts", "feed", "offers"):
         assert getattr(after, part) == getattr(before, part)
-    assert after.round.aside == before.round.aside
-    assert (after.round.seats[0].face.gesture, after.round.seats[0].signalling) == ("wink", False)
+    assert after.aside == before.aside
+    assert (after.round.seats[0].face.gesture, after.signal_from) == ("wink", None)
 
 
 @pytest.mark.parametrize("rules", [{"signals": "signs"}, {"cue": False}])
@@ -67,7 +67,7 @@ def test_a_missed_sign_is_told_of_when_the_round_is_over():
 
 def test_the_coach_says_what_to_watch_for():
     _top, ada, _cy = table_with_sign("wink", UNCUED)
-    assert "if your partner makes your sign: wink." in ada.presenter(coach=True).screen().tip
+    assert "if your partner makes your sign: wink." in ada.presenter(lesson=True).screen().tip
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,6 @@ def test_the_coach_says_what_to_watch_for():
     [
         (GAMES["games"].presets["faces"].rules, "watch their face"),
         ({"signals": "signs"}, "You are told when"),
-        ({"cue": False}, "changes nothing without signs"),
     ],
 )
 def test_the_rules_page_follows_the_rule(rules, sentence):

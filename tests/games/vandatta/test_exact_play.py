@@ -174,7 +174,7 @@ def test_any_seat_can_open(seat):
 
 
 def test_a_second_deck_keeps_ten_cards_in_the_stock():
-    assert [decks_for(sizes) for sizes in ([41], [42], [1] * 4, [1] * 5)] == [1, 2, 1, 2]
+    assert [decks_for(players) for players in (4, 5)] == [1, 2]
 
 
 IN_PLAY = "^a round in play needs two players with cards, and one of them to move$"

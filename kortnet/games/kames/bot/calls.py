@@ -13,7 +13,6 @@ from kortnet.games.kames.bot.timing import Intent, Reflexes
 from kortnet.games.kames.events import Called, Gestured, Grip, Signalled, Took
 from kortnet.games.kames.moves import Call, Motgames, Signal
 from kortnet.games.kames.rules import HAND_SIZE, KamesView, has_games
-from kortnet.games.kames.stacking import LEARNER
 
 REMINDER = (2.5, 4.5)  # seconds to the second signal; each later wait is twice as long
 UNCUED_REMINDERS = 3  # at each length of wait, when the partner may well have missed the sign
@@ -64,10 +63,6 @@ class Calls:
                 self.call.drop()  # a last guess waits until the cards have stopped moving
 
     def plan(self, view: KamesView, now: float) -> None:
-        if view.holds_back:  # only the learner's signal may end the round
-            if self._memory.partner == LEARNER:
-                self._plan_call(view, now)
-            return
         self._plan_signal(view, now)
         self._plan_call(view, now)
         self._plan_motgames(view, now)

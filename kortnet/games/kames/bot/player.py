@@ -13,6 +13,7 @@ from kortnet.games.kames.bot.signs import Codebreaker, OwnSign
 from kortnet.games.kames.bot.tactics import Tactics
 from kortnet.games.kames.bot.temperament import Temperament, temperament_of
 from kortnet.games.kames.bot.timing import Intent, Reflexes
+from kortnet.games.kames.bot.tutor import Tutor
 from kortnet.games.kames.bot.voice import Voice
 from kortnet.games.kames.characters import Character, character_of
 from kortnet.games.kames.events import Gestured
@@ -51,6 +52,7 @@ class KamesBot:
         self._level, self._chance = level, chance
         self._reflexes = Reflexes(chance)
         self._round: _Round | None = None
+        self._tutor: Tutor | None = None
         self._next_gesture = 0.0
         self._play_as(None)
 
@@ -61,8 +63,10 @@ class KamesBot:
         return self._voice.remark(ending) if self._voice else None
 
     def see(self, view: KamesView, events: Sequence[Event], now: float) -> None:
-        if self._voice and view.holds_back:
-            self._play_as(None)  # a learner is spared the tricks, for the whole match
+        if view.lesson:
+            self._tutor, self._voice = self._tutor or Tutor(), None
+            self._tutor.see(view, events, now)
+            return
         if self._voice:
             self._voice.see(view, events)
         if not view.grip:
@@ -81,9 +85,13 @@ class KamesBot:
         self._round.see(view, events, now)
 
     def due(self) -> float | None:
+        if self._tutor:
+            return self._tutor.due()
         return min(map(self._time_of, self._intents()), default=None)
 
     def act(self, now: float) -> Move | None:
+        if self._tutor:
+            return self._tutor.act(now)
         intent = min(self._intents(), key=self._time_of, default=None)
         if intent is None or self._time_of(intent) > now:
             return None

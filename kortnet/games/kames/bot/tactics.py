@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kortnet.engine.cards import Card, rank_of
 from kortnet.games.kames.bot.memory import Memory
 from kortnet.games.kames.bot.temperament import Temperament
-from kortnet.games.kames.rules import HAND_SIZE, PLACES, KamesView, has_games
+from kortnet.games.kames.rules import PLACES, KamesView, has_games
 
 # A rank is worth 1 for each card of it in hand. The rest is on that scale.
 ON_THE_TABLE = 0.6
@@ -66,10 +66,6 @@ class Tactics:
             and self._grabs[card] < MOST_GRABS_OF_A_CARD
             and (card not in self._laid or held[rank_of(card)] >= 2)
         ]
-        if view.holds_back:  # it starts on no rank, which may be the learner's, and completes none
-            within_reach = [
-                card for card in within_reach if 0 < held[rank_of(card)] < HAND_SIZE - 1
-            ]
         within_reach.sort(key=lambda card: -worth[rank_of(card)])
         if wanted := [card for card in within_reach if self._improves(card, view)]:
             return [Swap(card) for card in wanted]

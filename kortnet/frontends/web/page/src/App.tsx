@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { Controller, ControllerContext, useController, useCues } from "./controller";
 import { useBackButton } from "./device/back";
 import { useBell } from "./device/bell";
+import { sentence } from "./device/keys";
 import { useWakefulScreen } from "./device/wakeful";
 import type { Seat } from "./link/seat";
 import { LobbyStage } from "./lobby/LobbyStage";
@@ -10,12 +11,13 @@ import { classes } from "./parts/classes";
 import { Header } from "./parts/Header";
 import { LiveLog } from "./parts/LiveLog";
 import { RoundStage } from "./round/RoundStage";
+import { drafts } from "./sheets/chat";
 import { useSheet } from "./sheets/Sheets";
-import { ReplayStage } from "./stages/Replay";
+import { HomeStage } from "./stages/HomeStage";
+import { ReplayStage } from "./stages/ReplayStage";
 import { ResultStage } from "./stages/ResultStage";
-import { Sidebar } from "./stages/Sidebar";
-import { StartStage } from "./stages/StartStage";
-import { OverviewStage } from "./stages/Tables";
+import { RoomStage, Sidebar } from "./stages/Television";
+import { useWords } from "./words";
 
 export function App({ seat, tv }: { seat: Seat; tv: boolean }) {
   const controller = useMemo(() => new Controller(seat, tv), [seat, tv]);
@@ -29,28 +31,48 @@ export function App({ seat, tv }: { seat: Seat; tv: boolean }) {
 }
 
 function Table({ screen }: { screen: Screen }) {
-  const controller = useController();
+  const [controller, words] = [useController(), useWords()];
   useCues((cue) => cue.errand && controller.run(cue.errand));
   useBell();
   useWakefulScreen();
   useBackButton();
+  useStraySentence();
+  const title = screen.my_turn ? `● ${words("your_turn")}` : "kortnet";
+  useLayoutEffect(() => {
+    document.title = title;
+  }, [title]);
   const sheet = useSheet(screen);
-  const { lobby, round, result, scene } = screen;
-  const replay = controller.tv && result && screen.page?.id === "replay" ? screen.page : undefined;
-  const Elsewhere = controller.tv ? OverviewStage : StartStage;
+  const isPlaying = screen.round && !screen.is_replay;
   return (
     <>
-      <div class={classes("app", round && "playing")} aria-hidden={sheet ? true : undefined}>
-        <Header screen={screen} />
-        {lobby && <LobbyStage screen={screen} lobby={lobby} />}
-        {round && <RoundStage key={scene} screen={screen} round={round} />}
-        {result && !replay && <ResultStage screen={screen} result={result} />}
-        {replay && <ReplayStage blocks={replay.blocks} />}
-        {!(lobby || round || result || replay) && <Elsewhere screen={screen} />}
+      <div class={classes("app", isPlaying && "playing")} aria-hidden={sheet ? true : undefined}>
+        {!screen.home && <Header screen={screen} />}
+        <CurrentStage screen={screen} />
         {controller.tv && <Sidebar screen={screen} />}
       </div>
       {sheet}
       <LiveLog />
     </>
+  );
+}
+
+function CurrentStage({ screen }: { screen: Screen }) {
+  const { home, lobby, round, result, scene } = screen;
+  if (home) return <HomeStage screen={screen} home={home} />;
+  if (lobby) return <LobbyStage screen={screen} lobby={lobby} />;
+  if (round && screen.is_replay) return <ReplayStage screen={screen} round={round} />;
+  if (round) return <RoundStage key={scene} screen={screen} round={round} />;
+  return result ? <ResultStage screen={screen} result={result} /> : <RoomStage screen={screen} />;
+}
+
+function useStraySentence(): void {
+  const controller = useController();
+  useLayoutEffect(
+    () =>
+      sentence.subscribe((text) => {
+        drafts.everyone.set(drafts.everyone.value + text);
+        controller.open({ kind: "chat", team: false });
+      }),
+    [controller],
   );
 }

@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "./link/seat";
-import type { Action, Card, Cue, Errand, Field, Offer, Text } from "./model";
-import { Store } from "./store";
+import type { Action, Card, Cue, Field, Job, Offer, Text } from "./model";
+import { remember, Store } from "./store";
 import { setLanguage } from "./words";
 
 const REMARK_MS = 3000;
@@ -10,9 +10,10 @@ const REMARK_MS = 3000;
 /** A sheet that the page opens by itself. Questions and pages come with the model. */
 export type OwnSheet =
   | { kind: "chat"; team: boolean }
-  | { kind: "field"; field: Field }
+  | { kind: "field"; field: Field; action?: Action | null | undefined; scene?: string | undefined }
   | { kind: "person"; id: string }
-  | { kind: "rules" }
+  | { kind: "me" }
+  | { kind: "rules"; scrolled: { top: number } }
   | { kind: "gestures" };
 
 /** What every part of the page works with: the seat, and the little that only the page knows. */
@@ -37,13 +38,15 @@ export class Controller {
     // A phone raises its keyboard only in direct answer to a tap, so the host is not asked.
     if (field || (action && opensChat(action))) {
       if (this.seat.screen?.question) this.seat.dismiss();
-      this.open(field ? { kind: "field", field } : { kind: "chat", team: action?.name === "team" });
+      if (field) this.open({ kind: "field", field, action, scene: this.seat.screen?.scene });
+      else this.open({ kind: "chat", team: action?.name === "team" });
     } else if (action) this.seat.choose(action, cards, offer.race ?? false);
   };
 
-  run({ name, value = "" }: Errand): void {
+  run({ name, value = "" }: Job): void {
     if (name === "leave") this.seat.leave();
     else if (name === "language") setLanguage(value);
+    else if (name === "sort") remember("sort", value);
   }
 
   open(sheet: OwnSheet): void {

@@ -1,5 +1,6 @@
 import type { Card } from "../model";
 import { useWords } from "../words";
+import { CardFace } from "./CardFace";
 import { Letter, Pips } from "./marks";
 import { cardName, rankLetter, suitOf } from "./suits";
 
@@ -10,6 +11,21 @@ export function SmallCards({ cards }: { cards: Card[] }) {
         <SmallCard key={index} card={card} />
       ))}
     </div>
+  );
+}
+
+/** A few whole cards, as a picture. */
+export function Fanned({ cards }: { cards: Card[] }) {
+  const words = useWords();
+  const label = cards.map((card) => cardName(card, words)).join(", ");
+  return (
+    <span class="fanned" role="img" aria-label={label}>
+      {cards.map((card, at) => (
+        <span key={card} class="card" style={{ "--turn": at - (cards.length - 1) / 2 }}>
+          <CardFace card={card} small={false} />
+        </span>
+      ))}
+    </span>
   );
 }
 

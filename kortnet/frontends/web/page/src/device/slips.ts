@@ -21,6 +21,7 @@ const STILL_PX = 8;
 const EDGE_PX = 32;
 /** Browsers make no click of a press that is longer. */
 const LONG_PRESS_MS = 400;
+const LONGEST_STALL_MS = 1500;
 
 interface Point {
   clientX: number;
@@ -43,9 +44,10 @@ interface Sighting {
 
 const sightings = new WeakMap<Element, Sighting>();
 let tapping: Tapping | null = null;
-let landed: { button: HTMLElement; event: PointerEvent } | null = null;
+let landed: { button: HTMLElement; event: PointerEvent; at: number } | null = null;
 let pointerAt = -Infinity;
 let passing: number | null = null;
+let skew = 0;
 let frame = 0;
 let timer = 0;
 
@@ -63,9 +65,21 @@ export function guardAgainstSlips(): void {
   addEventListener("contextmenu", (event) => buttonOf(event) && event.preventDefault());
 }
 
+/** By `performance.now()`. Some browsers let their events' clock part from that one. */
+export function timeOf({ timeStamp }: Event): number {
+  const lag = performance.now() - timeStamp;
+  if (lag < skew || lag > skew + LONGEST_STALL_MS) skew = lag;
+  return timeStamp + skew;
+}
+
+/** Whether the press behind this click was a long one. */
+export function wasHeld(click: Event): boolean {
+  return pointerAt - pressedAt(click) > LONG_PRESS_MS;
+}
+
 /** When the press behind this click began, which on a busy phone was a while ago. */
 export function pressedAt(click: Event): number {
-  return passing ?? click.timeStamp;
+  return passing ?? timeOf(click);
 }
 
 /** A letter names its button, so the only slip is to press it twice. */
@@ -80,7 +94,7 @@ export function topLayer(): Element | undefined {
 }
 
 function land(event: PointerEvent): void {
-  const [button, at] = [buttonOf(event), event.timeStamp];
+  const [button, at] = [buttonOf(event), timeOf(event)];
   pointerAt = at;
   landed = null;
   if (frame) survey();
@@ -91,16 +105,15 @@ function land(event: PointerEvent): void {
   }
   const atEdge = event.clientX < EDGE_PX || event.clientX > innerWidth - EDGE_PX;
   if (button.hasAttribute("data-race") && !atEdge) press(button, event, at);
-  else landed = { button, event };
+  else landed = { button, event, at };
 }
 
 function lift(event: PointerEvent): void {
-  pointerAt = event.timeStamp;
+  pointerAt = timeOf(event);
   if (landed?.event.pointerId !== event.pointerId) return;
   const { button, event: start } = landed;
   const moved = drift(start, event);
-  const getsNoClick =
-    moved > STILL_PX || !event.isPrimary || event.timeStamp - start.timeStamp > LONG_PRESS_MS;
+  const getsNoClick = moved > STILL_PX || !event.isPrimary || pointerAt - landed.at > LONG_PRESS_MS;
   if (moved > FINGER_PX || !covers(button, event, STILL_PX)) forgetLanding();
   // Only a click may raise a keyboard. A card raises none, and need not wait.
   else if (getsNoClick || button.hasAttribute("data-card")) finishLanding();
@@ -109,19 +122,19 @@ function lift(event: PointerEvent): void {
 function judgeClick(event: MouseEvent): void {
   const button = buttonOf(event);
   const isFromField = document.activeElement instanceof HTMLInputElement;
-  const byPointer = event.timeStamp - pointerAt < TAPPING_MS && event.isTrusted;
+  const byPointer = timeOf(event) - pointerAt < TAPPING_MS && event.isTrusted;
   if (!button || passing !== null || (isFromField && !byPointer)) return;
   event.preventDefault();
   event.stopPropagation();
   if (byPointer) finishLanding();
-  else if (hasRested(button, event.timeStamp)) press(button, null, event.timeStamp);
+  else if (hasRested(button, timeOf(event))) press(button, null, timeOf(event));
 }
 
 function finishLanding(): void {
   if (!landed) return;
-  const { button, event } = landed;
+  const { button, event, at } = landed;
   forgetLanding();
-  if (hasRested(button, event.timeStamp)) press(button, event, event.timeStamp);
+  if (hasRested(button, at)) press(button, event, at);
 }
 
 function forgetLanding(): void {

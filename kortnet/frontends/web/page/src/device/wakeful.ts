@@ -43,9 +43,11 @@ function keepScreenOn(): () => void {
   }
 
   start();
+  video?.addEventListener("pause", start); // the clip is short, and runs out if the page stalls
   for (const occasion of OCCASIONS) document.addEventListener(occasion, start, true);
   return () => {
     for (const occasion of OCCASIONS) document.removeEventListener(occasion, start, true);
+    video?.removeEventListener("pause", start);
     noSleep.disable();
     video?.remove();
   };

@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat } from "../link/seat";
 import { Blocks } from "../parts/Blocks";
-import { SaveStandings } from "../stages/Standings";
+import { SaveStandings } from "../stages/saving";
 import { useWords } from "../words";
 import { EntryFrame } from "./EntryFrame";
 import { Reason, SitHere } from "./Reason";
@@ -50,7 +50,7 @@ export function Outside({ seat }: { seat: Seat }) {
       {seat.summary && trouble?.code !== "removed" && (
         <div class="entry-summary prose">
           {!(seat.tv || seat.table?.own) && <p class="meaning">{words("link_save_first")}</p>}
-          {!seat.tv && <SaveStandings html={seat.summary.html} />}
+          {!seat.tv && <SaveStandings seat={seat} />}
           <Blocks blocks={seat.summary.blocks} />
         </div>
       )}

@@ -12,7 +12,7 @@ const TOKEN = /^[A-Za-z0-9+/]{43}=$/;
 
 export type Role = "player" | "tv";
 
-export interface Visit {
+export interface Guest {
   table: string;
   name: string;
   watch: boolean;
@@ -59,11 +59,11 @@ export class Identity {
     return recall(`${this.role}.name`) ?? "";
   }
 
-  visitTo(table: string): Visit | null {
+  visitTo(table: string): Guest | null {
     return this.visits().find((visit) => visit.table === table) ?? null;
   }
 
-  keep(visit: Visit): void {
+  keep(visit: Guest): void {
     remember(`${this.role}.name`, visit.name);
     this.store("visits", [visit, ...this.visitsBut(visit.table)]);
   }
@@ -72,12 +72,15 @@ export class Identity {
     this.store("visits", this.visitsBut(table));
   }
 
-  get needsCoach(): boolean {
-    return this.role === "player" && !recall("coached");
+  /** The games that need no coach. Earlier releases stored "yes", for all of them. */
+  get coached(): string[] | "all" {
+    const stored = recall("coached") ?? "";
+    return stored === "yes" ? "all" : stored.split(" ").filter(Boolean);
   }
 
-  noteCoach(on: boolean): void {
-    remember("coached", on ? "" : "yes");
+  noteCoach(game: string, on: boolean): void {
+    const others = this.coached === "all" ? [] : this.coached.filter((one) => one !== game);
+    remember("coached", (on ? others : [...others, game]).join(" "));
   }
 
   /** The one chosen last, at any table. */
@@ -90,8 +93,8 @@ export class Identity {
     remember("face", String(face));
   }
 
-  private visits(): Visit[] {
-    return this.stored<Visit>("visits", isVisit);
+  private visits(): Guest[] {
+    return this.stored<Guest>("visits", isGuest);
   }
 
   private storedKeys(): StoredKeys[] {
@@ -106,7 +109,7 @@ export class Identity {
     }
   }
 
-  private visitsBut(table: string): Visit[] {
+  private visitsBut(table: string): Guest[] {
     return this.visits().filter((visit) => visit.table !== table);
   }
 
@@ -119,6 +122,6 @@ export function isToken(token: unknown): boolean {
   return typeof token === "string" && TOKEN.test(token);
 }
 
-export function isVisit({ table, name, watch }: Partial<Visit>): boolean {
+export function isGuest({ table, name, watch }: Partial<Guest>): boolean {
   return typeof table === "string" && typeof name === "string" && typeof watch === "boolean";
 }

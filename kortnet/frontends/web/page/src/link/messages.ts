@@ -67,6 +67,8 @@ interface Join extends Credentials {
   again: boolean;
   language: string;
   coach: boolean;
+  coached: string[];
+  sort: "suit" | "rank";
   tv: boolean;
   face: number | null;
   former?: string[];
@@ -77,7 +79,7 @@ export type Tap =
   | { t: "type"; line: string; team: boolean };
 
 /** What the player was looking at, by which the host tells a late tap. */
-export interface Sight {
+export interface TapContext {
   scene: string;
   seen: number;
   shown?: [number, number][];
@@ -85,7 +87,7 @@ export interface Sight {
 
 export type FromPage =
   | Join
-  | (Tap & Sight & { n: number })
+  | (Tap & TapContext & { n: number })
   | { t: "dismiss" }
   | { t: "language"; code: string }
   | { t: "pong"; n: number }

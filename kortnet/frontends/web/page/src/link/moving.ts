@@ -1,7 +1,7 @@
 /** The link that takes the page to its table's new address, whose storage is another. */
 
 import { assume, recall, remember } from "../store";
-import { isToken, isVisit, type Visit } from "./identity";
+import { type Guest, isGuest, isToken } from "./identity";
 import type { Keys, Missing } from "./messages";
 
 const LABEL = "#moved=";
@@ -20,13 +20,13 @@ const SETTINGS = [
 
 /** Anyone can write such a link, so nothing of it is stored until the table has accepted it. */
 export interface Arrival {
-  visit: Visit;
+  visit: Guest;
   former: string[];
   missing: Missing;
 }
 
 /** It all goes in the fragment, which a browser does not send over the network. */
-export function moveTo(origin: string, visit: Visit, keys: Keys, missing: Missing): void {
+export function moveTo(origin: string, visit: Guest, keys: Keys, missing: Missing): void {
   const settings = Object.fromEntries(SETTINGS.map((name) => [name, recall(name)]));
   const brought = { visit, keys, settings, missing, linkKey: location.hash.slice(1) };
   const fragment = LABEL + encodeURIComponent(JSON.stringify(brought));
@@ -65,7 +65,7 @@ function parse(packed: string): { state?: object; linkKey?: string } {
   if (packed.length > MAX_LENGTH) return {};
   try {
     const { visit, keys, settings, missing, linkKey } = JSON.parse(decodeURIComponent(packed));
-    if (!(isVisit(visit) && isToken(keys.key) && typeof linkKey === "string")) return {};
+    if (!(isGuest(visit) && isToken(keys.key) && typeof linkKey === "string")) return {};
     const arrival: Arrival = {
       visit: { table: visit.table, name: visit.name.slice(0, 64), watch: visit.watch },
       former: [keys.key, keys.former].filter(isToken),

@@ -1,7 +1,7 @@
 /** What a seated page sends. Nothing outlives its connection, and nothing is sent twice. */
 
 import type { Action } from "../model";
-import type { FromPage, Sight, Tap } from "./messages";
+import type { FromPage, Tap, TapContext } from "./messages";
 
 const MAX_UNANSWERED = 32;
 const MAX_LINE_BYTES = 1700; // fits a frame, and is enough for the host to call it too long
@@ -19,11 +19,11 @@ export class Outbox {
 
   constructor(private readonly transmit: (message: FromPage) => void) {}
 
-  tap(tap: Tap, sight: Sight, race: boolean, onTaken?: OnTaken): void {
+  tap(tap: Tap, context: TapContext, race: boolean, onTaken?: OnTaken): void {
     if (this.unanswered.size >= MAX_UNANSWERED) return;
     const n = ++this.taps;
     this.unanswered.set(n, { tap, onTaken });
-    this.held.push({ message: { ...tap, ...sight, n }, race: race ? n : null });
+    this.held.push({ message: { ...tap, ...context, n }, race: race ? n : null });
     this.flush();
   }
 

@@ -1,11 +1,12 @@
 /** A place at the table, kept through locked screens, reloads and a host that comes and goes. */
 
 import type { Action, Card, Cue, Screen } from "../model";
+import { recall } from "../store";
 import { language } from "../words";
 import { HostClock } from "./clock";
 import { Dialler, type Failure } from "./dialler";
 import { type Edit, patched } from "./edits";
-import { Identity, type Visit } from "./identity";
+import { type Guest, Identity } from "./identity";
 import type { FromHost, Hello, Missing, Proof, Summary, Tap } from "./messages";
 import { acceptArrival, discardArrival, moveTo, pendingArrival } from "./moving";
 import { fitted, type OnTaken, Outbox } from "./outbox";
@@ -44,7 +45,7 @@ export class Seat {
   private missingThere: Missing = "maybe";
   private clock = new HostClock();
   private outbox: Outbox | null = null;
-  private visit: Visit | null = null;
+  private visit: Guest | null = null;
   /** Someone is looking at this tab, so its next join may take the seat from another. */
   private attended = !document.hidden;
 
@@ -163,8 +164,8 @@ export class Seat {
   private tap(tap: Tap, race: boolean, onTaken?: OnTaken): void {
     if (!this.outbox || !this.screen) return;
     const shown = race ? this.clock.ages() : undefined;
-    const sight = { scene: this.screen.scene, seen: this.clock.latest, shown };
-    this.outbox.tap(tap, sight, race, onTaken);
+    const context = { scene: this.screen.scene, seen: this.clock.latest, shown };
+    this.outbox.tap(tap, context, race, onTaken);
     this.tell();
   }
 
@@ -219,12 +220,16 @@ export class Seat {
     if (this.visit?.table !== table) {
       const television = this.tv ? { table, name: "TV", watch: true } : null;
       const own = hello.own?.is_named ? { table, name: hello.own.name, watch: false } : null;
-      this.visit = this.arrival?.visit ?? this.identity.visitTo(table) ?? own ?? television;
+      // The table may have been opened anew while the name was being typed.
+      const typed = this.asksName && this.visit ? { ...this.visit, table } : null;
+      this.visit =
+        this.arrival?.visit ?? typed ?? this.identity.visitTo(table) ?? own ?? television;
       this.screen = this.trouble = this.summary = null;
       this.search.expectAt([]);
     }
     if (this.visit) {
       const credentials = this.identity.credentials(table);
+      const { coached } = this.identity;
       this.nextKey = credentials.next[0];
       this.dialler.send({
         t: "join",
@@ -234,7 +239,9 @@ export class Seat {
         watch: this.visit.watch,
         again: !this.attended,
         language: language(),
-        coach: this.identity.needsCoach,
+        coach: coached !== "all",
+        coached: coached === "all" ? [] : coached,
+        sort: recall("sort") === "rank" ? "rank" : "suit",
         tv: this.tv,
         face: this.identity.face,
       });
@@ -304,7 +311,8 @@ export class Seat {
       this.identity.keep(this.visit);
     }
     for (const { errand } of cues) {
-      if (errand?.name.startsWith("coach")) this.identity.noteCoach(errand.name === "coach");
+      if (errand?.name.startsWith("coach"))
+        this.identity.noteCoach(errand.value ?? "", errand.name === "coach");
     }
     this.screen = screen;
     this.tell(cues);

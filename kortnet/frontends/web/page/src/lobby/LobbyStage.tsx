@@ -1,71 +1,106 @@
 import { useController, verbOf } from "../controller";
 import type { Lobby, Row, Screen } from "../model";
-import { Avatar, teamLetter } from "../parts/Avatar";
-import { classes } from "../parts/classes";
 import { Icon } from "../parts/Icon";
 import { QrCode } from "../parts/QrCode";
 import { MoreOffers, Stage } from "../parts/Stage";
 import { Standings } from "../stages/Standings";
 import { Tables } from "../stages/Tables";
 import { useWords } from "../words";
+import { LobbyTable, Person } from "./LobbyTable";
 
-/** The sheet of rules begins with the ready-made ones. */
-const ELSEWHERE = ["preset"];
+/** They are on the table, behind a bot's face or in the sheet of rules. */
+const ELSEWHERE = ["game", "bot", "remove", "preset"];
 export const HAVE_A_PANEL = ["tournament", "league"];
 
-/** Who is here, and the teams. The game's rules and each person's choices are one tap away. */
+/** Who is here, and what they will play. The rules and each person's choices are one tap away. */
 export function LobbyStage({ screen, lobby }: { screen: Screen; lobby: Lobby }) {
   const [controller, words] = [useController(), useWords()];
-  const game = lobby.settings.find(({ id }) => id === "game");
-  const choosing = game?.offers?.[0] ?? screen.offers.find(({ id }) => id === "help");
-  const others = lobby.settings.filter(({ id }) => HAVE_A_PANEL.includes(id));
-  const offers = screen.offers.filter(({ id }) => !ELSEWHERE.includes(id));
+  const { tv } = controller;
+  const { me, seats, settings } = lobby;
+  const isSeated = seats.some(({ label }) => label === me?.label);
+  const addBot = screen.offers.find(({ id }) => id === "bot");
+  // The games on the table are the way to choose one.
+  const steps = { ...screen, offers: screen.offers.filter(({ id }) => id !== "game") };
   return (
-    <Stage screen={screen} class="lobby">
-      {screen.invitation && !controller.tv && (
-        <div class="own-invitation">
+    <Stage screen={steps} class="lobby">
+      {screen.invitation && !tv && (
+        <div class="column own-invitation">
           <QrCode invitation={screen.invitation} />
           <p>{lobby.invitation}</p>
         </div>
       )}
-      <h2>{lobby.seats_heading}</h2>
-      <People lobby={lobby} />
-      {lobby.watchers && <p class="meaning">{lobby.watchers}</p>}
-      <div class="choices">
-        {game && (
-          <Choice
-            label={game.label}
-            value={game.value}
-            verb={choosing?.id}
-            onClick={() => choosing && controller.use(choosing)}
-          />
+      <div class="column main">
+        <LobbyTable lobby={lobby} addBot={tv ? undefined : addBot} />
+        {lobby.watchers && (
+          <div class="onlookers">
+            {me && !isSeated && !tv && (
+              <ul>
+                <Person row={me} isMe />
+              </ul>
+            )}
+            <p class="meaning">{lobby.watchers}</p>
+          </div>
         )}
-        {lobby.rules_in_brief && (
-          <Choice
-            label={words("rules")}
-            value={lobby.rules_in_brief}
-            verb="rule"
-            onClick={() => controller.open({ kind: "rules" })}
-          />
-        )}
-        {others.map(({ id, label, value, note, offers: [offer] = [] }) =>
-          offer || note ? (
+        {settings
+          .filter(({ more, options }) => !tv && more && options?.[0])
+          .map((row) => (
+            <Ways key={row.id} row={row} />
+          ))}
+        <div class="choices">
+          {lobby.rules_in_brief && (
             <Choice
-              key={id}
-              label={label}
-              value={note || value}
-              verb={verbOf(offer)}
-              onClick={offer && (() => controller.use(offer))}
+              label={words("rules")}
+              value={lobby.rules_in_brief}
+              verb="rule"
+              onClick={() => controller.open({ kind: "rules", scrolled: { top: 0 } })}
             />
-          ) : null,
-        )}
+          )}
+          {settings
+            .filter(({ id, note, more }) => HAVE_A_PANEL.includes(id) && (note || more))
+            .map(({ id, label, value, note, offers: [offer] = [] }) => (
+              <Choice
+                key={id}
+                label={label}
+                value={note || value}
+                verb={verbOf(offer)}
+                onClick={offer && (() => controller.use(offer))}
+              />
+            ))}
+        </div>
+        <MoreOffers
+          screen={screen}
+          offers={screen.offers.filter(({ id }) => !ELSEWHERE.includes(id))}
+        />
       </div>
-      <MoreOffers screen={screen} offers={[...(lobby.me?.offers ?? []), ...offers]} />
-      <Tables tables={screen.tables} />
-      {screen.standings && !controller.tv && (
-        <Standings table={screen.standings} onUse={controller.use} />
+      {!tv && (screen.standings || screen.tables?.[0]) && (
+        <div class="column">
+          <Tables tables={screen.tables} />
+          {screen.standings && <Standings table={screen.standings} onUse={controller.use} />}
+        </div>
       )}
     </Stage>
+  );
+}
+
+/** A rule that makes the game another one is chosen here, in plain sight. */
+function Ways({ row: { label, options = [] } }: { row: Row }) {
+  const { seat } = useController();
+  return (
+    <div class="ways">
+      <fieldset class="segments" aria-label={label}>
+        {options.map(({ label, chosen, action }) => (
+          <button
+            key={label}
+            type="button"
+            aria-pressed={chosen}
+            onClick={() => action && seat.choose(action)}
+          >
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <p class="meaning">{options.find(({ chosen }) => chosen)?.meaning}</p>
+    </div>
   );
 }
 
@@ -88,46 +123,5 @@ function Choice({ label, value, verb, onClick }: ChoiceProps) {
       {text}
       <Icon name="right" />
     </button>
-  );
-}
-
-function People({ lobby: { seats, me } }: { lobby: Lobby }) {
-  const words = useWords();
-  const teams = [...new Set(seats.map(({ team }) => team))];
-  const person = (row: Row) => <Person key={row.id} row={row} isMe={row.label === me?.label} />;
-  if (teams[0] == null) return <ul class="people">{seats.map(person)}</ul>;
-  return (
-    <div class="teams">
-      {teams.map((team) => (
-        <section key={team} class={`team team-${team}`}>
-          <h3>{words("team", { team: teamLetter(team ?? 0) })}</h3>
-          <ul class="people">{seats.filter((row) => row.team === team).map(person)}</ul>
-        </section>
-      ))}
-    </div>
-  );
-}
-
-function Person({ row, isMe }: { row: Row; isMe: boolean }) {
-  const [controller, words] = [useController(), useWords()];
-  const look = classes("person", isMe && "me");
-  const content = (
-    <>
-      <Avatar face={row.face} team={row.team} />
-      <strong>{row.label}</strong>{" "}
-      <small>{[isMe && words("you"), row.note].filter(Boolean).join(" · ")}</small>
-    </>
-  );
-  const open = () => controller.open({ kind: "person", id: row.id });
-  return (
-    <li>
-      {row.offers?.length ? (
-        <button type="button" class={look} data-do="seat" data-means={row.id} onClick={open}>
-          {content}
-        </button>
-      ) : (
-        <div class={look}>{content}</div>
-      )}
-    </li>
   );
 }

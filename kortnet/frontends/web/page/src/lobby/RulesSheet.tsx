@@ -7,13 +7,19 @@ import { Sheet } from "../sheets/Sheet";
 import { useWords } from "../words";
 import { HAVE_A_PANEL } from "./LobbyStage";
 
+interface Props {
+  lobby: Lobby;
+  scrolled: { top: number };
+  onClose: () => void;
+}
+
 /** The ready-made rules first, and then each setting. Only the leader's have actions. */
-export function RulesSheet({ lobby, onClose }: { lobby: Lobby; onClose: () => void }) {
+export function RulesSheet({ lobby, scrolled, onClose }: Props) {
   const words = useWords();
   const presets = (lobby.presets ?? []).filter(({ action, chosen }) => action || chosen);
   return (
     <Sheet title={words("rules")} look="steady" onClose={onClose}>
-      <Scroller class="sheet-body settings">
+      <Scroller class="sheet-body settings" scrolled={scrolled}>
         <Options options={presets} verb="preset" />
         {lobby.settings
           .filter(({ id }) => id !== "game" && !HAVE_A_PANEL.includes(id))

@@ -18,6 +18,16 @@ export function Avatar({ face, team }: Props) {
   );
 }
 
+export function Faces({ faces = [], team }: { faces: Face[] | undefined; team?: Props["team"] }) {
+  return (
+    <span class="avatars">
+      {faces.map((face, index) => (
+        <Avatar key={index} face={face} team={team} />
+      ))}
+    </span>
+  );
+}
+
 export function teamLetter(team: number): string {
   return String.fromCharCode("A".charCodeAt(0) + team);
 }

@@ -1,3 +1,4 @@
+import { Fanned } from "../cards/SmallCards";
 import { Suited } from "../cards/suits";
 import type { Block, Offer } from "../model";
 import { Standings } from "../stages/Standings";
@@ -21,8 +22,16 @@ export function Blocks({ blocks, onUse }: Props) {
   );
 }
 
-function BlockView({ block: { text = "", heading, grid, chart } }: { block: Block }) {
+function BlockView({ block: { text = "", heading, grid, chart, cards } }: { block: Block }) {
   if (grid) return <Grid grid={grid} />;
+  if (cards) {
+    return (
+      <figure class="example">
+        <Fanned cards={cards} />
+        <figcaption>{text}</figcaption>
+      </figure>
+    );
+  }
   const Tag = heading ? "h3" : "p";
   return (
     <Tag>

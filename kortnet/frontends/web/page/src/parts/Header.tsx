@@ -6,7 +6,7 @@ import { useUnread } from "../sheets/chat";
 import { useWords } from "../words";
 import { IconButton, type IconName } from "./Icon";
 
-const ICONS: IconName[] = ["say", "help", "menu"];
+const ICONS: IconName[] = ["home", "moves", "say", "help", "menu"];
 
 /** A new line of chat shows here for a moment, where it hides nothing that matters. */
 export function Header({ screen }: { screen: Screen }) {

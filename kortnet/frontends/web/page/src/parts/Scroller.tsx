@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useController } from "../controller";
 import { useWords } from "../words";
 import { classes } from "./classes";
@@ -13,11 +13,13 @@ interface Props {
   class: string;
   /** A phone shows no scroll bar, so nothing else may tell that there is more. */
   hasButton?: boolean;
+  /** Where it keeps its place, for when it comes back. */
+  scrolled?: { top: number };
   children: ComponentChildren;
 }
 
 /** Nobody can scroll a television, so there the content shrinks to fit instead. */
-export function Scroller({ class: look, hasButton, children }: Props) {
+export function Scroller({ class: look, hasButton, scrolled, children }: Props) {
   const [{ tv }, words] = [useController(), useWords()];
   const [box, button] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)];
   const [more, setMore] = useState<"further_down" | "to_the_top" | null>(null);
@@ -32,6 +34,14 @@ export function Scroller({ class: look, hasButton, children }: Props) {
   };
   useFittedText(tv ? box : NOTHING, tv && children);
   useResizes(box, measure, children);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element || !scrolled) return;
+    element.scrollTop = scrolled.top;
+    return () => {
+      scrolled.top = element.scrollTop;
+    };
+  }, [scrolled]);
   return (
     <>
       <div

@@ -27,7 +27,7 @@ export function Stage({ screen, class: look, children }: Props) {
       </Scroller>
       <div class="next-step">
         <Status screen={screen} offers={isAside && !tv ? occasional : []} />
-        {!tv && (
+        {!tv && steady.length + occasional.length > 0 && (
           <ButtonRow
             offers={isAside ? steady : occasional}
             stress={({ id }) => stressOf(screen, id)}
@@ -44,6 +44,7 @@ export function MoreOffers({ screen, offers }: { screen: Screen; offers: Offer[]
   const isAsked = screen.offers.filter(({ occasional }) => occasional).length > 1;
   const rest = offers.filter(
     (offer) =>
+      offer.available !== false &&
       !(offer.occasional || offer.kind === "table" || (isNextStep(screen, offer) && !isAsked)),
   );
   return (
@@ -55,7 +56,8 @@ export function MoreOffers({ screen, offers }: { screen: Screen; offers: Offer[]
   );
 }
 
-/** One that is tapped again and again must stay put, so it is among these too. */
-function isNextStep({ prompt }: Screen, { id, kind, repeats }: Offer): boolean {
-  return kind === "main" || Boolean(repeats || prompt.offers?.includes(id));
+/** The main one waits while the prompt asks for another first. */
+function isNextStep({ prompt: { offers = [] } }: Screen, offer: Offer): boolean {
+  const isReady = offer.available !== false || offers.length === 0;
+  return offers.includes(offer.id) || (offer.kind === "main" && isReady);
 }

@@ -20,12 +20,13 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** What to do now and, under it, one more thing: a notice, the coach's tip or the latest news. */
+/** What to do now, the coach's tip, and a notice, what has happened to me or the latest news. */
 export function Status({ screen, prompt = screen.prompt, offers, children }: Props) {
-  const notice = useNotice(screen);
-  const [look, text = ""] = notice ? [`notice ${notice.tone}`, notice.text] : lesserLine(screen);
+  const { tip = "", feed } = screen;
+  const notice = useNotice(screen) ?? feed.to_me;
+  const [look, text] = notice ? [`notice ${notice.tone}`, notice.text] : ["latest", news(screen)];
   const lines = useRef<HTMLDivElement>(null);
-  useFittedText(lines, `${prompt.text}\n${text}`);
+  useFittedText(lines, `${prompt.text}\n${text}\n${tip}`);
   return (
     <div class={classes("status", screen.tip && "coached")}>
       {offers.length === 0 && children}
@@ -38,6 +39,11 @@ export function Status({ screen, prompt = screen.prompt, offers, children }: Pro
           <p class={look} role="status" aria-live={look === "latest" ? "off" : "polite"}>
             <Suited text={text} />
           </p>
+          {tip && (
+            <p class="tip" role="status">
+              <Suited text={tip} />
+            </p>
+          )}
         </div>
       </div>
       {prompt.deadline != null && <Countdown deadline={prompt.deadline} />}
@@ -54,7 +60,7 @@ export function useNotice({ feed }: Screen): Text | null | undefined {
   return feed.notice === hidden ? null : feed.notice;
 }
 
-function lesserLine({ tip, feed, round }: Screen): [string, string | undefined] {
-  const aside = round?.aside?.tone === "signal" ? undefined : round?.aside?.text;
-  return tip ? ["tip", tip] : ["latest", feed.news?.slice(-1)[0] ?? aside];
+function news({ feed, round, aside }: Screen): string {
+  const reminder = aside?.tone === "signal" ? undefined : aside?.text;
+  return feed.news?.slice(-1)[0] ?? round?.story?.slice(-1)[0] ?? reminder ?? "";
 }

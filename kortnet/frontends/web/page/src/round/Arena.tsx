@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { SuitMark } from "../cards/suits";
-import type { Felt, Offer, Round, Zone } from "../model";
+import type { Felt, Offer, Round, Screen, Zone } from "../model";
 import { Countdown } from "../parts/Countdown";
 import { classes } from "../parts/classes";
 import { useSize } from "../parts/measuring";
@@ -11,15 +11,17 @@ import { Spots } from "./Spots";
 
 interface Props {
   round: Round;
-  me: number | null;
+  screen: Screen;
+  /** The offer that waits for a seat to be chosen. */
+  aiming: Offer | undefined;
   onUse: (offer: Offer) => void;
-  onAim: ((offer: Offer) => void) | undefined;
 }
 
 /** The felt with what lies on it, and the others round it. */
-export function Arena({ round, me, onUse, onAim }: Props) {
-  const words = useWords();
-  const { felt, seats = [] } = round;
+export function Arena({ round, screen, aiming, onUse }: Props) {
+  const [words, { me }] = [useWords(), screen];
+  const { felt, moment, seats = [] } = round;
+  const myTeam = me === null ? null : seats[me]?.team;
   const zones = round.zones.filter(({ kind }) => kind !== "hand");
   const places = zones.reduce((sum, zone) => sum + (zone.spots?.length || 1), 0);
   const lines = [felt.banner, felt.footer, zones.some((zone) => zone.caption)].filter(
@@ -61,7 +63,10 @@ export function Arena({ round, me, onUse, onAim }: Props) {
               number={number}
               box={box}
               counted={round.counts_cards}
-              onAim={onAim}
+              isPartner={myTeam != null && seat.team === myTeam}
+              signals={screen.signal_from === number}
+              offer={aiming?.at_seats?.[number]}
+              onUse={onUse}
             />
           )
         );
@@ -72,6 +77,11 @@ export function Arena({ round, me, onUse, onAim }: Props) {
           {zones.map((zone) => (
             <ZoneView key={zone.kind} zone={zone} width={card} onUse={onUse} />
           ))}
+          {moment && (
+            <p key={moment.serial} class={`moment is-${moment.kind}`} aria-hidden="true">
+              <b>{moment.sign}</b> {moment.text}
+            </p>
+          )}
         </div>
         {felt.footer && <Footer felt={felt} />}
       </div>

@@ -2,10 +2,12 @@ import { useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { cardName } from "../cards/suits";
 import { useKey } from "../device/keys";
+import { wasHeld } from "../device/slips";
+import type { Card } from "../model";
 import { classes } from "../parts/classes";
 import { useSize } from "../parts/measuring";
 import { useWords } from "../words";
-import { goesAlong, type Held, including, toggled } from "./picking";
+import { allLike, goesAlong, type Held, including, toggled } from "./picking";
 import { isSmall } from "./plan";
 import { leastHeight, spread } from "./spread";
 
@@ -15,12 +17,17 @@ interface Props {
   hand: Held[];
   picked: Held[];
   startAt: number;
+  /** By the coach. */
+  pointed: Card[];
   onPick: (picked: Held[]) => void;
   onLay: (picked: Held[]) => void;
 }
 
-/** A hand that cards are picked from. A tap picks one, and a flick upwards lays it at once. */
-export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
+/**
+ * A hand that cards are picked from. A tap picks one, a long one all of its rank, and a flick
+ * upwards lays it at once.
+ */
+export function Fan({ hand, picked, startAt, pointed, onPick, onLay }: Props) {
   const words = useWords();
   const area = useRef<HTMLElement>(null);
   const landing = useRef<PointerEvent | null>(null);
@@ -51,13 +58,13 @@ export function Fan({ hand, picked, startAt, onPick, onLay }: Props) {
           "card",
           !(order || goesAlong(picked, held)) && spot.face,
           spot.new && "new",
-          spot.pointed && !picked[0]?.spot.fits && "pointed",
+          pointed.includes(card) && !order && "pointed",
         )}
         style={{ left: `${x}px`, top: `${y}px`, "--lean": `${degrees}deg` }}
         data-card={card}
         data-means={card}
         aria-pressed={order > 0}
-        onClick={() => onPick(toggled(picked, held))}
+        onClick={(click) => onPick(wasHeld(click) ? allLike(held, hand) : toggled(picked, held))}
         onPointerDown={(event) => {
           landing.current = event;
         }}

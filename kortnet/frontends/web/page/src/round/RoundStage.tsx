@@ -1,15 +1,17 @@
 import { useCallback, useRef, useState } from "preact/hooks";
+import { Suited } from "../cards/suits";
 import { useController, useCues } from "../controller";
 import { useKey } from "../device/keys";
 import type { Offer, Prompt, Round, Screen } from "../model";
 import { ButtonRow } from "../parts/ButtonRow";
+import { memo } from "../parts/memo";
 import { stressOf } from "../parts/OfferButton";
 import { Status } from "../parts/Status";
 import { useWords, type Words } from "../words";
 import { Arena } from "./Arena";
 import { Fan } from "./Fan";
 import { Flights } from "./Flights";
-import { type Held, heldIn, stillHeld } from "./picking";
+import { goesAlong, type Held, heldIn, stillHeld } from "./picking";
 import { SeatView } from "./SeatView";
 import { SlottedHand } from "./Spots";
 
@@ -27,7 +29,7 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
     controller.hideNotice();
     pick(cards);
   };
-  const isReady = Boolean(picked[0]?.spot.fits);
+  const isReady = picked.some(({ spot }) => spot.fits);
   useCues(({ kind, seat, cards = [] }) => {
     if (kind === "pick") pick(heldIn(cards.map((card) => ({ card }))));
     else if (kind === "from_seat" && seat === me) pick([]);
@@ -52,9 +54,13 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
   let prompt: Prompt = screen.prompt;
   if (aiming) prompt = { text: `${aiming.asks_whom} ${words("tap_seat")}`, tone: "urgent" };
   else if (laying && prompt.offers?.includes(laying.id)) {
+    const mateFits = hand.some((one) => one.spot.fits && goesAlong(picked, one));
+    const stuck = mateFits ? "tap_its_mate" : "tap_another";
     const steps = ["tap_card", "tap_lay", "last_on_top"];
-    const next = picked.length && !isReady ? "tap_another" : steps[Math.min(picked.length, 2)];
-    prompt = { ...prompt, text: `${prompt.text} ${words(next ?? "")}` };
+    const next = picked.length && !isReady ? stuck : steps[Math.min(picked.length, 2)];
+    const hasMates = picked.length === 1 && hand.filter((one) => goesAlong(picked, one)).length > 1;
+    const how = `${words(next ?? "")} ${hasMates ? words("hold_for_all") : ""}`;
+    prompt = { ...prompt, text: hasMates ? how : `${prompt.text} ${how}`.trim() };
   }
   const { rows, beside } = buttonsOf(controller.tv ? [] : offers, aiming, words);
   const mine = me === null ? undefined : round.seats?.[me];
@@ -62,12 +68,13 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
     // A clicked button must not keep the focus: Space would then press it again, and not pass.
     <main class="round" onMouseDown={(event) => event.preventDefault()}>
       <div class="cards-side">
-        <Arena round={round} me={me} onUse={use} onAim={aiming && use} />
+        <Arena round={round} screen={screen} aiming={aiming} onUse={use} />
         {zone && laying && (
           <Fan
             hand={hand}
             picked={picked}
             startAt={zone.start_at ?? 0}
+            pointed={screen.pointed_cards ?? []}
             onPick={pickByHand}
             onLay={lay}
           />
@@ -92,10 +99,22 @@ export function RoundStage({ screen, round }: { screen: Screen; round: Round }) 
           />
         ))}
       </div>
+      {!controller.tv && <Story lines={round.story} />}
       <Flights />
     </main>
   );
 }
+
+/** Beside the table, where there is room. A screen reader has the live log. */
+const Story = memo(({ lines = [] }: { lines: string[] | undefined }) => (
+  <ul class="story" aria-hidden="true">
+    {lines.map((line, index) => (
+      <li key={index}>
+        <Suited text={line} />
+      </li>
+    ))}
+  </ul>
+));
 
 const GESTURES = "gesture";
 

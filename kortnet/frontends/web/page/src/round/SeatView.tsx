@@ -15,17 +15,21 @@ interface Props {
   box?: Box;
   /** Whether the number of cards matters. */
   counted?: boolean | undefined;
-  /** Given while a seat is to be chosen. */
-  onAim?: ((offer: Offer) => void) | undefined;
+  isPartner?: boolean;
+  signals?: boolean;
+  /** What choosing it does, while a seat is to be chosen. */
+  offer?: Offer | null | undefined;
+  onUse?: (offer: Offer) => void;
 }
 
 /** A face, a name, and only what is worth knowing about them now. */
-export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
+export const SeatView = memo((props: Props) => {
+  const { seat, number, box, counted, isPartner, signals, offer, onUse } = props;
   const words = useWords();
-  const { name, team, link, offer, face, doing } = seat;
+  const { name, team, link, face, doing } = seat;
   const isAbsent = link.tone === "warning";
   const trouble = isAbsent || link.tone === "urgent" ? link : undefined;
-  const role = seat.partner ? { text: words("partner"), tone: "quiet" } : undefined;
+  const role = isPartner ? { text: words("partner"), tone: "quiet" } : undefined;
   const lasting = seat.out ? { text: seat.out, tone: "quiet" } : trouble;
   const caption = doing && doing.tone !== "quiet" ? doing : (lasting ?? doing ?? role);
   return (
@@ -33,7 +37,7 @@ export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
       class={classes(
         "seat",
         seat.turn && "turn",
-        seat.partner && "partner",
+        isPartner && "partner",
         (Boolean(seat.out) || isAbsent) && "absent",
       )}
       style={box && placed(box)}
@@ -41,7 +45,7 @@ export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
     >
       <div class="head">
         <Avatar face={face} team={team} />
-        {seat.signalling && <span class="star" role="img" aria-label={words("signals")} />}
+        {signals && <span class="star" role="img" aria-label={words("signals")} />}
         {seat.points ? <span class="score">{seat.score}</span> : null}
         {seat.handicap && <span class="handicap">{seat.handicap}</span>}
         {counted && !seat.out && (
@@ -57,14 +61,14 @@ export const SeatView = memo(({ seat, number, box, counted, onAim }: Props) => {
           <Suited text={caption.text} />
         </p>
       )}
-      {onAim && offer && (
+      {offer && (
         <button
           type="button"
           class="target"
           aria-label={`${offer.label}: ${name}`}
           data-do={verbOf(offer)}
           data-key={keyCap(offer.key)}
-          onClick={() => onAim(offer)}
+          onClick={() => onUse?.(offer)}
         />
       )}
     </div>

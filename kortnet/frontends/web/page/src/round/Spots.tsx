@@ -22,17 +22,23 @@ interface Props {
 /** A row of places. Each keeps its element, and so the focus, while cards come and go. */
 export function Spots({ zone, width, onUse }: Props) {
   const controller = useController();
-  const spots = (zone.spots ?? []).map((spot, index) => (
-    <SpotView
-      key={index}
-      spot={spot}
-      caption={zone.caption}
-      small={isSmall(width)}
-      isRace={zone.kind === "table"}
-      pending={controller.awaits(spot.offer)}
-      onUse={onUse}
-    />
-  ));
+  const { offers = [], pointed_cards: pointed = [] } = controller.seat.screen ?? {};
+  const spots = (zone.spots ?? []).map((spot, index) => {
+    const own = offers.find(({ id }) => id === verbOf(spot.offer));
+    return (
+      <SpotView
+        key={index}
+        spot={spot}
+        caption={[own?.label, zone.caption].filter(Boolean).join(", ")}
+        use={own && (own.available === false ? "refused" : "available")}
+        small={isSmall(width)}
+        isRace={zone.kind === "table"}
+        pointed={zone.kind !== "pile" && pointed.some((card) => card === spot.card)}
+        pending={controller.awaits(spot.offer)}
+        onUse={onUse}
+      />
+    );
+  });
   return <div class="spots">{spots}</div>;
 }
 
@@ -57,7 +63,10 @@ export function SlottedHand({ zone, onUse }: Omit<Props, "width">) {
 
 interface SpotProps {
   spot: Spot;
-  caption: string | undefined;
+  caption: string;
+  /** None for someone who only watches. */
+  use: "available" | "refused" | undefined;
+  pointed: boolean;
   small: boolean;
   /** A place that has just been emptied is still raced for. */
   isRace: boolean;
@@ -65,7 +74,8 @@ interface SpotProps {
   onUse: (offer: Offer) => void;
 }
 
-const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotProps) => {
+const SpotView = memo((props: SpotProps) => {
+  const { spot, caption, use, pointed, small, isRace, pending, onUse } = props;
   const [controller, words] = [useController(), useWords()];
   const { card, offer, face } = spot;
   const [place] = useState(() => new Place());
@@ -78,17 +88,16 @@ const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotPro
 
   const isEmpty = !card && face !== "back";
   const name = card ? cardName(card, words) : isEmpty && words("empty");
-  const legend = controller.seat.screen?.offers.find(({ id }) => id === verbOf(offer));
-  const label = [legend?.label, caption, name].filter(Boolean).join(", ");
+  const label = [caption, name].filter(Boolean).join(", ");
   const look = classes(
     isEmpty ? "card vacant" : "card",
     face !== "back" && face,
     spot.new && "new",
-    spot.pointed && "pointed",
+    pointed && "pointed",
     pending && "pending",
   );
   const picture = card ? <CardFace card={card} small={small} /> : !isEmpty && <CardBack />;
-  if (!offer) {
+  if (!offer || !use) {
     return (
       <span class={look} role="img" aria-label={label} data-card={card ?? undefined}>
         {picture}
@@ -98,7 +107,7 @@ const SpotView = memo(({ spot, caption, small, isRace, pending, onUse }: SpotPro
   return (
     <button
       type="button"
-      class={classes(look, offer.available !== false && "available")}
+      class={classes(look, use)}
       data-card={card ?? undefined}
       data-do={verbOf(offer)}
       data-key={keyCap(offer.kind === "cards" ? offer.key : undefined)}

@@ -35,3 +35,8 @@ export function including(picked: Held[], card: Held): Held[] {
 export function toggled(picked: Held[], card: Held): Held[] {
   return picked.includes(card) ? picked.filter((one) => one !== card) : including(picked, card);
 }
+
+/** All of its group, with the card itself last, so that it ends on top if it can. */
+export function allLike(card: Held, hand: Held[]): Held[] {
+  return [...hand.filter((one) => one !== card && goesAlong([card], one)), card];
+}

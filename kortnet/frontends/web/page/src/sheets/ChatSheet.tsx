@@ -36,7 +36,13 @@ export function ChatSheet({ screen, team, onClose }: Props) {
         line={draft.trim()}
         team={team}
         submit={words("send")}
-        input={{ name: "line", "aria-label": title, enterkeyhint: "send", maxLength: MOST_LETTERS }}
+        input={{
+          name: "line",
+          "aria-label": title,
+          "data-first": true,
+          enterkeyhint: "send",
+          maxLength: MOST_LETTERS,
+        }}
         onInput={(text) => store.set(text)}
         onTaken={() => {
           store.set("");

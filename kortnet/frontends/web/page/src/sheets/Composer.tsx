@@ -2,7 +2,7 @@ import type { InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
 import { Suited } from "../cards/suits";
 import { useController } from "../controller";
-import type { Screen } from "../model";
+import type { Action, Screen } from "../model";
 import { Icon } from "../parts/Icon";
 import { useNotice } from "../parts/Status";
 
@@ -12,20 +12,24 @@ interface Props {
   /** What the entry is sent as. If that is nothing, it counts as taken. */
   line: string;
   team?: boolean;
+  /** With it, the line is its value, and is not typed. */
+  action?: Action | null | undefined;
   submit: string;
-  input: InputHTMLAttributes<HTMLInputElement>;
+  input: InputHTMLAttributes<HTMLInputElement> & { "data-first": boolean | undefined };
   onInput: (value: string) => void;
   onTaken: () => void;
 }
 
 /** A line to enter. It stays until the host has taken it, with the reason if it was refused. */
-export function Composer({ screen, value, line, team, submit, input, onInput, onTaken }: Props) {
+export function Composer(props: Props) {
+  const { screen, value, line, team, action, submit, input, onInput, onTaken } = props;
   const { seat } = useController();
   const notice = useNotice(screen);
   const [stage, setStage] = useState<"typing" | "sent" | "refused">("typing");
   const send = (event: Event) => {
     event.preventDefault();
-    if (!line) return onTaken();
+    if (line && action) seat.choose({ ...action, value: line });
+    if (!line || action) return onTaken();
     if (stage === "sent") return;
     setStage("sent");
     seat.type(line, team ?? false, (taken) => (taken ? onTaken() : setStage("refused")));
@@ -36,7 +40,6 @@ export function Composer({ screen, value, line, team, submit, input, onInput, on
         autocomplete="off"
         value={value}
         onInput={({ currentTarget }) => onInput(currentTarget.value)}
-        data-first
         {...input}
       />
       <button type="submit" class="icon-button" aria-label={submit}>

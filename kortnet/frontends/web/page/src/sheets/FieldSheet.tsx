@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Field, Screen } from "../model";
+import type { Action, Field, Screen } from "../model";
 import { Scroller } from "../parts/Scroller";
 import { useWords } from "../words";
 import { Composer } from "./Composer";
@@ -8,36 +8,48 @@ import { Sheet } from "./Sheet";
 interface Props {
   screen: Screen;
   field: Field;
+  action?: Action | null | undefined;
   onClose: () => void;
 }
 
 /** A name or a number. The host checks it, and says in its own words what is wrong. */
-export function FieldSheet({ screen, field, onClose }: Props) {
-  const words = useWords();
-  const [value, setValue] = useState(field.value ?? "");
-  const entry = value.trim() || field.blank;
-  const inputMode = field.fraction ? "decimal" : field.most ? "numeric" : "text";
+export function FieldSheet(props: Props) {
+  const [{ field, onClose }, words] = [props, useWords()];
   useLayoutEffect(() => document.querySelector<HTMLInputElement>("dialog input")?.select(), []);
   return (
     <Sheet title={field.label} look="at-top" onClose={onClose}>
-      <Composer
-        screen={screen}
-        value={value}
-        line={entry && entry !== field.value ? field.line + entry : ""}
-        submit={words("save")}
-        input={{
-          name: field.name,
-          "aria-label": field.label,
-          enterkeyhint: "done",
-          inputMode,
-          maxLength: field.longest || undefined,
-        }}
-        onInput={setValue}
-        onTaken={onClose}
-      />
+      <FieldEntry {...props} first />
       <Scroller class="sheet-body meaning">
         {field.hint} {field.most && !field.least ? words("range", { most: field.most }) : ""}
       </Scroller>
     </Sheet>
+  );
+}
+
+/** One that is `first` gets the focus, and so raises a keyboard. */
+export function FieldEntry({ screen, field, action, first, onClose }: Props & { first?: boolean }) {
+  const words = useWords();
+  const [value, setValue] = useState(field.value ?? "");
+  const entry = value.trim() || field.blank;
+  const isNew = entry && (entry !== field.value || !field.line);
+  const input = {
+    name: field.name,
+    "aria-label": field.label,
+    "data-first": first,
+    enterkeyhint: "done",
+    inputMode: field.fraction ? "decimal" : field.most ? "numeric" : "text",
+    maxLength: field.longest || undefined,
+  } as const;
+  return (
+    <Composer
+      screen={screen}
+      value={value}
+      line={isNew ? field.line + entry : ""}
+      action={field.line ? null : action}
+      submit={words("save")}
+      input={input}
+      onInput={setValue}
+      onTaken={onClose}
+    />
   );
 }

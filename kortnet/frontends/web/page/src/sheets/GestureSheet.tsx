@@ -24,7 +24,7 @@ export function GestureSheet({ screen, onClose }: { screen: Screen; onClose: () 
           {screen.offers.filter(({ kind }) => kind === "gesture").map(button)}
         </div>
         <div class="beside">
-          <p>{screen.round?.aside?.text}</p>
+          <p>{screen.aside?.text}</p>
           {screen.offers.filter(({ id }) => id === "propose").map(button)}
         </div>
       </div>

@@ -6,27 +6,10 @@ import { language, languages, setLanguage, useWords, wordsIn } from "../words";
 
 /** The switches that concern this browser alone. */
 export function Preferences() {
-  const [{ seat }, words] = [useController(), useWords()];
-  const chosenTheme = useStore(theme);
-  const speak = (code: string) => {
-    setLanguage(code);
-    seat.speak(code);
-  };
+  const [words, chosenTheme] = [useWords(), useStore(theme)];
   return (
     <div class="preferences">
-      <fieldset class="segments" aria-label={words("language")}>
-        {languages().map((code) => (
-          <button
-            key={code}
-            type="button"
-            lang={code}
-            aria-pressed={code === language()}
-            onClick={() => speak(code)}
-          >
-            {languageName(code)}
-          </button>
-        ))}
-      </fieldset>
+      <Languages />
       <fieldset class="segments" aria-label={words("theme")}>
         {THEMES.map((name) => (
           <button
@@ -44,6 +27,29 @@ export function Preferences() {
       <Switch label={words("wakeful")} store={wakeful} />
       <Switch label={words("four_colours")} store={fourColours} />
     </div>
+  );
+}
+
+export function Languages() {
+  const [{ seat }, words] = [useController(), useWords()];
+  const speak = (code: string) => {
+    setLanguage(code);
+    seat.speak(code);
+  };
+  return (
+    <fieldset class="segments" aria-label={words("language")}>
+      {languages().map((code) => (
+        <button
+          key={code}
+          type="button"
+          lang={code}
+          aria-pressed={code === language()}
+          onClick={() => speak(code)}
+        >
+          {languageName(code)}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 

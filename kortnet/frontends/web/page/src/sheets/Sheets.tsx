@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type OwnSheet, useController } from "../controller";
-import { PersonSheet } from "../lobby/PersonSheet";
+import { MeSheet, PersonSheet } from "../lobby/PersonSheet";
 import { RulesSheet } from "../lobby/RulesSheet";
 import type { Screen } from "../model";
 import { useStore } from "../store";
@@ -34,9 +34,14 @@ function ownSheet(sheet: OwnSheet, screen: Screen, onClose: () => void): VNode |
     case "chat":
       return <ChatSheet {...common} team={sheet.team} />;
     case "field":
-      return round ? null : <FieldSheet {...common} field={sheet.field} />;
+      if (round && screen.scene !== sheet.scene) return null; // nothing stays over a deal
+      return <FieldSheet {...common} field={sheet.field} action={sheet.action} />;
+    case "me":
+      return lobby ? <MeSheet {...common} lobby={lobby} /> : null;
     case "rules":
-      return lobby ? <RulesSheet lobby={lobby} onClose={onClose} /> : null;
+      return lobby ? (
+        <RulesSheet lobby={lobby} scrolled={sheet.scrolled} onClose={onClose} />
+      ) : null;
     case "gestures":
       return offers.some(({ kind }) => kind === "gesture") ? <GestureSheet {...common} /> : null;
     case "person": {

@@ -2,46 +2,65 @@ import { SmallCards } from "../cards/SmallCards";
 import { Suited } from "../cards/suits";
 import { useController } from "../controller";
 import type { Result, ScoreRow, Screen } from "../model";
-import { Avatar } from "../parts/Avatar";
+import { Faces } from "../parts/Avatar";
 import { classes } from "../parts/classes";
 import { MoreOffers, Stage } from "../parts/Stage";
 import { useWords } from "../words";
 import { Standings } from "./Standings";
+import { SaveStandings } from "./saving";
 import { Podium, Tables } from "./Tables";
 
 export function ResultStage({ screen, result }: { screen: Screen; result: Result }) {
-  const [{ tv, use }, words] = [useController(), useWords()];
+  const [{ tv, use, seat }, words] = [useController(), useWords()];
   const { banner, ending = "", note, hands = [], story = [] } = result;
+  const [place, following] = screen.my_standing ?? [];
+  const hasRoom = !tv && (screen.standings || screen.tables?.[0]);
   return (
     <Stage screen={screen} class="result">
-      <div class={classes("outcome", banner && "won")}>
-        <h2>
-          {banner && <Crown />}
-          <Suited text={banner || ending} />
-        </h2>
-        {[banner ? ending : "", ...story, note].filter(Boolean).map((line = "") => (
-          <p key={line}>
-            <Suited text={line} />
+      <div class="column headline">
+        {place && (
+          <p class="my-standing panel">
+            <strong>{place}</strong> {following}
           </p>
-        ))}
+        )}
+        <div class={classes("outcome cloth", banner && "won")}>
+          <h2>
+            {banner && <Crown />}
+            <Suited text={banner || ending} />
+          </h2>
+          {[banner ? ending : "", ...story, note].filter(Boolean).map((line = "") => (
+            <p key={line}>
+              <Suited text={line} />
+            </p>
+          ))}
+        </div>
+        <Podium steps={screen.podium} />
+        {screen.podium?.[0] && <SaveStandings seat={seat} />}
       </div>
-      <Podium steps={screen.podium} />
-      <ul class="scores" aria-label={words("scores")}>
-        {result.rows.map((row) => (
-          <Score key={row.name} row={row} columns={result.columns} />
-        ))}
-      </ul>
-      <MoreOffers screen={screen} offers={screen.offers} />
-      <Tables tables={screen.tables} />
-      {screen.standings && !tv && <Standings table={screen.standings} onUse={use} />}
-      <ul class="shown-hands">
-        {hands.map(({ name, cards, decisive }) => (
-          <li key={name} class={classes(decisive && "decisive")}>
-            <p>{name}</p>
-            <SmallCards cards={cards} />
-          </li>
-        ))}
-      </ul>
+      <div class="column main">
+        <ul class="scores" aria-label={words("scores")}>
+          {result.rows.map((row) => (
+            <Score key={row.name} row={row} columns={result.columns} />
+          ))}
+        </ul>
+        <MoreOffers screen={screen} offers={screen.offers} />
+      </div>
+      {hasRoom && (
+        <div class="column">
+          <Tables tables={screen.tables} />
+          {screen.standings && <Standings table={screen.standings} onUse={use} />}
+        </div>
+      )}
+      {hands.length > 0 && (
+        <ul class="column shown-hands">
+          {hands.map(({ name, cards, decisive }) => (
+            <li key={name} class={classes(decisive && "decisive")}>
+              <p>{name}</p>
+              <SmallCards cards={cards} />
+            </li>
+          ))}
+        </ul>
+      )}
     </Stage>
   );
 }
@@ -53,12 +72,9 @@ function Score({ row, columns }: { row: ScoreRow; columns: string[] }) {
     .slice(0, -1)
     .flatMap((cell, column) => (cell && cell !== "0" ? [`${columns[column]} ${cell}`] : []));
   return (
-    <li class={classes("panel", row.stressed && "stressed")}>
-      <div class="faces">
-        {faces.map((face, index) => (
-          <Avatar key={index} face={face} team={row.team} />
-        ))}
-      </div>
+    <li class={classes("panel", row.mine && "stressed")}>
+      <span class="place">{row.place}</span>
+      <Faces faces={faces} team={row.team} />
       <div class="who">
         <p>
           <strong>{row.name}</strong>{" "}

@@ -1,7 +1,6 @@
-import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { LeagueTable, Offer, ScoreRow } from "../model";
+import { Faces } from "../parts/Avatar";
 import { classes } from "../parts/classes";
-import { useWords } from "../words";
 
 interface Props {
   table: LeagueTable;
@@ -9,7 +8,8 @@ interface Props {
   onUse?: ((offer: Offer) => void) | undefined;
 }
 
-export function Standings({ table: { heading, columns, rows, note }, onUse }: Props) {
+export function Standings({ table, onUse }: Props) {
+  const { heading, columns, rows, note, form_at: formAt } = table;
   return (
     <section class="panel standings">
       <h3 class="standings-heading">{heading}</h3>
@@ -31,7 +31,7 @@ export function Standings({ table: { heading, columns, rows, note }, onUse }: Pr
                 <Name row={row} onUse={onUse} />
               </th>
               {row.cells.map((cell, column) => (
-                <td key={column}>{cell}</td>
+                <td key={column}>{column === formAt ? <Form row={row} label={cell} /> : cell}</td>
               ))}
             </tr>
           ))}
@@ -42,12 +42,27 @@ export function Standings({ table: { heading, columns, rows, note }, onUse }: Pr
   );
 }
 
-function Name({ row: { name, mark, offer }, onUse }: { row: ScoreRow; onUse: Props["onUse"] }) {
+/** A mark for each of the latest matches: high for a win, and low for a loss. */
+function Form({ row: { form = "" }, label }: { row: ScoreRow; label: string }) {
+  return (
+    <span class="form" role="img" aria-label={label || "–"}>
+      {[...form].map((letter, at) => (
+        <i key={at} data-result={letter} />
+      ))}
+    </span>
+  );
+}
+
+function Name({ row, onUse }: { row: ScoreRow; onUse: Props["onUse"] }) {
+  const { name, mark, offer, place, faces } = row;
   const text = (
-    <>
-      <span class="ranked-name">{name.replace(" ", "\u00a0")}</span>{" "}
-      {mark && <small class={`rating-change ${mark.tone}`}>{mark.text}</small>}
-    </>
+    <span class="entrant">
+      <span class="place">{place ?? "–"}</span> <Faces faces={faces} />
+      <span>
+        <span class="ranked-name">{name}</span>{" "}
+        {mark && <small class={`rating-change ${mark.tone}`}>{mark.text}</small>}
+      </span>
+    </span>
   );
   if (!offer || !onUse) return text;
   return (
@@ -60,21 +75,5 @@ function Name({ row: { name, mark, offer }, onUse }: { row: ScoreRow; onUse: Pro
     >
       {text}
     </button>
-  );
-}
-
-/** The file is made in the browser, so it can be saved after the table has closed. */
-export function SaveStandings({ html }: { html: string }) {
-  const url = useMemo(() => URL.createObjectURL(new Blob([html], { type: "text/html" })), [html]);
-  useLayoutEffect(() => () => URL.revokeObjectURL(url), [url]);
-  return (
-    <a
-      class="button download"
-      data-do="save"
-      href={url}
-      download={`kortnet-${new Date().toLocaleDateString("sv")}.html`}
-    >
-      {useWords()("save_standings")}
-    </a>
   );
 }

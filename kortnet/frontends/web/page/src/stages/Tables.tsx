@@ -1,16 +1,17 @@
-import { useRef } from "preact/hooks";
 import { useController } from "../controller";
-import type { ScoreRow, Screen, TableCard } from "../model";
-import { Avatar } from "../parts/Avatar";
+import type { ScoreRow, TableCard } from "../model";
+import { Faces } from "../parts/Avatar";
 import { classes } from "../parts/classes";
-import { useFittedText } from "../parts/measuring";
 
 /** Every table at a glance. A tap on another one goes there. */
 export function Tables({ tables = [] }: { tables: TableCard[] | undefined }) {
   const { use } = useController();
   if (tables.length === 0) return null;
   return (
-    <ul class="tables">
+    <ul
+      class="tables"
+      style={{ "--across": Math.ceil(tables.length / (tables.length > 3 ? 2 : 1)) }}
+    >
       {tables.map((table) => {
         const { offer, title, mine } = table;
         const look = classes("table-card panel", mine && "mine");
@@ -44,9 +45,13 @@ function Glance({ table: { title, status, players, queue } }: { table: TableCard
       <strong class="table-title">{title}</strong>
       <span class={classes("table-status", status.tone)}>{status.text}</span>
       <span class="table-players">
-        {players.map(({ name, cells }) => (
-          <span key={name} class="table-player">
-            <span class="table-name">{name}</span> <b>{cells[0]}</b>
+        {players.map(({ name, cells, faces, mark }) => (
+          <span key={name} class={classes("table-player", mark && "absent")}>
+            <Faces faces={faces} />
+            <span class="table-name">
+              {name} {mark && <small class={mark.tone}>{mark.text}</small>}
+            </span>{" "}
+            <b>{cells[0]}</b>
           </span>
         ))}
       </span>
@@ -59,33 +64,13 @@ export function Podium({ steps = [] }: { steps: ScoreRow[] | undefined }) {
   if (steps.length === 0) return null;
   return (
     <ol class="podium">
-      {steps.map(({ name, mark, faces = [] }) => (
-        <li key={name} class={`podium-${mark?.text}`}>
-          <div class="podium-faces">
-            {faces.map((face, index) => (
-              <Avatar key={index} face={face} team={null} />
-            ))}
-          </div>
+      {steps.map(({ name, place, faces }) => (
+        <li key={name} class={`podium-${place}`}>
+          <Faces faces={faces} />
           <strong class="podium-name">{name}</strong>
-          <span class="podium-step">{mark?.text}</span>
+          <span class="podium-step">{place}</span>
         </li>
       ))}
     </ol>
-  );
-}
-
-/** On a television, in place of any one table. Its text shrinks until all of it fits. */
-export function OverviewStage({ screen: { tables, podium, prompt } }: { screen: Screen }) {
-  const stage = useRef<HTMLElement>(null);
-  useFittedText(
-    stage,
-    JSON.stringify([tables?.map(({ players, queue }) => [players.length, queue]), podium]),
-  );
-  return (
-    <main ref={stage} class="stage overview">
-      <Podium steps={podium} />
-      <Tables tables={tables} />
-      <p class="overview-prompt">{prompt.text}</p>
-    </main>
   );
 }

@@ -15,9 +15,9 @@ from kortnet.table.table import Table
 Sides = Sequence[Sequence[Member]]  # the players, or the pairs, of one table
 
 
-class Layout:
+class Tables:
     def __init__(self, context: Context, settle: Callable[[Table], None]) -> None:
-        self.tables: list[Table] = []
+        self.all: list[Table] = []
         self._context, self._room, self._settle = context, context.room, settle
         self._seatings: list[Seating] = []
         for state in self._room.tables:
@@ -25,14 +25,14 @@ class Layout:
 
     @property
     def in_play(self) -> bool:
-        return any(table.in_play for table in self.tables)
+        return any(table.in_play for table in self.all)
 
     def of(self, member: Member) -> Table:
         state = self._room.table_of(member)
-        return next(table for table in self.tables if table.state is state)
+        return next(table for table in self.all if table.state is state)
 
     def numbered(self, number: int) -> Table:
-        return self.tables[number - 1]
+        return self.all[number - 1]
 
     def seating(self, table: Table) -> Seating:
         return self._seatings[table.number - 1]
@@ -50,7 +50,7 @@ class Layout:
             people = sum(one.would_play and not one.bot for one in table.state.members)
             return people >= self.seating(table).capacity, not people, table.in_play, people
 
-        return min(self.tables, key=wait) if newcomer.wants_seat else self.tables[0]
+        return min(self.all, key=wait) if newcomer.wants_seat else self.all[0]
 
     def take_in(self, member: Member, table: Table) -> None:
         self.seating(table).take_in(member)
@@ -82,7 +82,7 @@ class Layout:
 
     def split(self, count: int | None, like: TableState) -> None:
         """Into so many in all, as far as there are people. Tables in play are left alone."""
-        busy = [table for table in self.tables if table.in_play]
+        busy = [table for table in self.all if table.in_play]
         playing = {member for table in busy for member in table.state.seats}
         free = [one for one in self._room.people if one.would_play and one not in playing]
         sides = sides_of(free, like.game)
@@ -90,30 +90,30 @@ class Layout:
         if count is not None:
             wanted = min(count - len(busy), len(sides))
         wanted = max(1, min(wanted, MAX_TABLES - len(busy)))
-        if busy or wanted > 1 or len(self.tables) > 1:
+        if busy or wanted > 1 or len(self.all) > 1:
             self.seat_anew(evenly(sides, wanted), like)
 
     def seat_anew(self, groups: Sequence[Sides], like: TableState) -> list[Table]:
         """Each group at a table of its own, among those that are not playing. Returns these."""
-        idle = [table for table in self.tables if not table.in_play]
+        idle = [table for table in self.all if not table.in_play]
         choices = like.game, like.rules, like.level
         were_at = {member: table for table in idle for member in _cleared(table)}
         placed = {member for sides in groups for side in sides for member in side}
         for member in placed:
             member.relieves = ""
             member.wish("find a seat")
-        for table in self.tables:
+        for table in self.all:
             table.state.watchers = [one for one in table.state.watchers if one not in placed]
         used, matches = idle[: len(groups)], self._room.matches
         for _ in groups[len(used) :]:
             self._room.tables.append(state := TableState())
             used.append(self._open_table(state))
-        while self.tables[1:] and self.tables[-1] in idle and self.tables[-1] not in used:
-            del self.tables[-1], self._seatings[-1], self._room.tables[-1]
+        while self.all[1:] and self.all[-1] in idle and self.all[-1] not in used:
+            del self.all[-1], self._seatings[-1], self._room.tables[-1]
         for member, table in were_at.items():
             if member not in placed:
-                self.seating(table if table in self.tables else self.tables[0]).let_watch(member)
-        for table in self.tables:
+                self.seating(table if table in self.all else self.all[0]).let_watch(member)
+        for table in self.all:
             if not table.in_play:  # so that the numbers go on rising, for everyone
                 table.state.match, table.state.match_id = matches, None
         for table, sides in zip(used, groups, strict=True):
@@ -123,11 +123,11 @@ class Layout:
         return used
 
     def _open_table(self, state: TableState) -> Table:
-        context, number = self._context, len(self.tables) + 1
+        context, number = self._context, len(self.all) + 1
         table = Table(
             number, state, context.timeline, self._room.pace, self._settle, context.on_failure
         )
-        self.tables.append(table)
+        self.all.append(table)
         self._seatings.append(Seating(self._room, state, lambda: table.match is not None))
         return table
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 
-class Venue(Struct):
+class Access(Struct):
     """How the table is reached, which a resumed table must repeat for its guests to find it."""
 
     identity: str

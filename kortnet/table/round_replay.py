@@ -8,10 +8,11 @@ from typing import NamedTuple
 import msgspec
 
 from kortnet.engine.actions import Jump
-from kortnet.engine.events import Dealt, Event, Race, Reaction, Recap, Told, heard_by
+from kortnet.engine.events import Dealt, Event, Race, Reaction, RoundSoFar, Told, heard_by
 from kortnet.engine.game import SomeGame
 from kortnet.engine.refusals import Refused
-from kortnet.engine.table_view import Recollection
+from kortnet.engine.stepping import stepped_to, steps_with
+from kortnet.engine.table_view import ReplayStep
 from kortnet.games import GAMES
 from kortnet.table.broadcast import Broadcast, Subscriber
 from kortnet.wire.diff import Plain, diff
@@ -42,7 +43,7 @@ class _Step(NamedTuple):
 _Seen = list[tuple[_Step, list[Event]]]
 
 
-class LookBacks:
+class RoundReplay:
     def __init__(self, broadcast: Broadcast) -> None:
         self.story: list[Told] = []  # for whoever joins before the next deal
         self._broadcast = broadcast
@@ -83,7 +84,7 @@ class LookBacks:
                 for before, (view, events, own) in zip(views, seen, strict=False)
             ]
             if len(_pack(steps)) <= MAX_RECAP_SIZE:
-                return [Told(Recap(steps, self._moved_in))]
+                return [Told(RoundSoFar(steps, self._moved_in))]
             del seen[: len(seen) // 4 + 1]
 
     def note(self, game: SomeGame, told: list[Told], now: float, by: int | None) -> None:
@@ -121,18 +122,19 @@ class LookBacks:
         if not (seen := self._seen(subscriber.seat)):
             raise Refused("nothing_to_look_back_at")
         shown = subscriber.look_back
-        at = _moved(seen, shown.step - 1 if shown and shown.own else len(seen), to, game)
+        at, steps = shown.step - 1 if shown and shown.own else len(seen), [one for _, one in seen]
+        at = stepped_to(to, at, steps, GAMES[game.name].calls, direction=-1)
         public, time = self._seen(None), seen[at][0].time
         nearest = sum(step.time <= time for step, _ in public) - 1
-        onlookers = self._recollection(public, nearest, game, own=False) if nearest >= 0 else None
-        self._show(subscriber, self._recollection(seen, at, game, own=True), onlookers)
+        onlookers = self._shown_at(public, nearest, game, own=False) if nearest >= 0 else None
+        self._show(subscriber, self._shown_at(seen, at, game, own=True), onlookers)
 
     def close(self, subscriber: Subscriber) -> None:
         if subscriber.look_back and subscriber.look_back.own:
             self._show(subscriber, None, None)
 
     def _show(
-        self, subscriber: Subscriber, own: Recollection | None, others: Recollection | None
+        self, subscriber: Subscriber, own: ReplayStep | None, others: ReplayStep | None
     ) -> None:
         for one in self._broadcast.subscribers.values():
             if one is subscriber:
@@ -150,18 +152,18 @@ class LookBacks:
             self._seen_by[seat] = [(step, events) for step, events in steps if events]
         return self._seen_by[seat]
 
-    def _recollection(self, seen: _Seen, at: int, game: SomeGame, *, own: bool) -> Recollection:
+    def _shown_at(self, seen: _Seen, at: int, game: SomeGame, *, own: bool) -> ReplayStep:
         step, events = seen[at]
-        then = _game_at(step, game)
-        return Recollection(
+        then, steps = _game_at(step, game), [events for _, events in seen]
+        return ReplayStep(
             at + 1,
             len(seen),
             round(step.time - (self._dealt_at or 0), 2),
             then.state.hands,
             list(then.open_cards()),
             msgspec.to_builtins(events),
-            has_calls=bool(_steps_with(seen, GAMES[game.name].calls)),
-            has_races=bool(_steps_with(seen, (Race,))),
+            has_calls=bool(steps_with(steps, GAMES[game.name].calls)),
+            has_races=bool(steps_with(steps, (Race,))),
             own=own,
             moved_in=self._moved_in,
         )
@@ -190,22 +192,4 @@ def _may_see(seat: int | None, told: Told) -> bool:
     event, to = told
     if event.secret:
         return seat in event.seats()[:1] or (to is not None and seat in to)
-    return isinstance(event, Race) or to is None
-
-
-def _steps_with(seen: _Seen, kinds: tuple[type[Event], ...]) -> list[int]:
-    return [
-        at
-        for at, (_, events) in enumerate(seen)
-        if any(isinstance(event, kinds) for event in events)
-    ]
-
-
-def _moved(seen: _Seen, at: int, to: Jump, game: SomeGame) -> int:
-    """Calls and races are taken backwards, from the end, and then from the end again."""
-    if to in ("call", "race"):
-        if not (found := _steps_with(seen, (Race,) if to == "race" else GAMES[game.name].calls)):
-            raise Refused("no_races_to_see" if to == "race" else "no_calls_to_see")
-        return max((step for step in found if step < at), default=found[-1])
-    last = len(seen) - 1
-    return max(0, min({"back": at - 1, "forward": at + 1, "start": 0}.get(to, last), last))
+    return to is None

@@ -21,7 +21,8 @@ def test_ten_players_see_every_hand_the_replay_and_the_standings(new_phone, tmp_
         room.do(6, "call")
         for screen in (page, television):
             expect(screen.locator(".shown-hands [data-card]")).to_have_count(40)
-            expect(screen.locator(".standings tr", has_text="Bo")).to_contain_text("+")
+        expect(page.locator(".standings tr", has_text="Bo")).to_contain_text("+")
+        expect(television.locator(".rank").first).to_contain_text("Bo")
         assert television.locator(".stage .scroller").evaluate(OVERFLOW) <= 0
 
         control(page, "replay").tap()

@@ -93,19 +93,19 @@ def test_the_replay_opens_at_the_end_and_jumps_to_calls_and_races():
     screen.choose(next(offer.action for offer in screen.screen().offers if offer.key == "r"))
     moment = cy.table.look_back
     assert (moment.step, moment.seconds) == (moment.steps, 4.6)
-    assert "motgames" in screen.screen().page.blocks[-1].text
+    assert "motgames" in " ".join(screen.screen().round.story)
     cy.do("replay race")
-    assert "Bo beat Cy to 7♠" in screen.screen().page.blocks[-1].text
+    assert "Bo beat Cy to 7♠" in " ".join(screen.screen().round.story)
     assert (cy.table.look_back.seconds, len(cy.table.look_back.hands[1])) == (1, 5)
     cy.do("replay call")
     assert cy.table.look_back == moment
-    assert top.screens["Tv"].screen().page.blocks[-1] == screen.screen().page.blocks[-1]
-    assert top.screens["Ada"].screen().page is None
+    assert top.screens["Tv"].screen().round == screen.screen().round
+    assert top.screens["Ada"].screen().round is None
     screen.dismiss()
-    assert screen.screen().page is top.screens["Tv"].screen().page is None
+    assert screen.screen().round is top.screens["Tv"].screen().round is None
     cy.do("replay")
     cy.vanish()
-    assert top.screens["Tv"].screen().page is None
+    assert top.screens["Tv"].screen().round is None
 
 
 @pytest.mark.parametrize("signals", ["private", "signs"])

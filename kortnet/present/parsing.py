@@ -1,0 +1,110 @@
+"""Reading a typed command, and listing those that can be typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from kortnet.client.mirror import Mirror
+from kortnet.engine import actions
+from kortnet.engine.house_rules import nearest
+from kortnet.engine.permission import refusal
+from kortnet.engine.phrasebook import Names
+from kortnet.engine.plaintext import harmless
+from kortnet.engine.refusals import Refused
+from kortnet.engine.seats import LEVELS
+from kortnet.engine.spec import SomeSpec
+from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb
+from kortnet.games import GAMES
+from kortnet.present.commands import COMMANDS
+from kortnet.present.explain import this_game_first
+from kortnet.text.language import languages
+from kortnet.text.words import N_, Words
+from kortnet.wire.limits import MAX_CHAT
+
+_SYNONYMS = {"?": "help", "exit": "quit", "again": "start", "kick": "remove", "resume": "continue"}
+
+# Of a command's form: what stands for something, and the words that are read in any language.
+_PARTS = {N_("NAME"), N_("NEW"), N_("NUMBER"), N_("TABLE"), N_("TEXT"), N_("KEY"), N_("VALUE")}
+_PARTS |= {"all", "here", "off", "suit", "rank", "longest", "losers", "kept", "drawn", *LEVELS}
+
+
+def parse_at(mirror: Mirror, line: str, words: Words) -> Parsed:
+    return parse(
+        line,
+        words,
+        mirror.names,
+        mirror.game,
+        [*mirror.table.league_view.names, *mirror.table.everyone],
+    )
+
+
+def parse(
+    line: str, words: Words, names: Names = (), game: SomeSpec | None = None, league: Names = ()
+) -> Parsed:
+    word, _space, rest = harmless(line).strip().partition(" ")
+    name = word.casefold().lstrip("/").rstrip("!.,") or word
+    if not (verb := _verb_named(_SYNONYMS.get(name, name), words, game)):
+        known = (one for verb in verbs(game) for one in (verb.name, *verb.synonyms(words)))
+        raise Refused("unknown_command", text=word, nearest=nearest(name[:40], known))
+    try:
+        parsed = verb.read(Typed(rest.strip(), names, words, league))
+    except Misuse:
+        raise Refused("usage", text=verb.form) from None
+    if isinstance(parsed, actions.Say) and len(parsed.text) > MAX_CHAT:
+        raise Refused("long_chat", most=MAX_CHAT)
+    return parsed
+
+
+def _verb_named(name: str, words: Words, game: SomeSpec | None) -> Verb | None:
+    """In English, in the typist's language, and then in any: English names never change meaning."""
+    name = unicodedata.normalize("NFC", name)
+    if english := next((verb for verb in verbs(game) if verb.name == name), None):
+        return english
+    for language in (words.language, *languages()):
+        spoken = GAMES.words(language)
+        if local := next((verb for verb in verbs(game) if name in verb.synonyms(spoken)), None):
+            return local
+    return None
+
+
+def verbs(game: SomeSpec | None = None) -> Iterator[Verb]:
+    """Other games' too, so that the table can say why they are of no use now."""
+    yield from COMMANDS.values()
+    for spec in this_game_first(game):
+        yield from spec.phrases.verbs
+
+
+def name_in(words: Words, command: str) -> str:
+    return words(f"/{command}").split()[0].removeprefix("/")
+
+
+def help_lines(game: SomeSpec | None, words: Words, mirror: Mirror | None = None) -> list[str]:
+    """With a `mirror`, only the commands that its viewer may give just now."""
+    general = [*COMMANDS.values()]
+    if mirror:
+        general = [verb for verb in general if _is_of_use(verb, mirror, words)]
+    return [
+        f"{_form_in(words, verb)}: {words(verb.meaning)}"
+        for verb in [*(game.phrases.verbs if game else ()), *general]
+    ]
+
+
+def _form_in(words: Words, verb: Verb) -> str:
+    _, space, rest = verb.form.partition(" ")
+    rest = re.sub(r"\w+", lambda word: words(word[0]) if word[0] in _PARTS else word[0], rest)
+    return name_in(words, verb.name) + space + rest
+
+
+def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
+    """Whether it is permitted when it is typed as its form shows, about anyone."""
+    table = mirror.table
+    names = [*table.everyone, *table.own.bots, *table.removed]
+    first, *required = re.sub(r"\[.*?\]|–\S+", "", verb.form).split()[1:] or [""]
+    for (name, other), way in product(pairwise([*names, mirror.name]), first.split("|")):
+        fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
+        rest = (next(fillings[word]) if word in fillings else word for word in [way, *required])
+        parsed = verb.read(Typed(" ".join(rest), names, words, names))
+        if isinstance(parsed, str) or not refusal(parsed, mirror):
+            return True
+    return False
