@@ -3,7 +3,9 @@
 python3 scripts/portable.py FOLDER                 one for each system
 python3 scripts/portable.py FOLDER --for windows   only that one
 
-It needs the internet and micromamba, and GNU strip for the Linux zip.
+It needs the internet and micromamba, and GNU strip for the Linux zip. Notices and Windows'
+runtime come from python.org, crates.io and GitHub. With KORTNET_MIRROR=URL, https://HOST/PATH is
+fetched from URL/HOST/PATH instead. A zip that lacks any of them says so in INCOMPLETE.txt.
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """Puts each zip together. scripts/portable.py runs this in .venv, with a folder and systems."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,20 @@ from pathlib import Path
 
 import wheels
 from kortnet import __version__
-from portable_zip import CannotPack, conda, interpreter, launchers, macho, notices
+from portable_zip import (
+    INCOMPLETE,
+    LICENCES,
+    CannotPack,
+    compiled_in,
+    conda,
+    interpreter,
+    launchers,
+    macho,
+    notices,
+    python_org,
+    supplements,
+)
+from portable_zip.downloads import Downloads
 from portable_zip.links import binaries_in
 from portable_zip.systems import SYSTEMS, VERSION, System
 
@@ -18,19 +32,22 @@ MAX_BYTES = 35_000_000
 
 def build_all(folder: Path, systems: list[System]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    downloads = Downloads(os.environ.get("KORTNET_MIRROR"))
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         # Bytecode is the same on every system, but only the same version of Python can write it.
         conda.install_python(scratch / "own")
         compiler = scratch / "own" / ("python.exe" if sys.platform == "win32" else "bin/python")
         for system in systems:
-            root = scratch / system.name / f"kortnet-{__version__}-{system.name}"
-            assemble(root, system, compiler)
+            root = scratch / system.name / system.folder(__version__)
+            assemble(root, system, compiler, downloads)
             made = Path(shutil.move(pack(root), folder / f"{root.name}.zip"))
             print(f"{made} ({made.stat().st_size / 1e6:.1f} MB)", flush=True)
+            if (root / INCOMPLETE).exists():
+                print(f"  Do not pass it on: its {INCOMPLETE} says what it lacks.", flush=True)
 
 
-def assemble(root: Path, system: System, compiler: Path) -> None:
+def assemble(root: Path, system: System, compiler: Path, downloads: Downloads) -> None:
     home, scratch = root / "python", root.parent
     site = home / interpreter.SITE
     wheels.fill(scratch / "wheels", system.name, VERSION)
@@ -48,7 +65,9 @@ def assemble(root: Path, system: System, compiler: Path) -> None:
         subprocess.check_call(["strip", "--strip-unneeded", *own])
     if system.family == "mac":
         check_for_mac(home, system)
-    notices.write_notices(root / "licences", system, used, site)
+    notices.copy_notices(root / LICENCES, system, used, site)
+    from_python_org = python_org.supplements(system, packages["python"].version)
+    supplements.add_all(root, from_python_org + compiled_in.supplements(site), downloads)
     launchers.write_how_to_start(root, system)
     launchers.write_launcher(root, system)
 

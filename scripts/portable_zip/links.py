@@ -13,7 +13,7 @@ from portable_zip.systems import System
 _OF_THE_SYSTEM = {
     "linux": r"(lib(c|m|dl|rt|util|pthread|gcc_s)|ld-linux-x86-64)\.so\.\d",
     "mac": r"/usr/lib/.*|/System/Library/.*",
-    # Microsoft's licence for vcruntime does not let us pass it on, so the user may have to get it.
+    # vcruntime is not part of Windows, but must not be taken from conda-forge: see python_org.py.
     "windows": r"(api-ms-win-.*|vcruntime140(_1)?|advapi32|bcrypt|bcryptprimitives|crypt32|iphlpapi"
     r"|kernel32|ntdll|ole32|oleaut32|rpcrt4|shell32|user32|userenv|version|winmm|ws2_32)\.dll",
 }

@@ -1,62 +1,52 @@
-"""Gathers the licences of all that a zip holds into its folder `licences`."""
+"""Copies the notices that come with a zip's packages, unchanged, into a folder for each."""
 
-import json
 import re
 import shutil
-from collections.abc import Iterable
 from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
-from portable_zip import CONTENTS, CannotPack
+from portable_zip import CannotPack
 from portable_zip.conda import Package
 from portable_zip.systems import System
 
-_NOTICE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
+NOTICE = r"(?i:LICEN[CS]E|COPYING|COPYRIGHT|NOTICE|AUTHORS)[^/]*"  # the name of such a file
 _PUBLIC_DOMAIN = "blessing"  # SQLite's, which has no notice to keep
 
 
-def write_notices(folder: Path, system: System, packages: list[Package], site: Path) -> None:
-    folder.mkdir()
+def copy_notices(folder: Path, system: System, packages: list[Package], site: Path) -> None:
     for package in packages:
         if package.licence != _PUBLIC_DOMAIN:
-            texts = sorted(package.folder.glob("info/licenses/**/*"))
-            _write(folder / f"{package.name}-{package.version}.txt", texts)
+            _copy(_of_package(package), folder / f"{package.name}-{package.version}")
     wheels = list(distributions(path=[str(site)]))
     for wheel in wheels + [distribution("distlib")] * (system.family == "windows"):
-        _write(folder / f"{wheel.name}-{wheel.version}.txt", _notices_of(wheel))
-    shutil.copy(CONTENTS / "python-incorporates.txt", folder)
-    shutil.copy(site / "kortnet/frontends/web/static/licences.txt", folder / "kortnet-page.txt")
-    (folder / "cryptography-incorporates.txt").write_text(_parts_of_cryptography(site), "utf-8")
+        _copy(_of_wheel(wheel), folder / f"{wheel.name}-{wheel.version}")
+    page = site / "kortnet/frontends/web/static/licences.txt"
+    _copy({Path(page.name): page}, folder / "kortnet-page")
 
 
-def _notices_of(wheel: Distribution) -> list[Path]:
-    return [
-        Path(file.locate())
-        for file in wheel.files or []
-        if file.parts[0].endswith(".dist-info") and _NOTICE.match(file.name)
-    ]
+def _of_package(package: Package) -> dict[Path, Path]:
+    home = package.folder / "info/licenses"
+    return {path.relative_to(home): path for path in home.rglob("*") if path.is_file()}
 
 
-def _write(target: Path, sources: Iterable[Path]) -> None:
-    texts = [source.read_bytes() for source in sources if source.is_file()]
-    if not texts:
-        raise CannotPack(f"{target.stem} came without its licence")
-    target.write_bytes(b"\n\n".join(texts))
+def _of_wheel(wheel: Distribution) -> dict[Path, Path]:
+    """Newer wheels keep their notices in a folder, and older ones among their other metadata."""
+    found = {}
+    for file in wheel.files or []:
+        home, *path = file.parts
+        if not home.endswith(".dist-info"):
+            continue
+        if path[0] == "licenses":
+            found[Path(*path[1:])] = Path(file.locate())
+        elif re.fullmatch(NOTICE, file.name):
+            found[Path(*path)] = Path(file.locate())
+    return found
 
 
-def _parts_of_cryptography(site: Path) -> str:
-    """Its wheel names its Rust crates and its OpenSSL in a bill of materials."""
-    parts = set()
-    for bill in site.glob("cryptography-*.dist-info/sboms/*.json"):
-        for part in json.loads(bill.read_bytes())["components"]:
-            terms = [
-                one.get("expression") or one["license"].get("id") or one["license"]["name"]
-                for one in part.get("licenses", [])
-            ]
-            links = [one["url"] for one in part.get("externalReferences", [])]
-            lines = [f"{part['name']} {part['version']}", *terms, part.get("author"), *links[-1:]]
-            parts.add("\n    ".join(filter(None, lines)))
-    if not parts:
-        raise CannotPack("cryptography came without a list of its Rust crates")
-    preface = (CONTENTS / "cryptography-incorporates.txt").read_text("utf-8")
-    return "\n".join([preface, *sorted(parts), ""])
+def _copy(notices: dict[Path, Path], folder: Path) -> None:
+    """`notices` has the source for each path in the folder."""
+    if not notices:
+        raise CannotPack(f"{folder.name} came without its licence")
+    for path, source in notices.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / path)

@@ -11,6 +11,10 @@ class System(NamedTuple):
     conda_platform: str
     launcher: str
 
+    def folder(self, version: str) -> str:
+        """The one folder in that version's zip, after which the zip is named."""
+        return f"kortnet-{version}-{self.name}"
+
     # These are relative to a conda package, and also to the zip's folder `python`.
     @property
     def executable(self) -> str:
