@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +14,14 @@ from playwright.sync_api import sync_playwright
 
 import wine_setup
 from environment import ROOT
+from kortnet import __version__
 from lan import Lan, why_no_lan
 from portable import why_no_zips
 from portable_zip.interpreter import SITE
 from portable_zip.systems import SYSTEMS
 from rig.browser import FLAGS, find_chromium
 from rig.processes import Machine
+from support.mirror import PYTHON_FOR_WINDOWS, PYTHON_SOURCE, Mirror, tar_of, zip_of
 from support.needs import need
 
 SHELL_TOOLS = ("cat", "chmod", "cp", "dirname", "mkdir", "mktemp", "mv", "readlink", "rm")
@@ -42,13 +44,36 @@ class Laptop(NamedTuple):
 
 
 @pytest.fixture(scope="session")
-def zips(tmp_path_factory):
-    """KORTNET_ZIPS may name a folder of zips that are built already."""
-    if not (folder := os.environ.get("KORTNET_ZIPS")):
-        need(why_no_zips(list(SYSTEMS)))
-        folder = tmp_path_factory.mktemp("zips")
-        subprocess.check_call([sys.executable, ROOT / "scripts/portable.py", folder])
-    return {name: next(Path(folder).glob(f"kortnet-*[0-9]-{name}.zip")) for name in SYSTEMS}
+def dist(tmp_path_factory):
+    """KORTNET_ZIPS may name the folder that an earlier run of these tests has built."""
+    if earlier := os.environ.get("KORTNET_ZIPS"):
+        return Path(earlier)
+    need(why_no_zips(list(SYSTEMS)) or wine_setup.why_no_wine())
+    wine_setup.prepare()
+    folder = tmp_path_factory.mktemp("dist")
+    with closing(Mirror()) as mirror:
+        mirror.answers = python_org()
+        subprocess.check_call(
+            [sys.executable, ROOT / "scripts/release.py", "build", folder],
+            env=os.environ | {"KORTNET_MIRROR": mirror.url},
+        )
+    return folder
+
+
+def python_org():
+    """Its runtime is Microsoft's own, from Wine's Python, since the zip is to run with it."""
+    runtime = wine_setup.PYTHON.parent.glob("vcruntime140*.dll")
+    return {
+        PYTHON_SOURCE: tar_of({"Python/Doc/license.rst": b"Notices"}, "xz"),
+        PYTHON_FOR_WINDOWS: zip_of(
+            {"LICENSE.txt": b"Terms"} | {path.name: path.read_bytes() for path in runtime}
+        ),
+    }
+
+
+@pytest.fixture(scope="session")
+def zips(dist):
+    return {name: dist / f"{system.folder(__version__)}.zip" for name, system in SYSTEMS.items()}
 
 
 @pytest.fixture(scope="session")

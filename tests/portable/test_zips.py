@@ -1,12 +1,20 @@
+import fnmatch
 import os
+import re
 import shlex
+import shutil
 import subprocess
+import sys
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+import release
+import wine_setup
+from environment import ROOT
 from kortnet import __version__
+from portable_zip import INCOMPLETE
 from portable_zip.systems import SYSTEMS
 from rig.browser import Phone
 from rig.processes import PATIENCE, Player, Process
@@ -15,6 +23,7 @@ from support.touch import card, control, tap_card
 
 pytestmark = pytest.mark.timeout(600)  # the first one also waits for the build
 
+START_ZIP = ROOT / "scripts/start_zip.py"
 PORT = 7400
 OPENED = r"opened (http://127\.0\.0\.1:\S+)"
 # Among many bots, someone goes out after a few turns each.
@@ -27,10 +36,53 @@ def test_what_a_zip_holds(zips, system):
     with zipfile.ZipFile(zips[system]) as archive:
         files = {one.filename.partition("/")[2]: one for one in archive.infolist()}
     assert files[SYSTEMS[system].launcher].external_attr >> 16 & 0o111 == 0o111
-    assert sum("/" not in name and name.endswith(".txt") for name in files) == 3
-    for part in ("python-3", "openssl", "libffi", "trio", "kortnet-page", "cryptography-inc"):
-        assert any(name.startswith(f"licences/{part}") for name in files)
-    assert not [name for name in files if "vcruntime" in name or "libreadline" in name]
+    assert (
+        sum("/" not in name and name.endswith(".txt") for name in files.keys() - {INCOMPLETE}) == 3
+    )
+    for notice in (
+        "python-3*/LICENSE*",
+        "python-3*/license.rst",
+        "openssl-*",
+        "libffi-*",
+        "trio-*",
+    ):
+        assert fnmatch.filter(files, f"licences/{notice}")
+    assert "licences/kortnet-page/licences.txt" in files
+    for part in ("python/vcruntime140.dll", "licences/microsoft-runtime/LICENSE.txt"):
+        assert (part in files) == (system == "windows")
+    assert not fnmatch.filter(files, "*libreadline*")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_zip_names_what_could_not_be_fetched_and_is_not_for_release(dist, system):
+    """No stand-in can have the checksums of the real crates, so the mirror serves none."""
+    with pytest.raises(release.Refused) as refusal:
+        release.whole_zip(dist, system)
+    lacking = re.findall(r"^- The notices of (\S+) \d", str(refusal.value), re.MULTILINE)
+    assert {"asn1", "openssl", "openssl-sys", "pem"} <= set(lacking)
+    assert "python.org" not in str(refusal.value)
+
+
+def test_the_wheel_is_fit_for_release(dist):
+    assert release.whole_wheel(dist).exists()
+
+
+def test_the_workflow_can_start_the_linux_zip(dist, node):
+    subprocess.check_call([*node.prefix, sys.executable, START_ZIP, dist, "linux"])
+
+
+def test_the_workflow_can_start_the_windows_zip(windows_folder, node, tmp_path):
+    """Packed again, with what Wine needs."""
+    name = windows_folder.name
+    shutil.make_archive(tmp_path / name, "zip", windows_folder.parent, name)
+    script = [wine_setup.PYTHON, START_ZIP, wine_setup.windows_path(tmp_path), "windows"]
+    done = subprocess.run(
+        [*node.prefix, "wine", *script],
+        env=wine_setup.WindowsMachine(tmp_path).environment(),
+        input=b"",
+        capture_output=True,
+    )
+    assert done.returncode == 0, done.stderr
 
 
 def open_own_page(host, browser):
@@ -96,6 +148,15 @@ def test_a_stick_that_forbids_programs(linux_with, linux_folder):
     for _ in range(2):
         assert __version__ in laptop.run("--version").stdout
     assert len(list(laptop.home.glob(".cache/kortnet/*"))) == 1
+
+
+def test_sh_starts_a_folder_that_has_lost_its_run_bits(unpack, linux_with):
+    """As a Mac's may on its way through a chat app. Its launcher is the same script."""
+    folder = unpack("linux")
+    for path in folder.rglob("*"):
+        if path.is_file():
+            path.chmod(0o644)
+    assert __version__ in linux_with("ro", "/bin/sh", folder / "kortnet").run("--version").stdout
 
 
 def test_a_link_to_the_launcher(linux_with, linux_folder, tools):
