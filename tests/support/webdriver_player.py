@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -19,6 +20,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from rig.firefox import FIREFOX, GECKODRIVER
 from rig.processes import PATIENCE
 from support.autoplay import vandatta_command
+
+TIME_TO_SEE = 0.2  # seconds; the page takes no grab of a card that has only just come
 
 # Where to press, once the page takes presses there. The page marks what has changed in its next
 # frame, so that frame is waited for, after the element has been found.
@@ -38,6 +41,17 @@ CARDS = """
 WIDTHS = """
     return [...document.querySelectorAll("[data-zone] [data-card]")].map(card => card.offsetWidth)
 """
+NOTE_ERRORS = """
+    window.uncaught = []
+    addEventListener("error", event => uncaught.push(event.message))
+    addEventListener("unhandledrejection", event => uncaught.push(String(event.reason)))
+"""
+# Some animations, such as a turn's glow, never end.
+AT_REST = """
+    return new Promise(requestAnimationFrame).then(() => document.getAnimations().every(
+        one => one.playState !== "running" || one.effect.getComputedTiming().endTime === Infinity
+    ))
+"""
 
 
 class Player:
@@ -46,9 +60,16 @@ class Player:
         self._wait = WebDriverWait(driver, PATIENCE, poll_frequency=0.02)
 
     def join(self, link, name):
+        self.open(link)
+        self.give_name(name)
+
+    def open(self, link):
         self._driver.get(link)
+        self._driver.execute_script(NOTE_ERRORS)
         assert not self._driver.execute_script("return isSecureContext")
         self.wait_for("input[name=name]")
+
+    def give_name(self, name):
         field = self._driver.find_element("css selector", "input[name=name]")
         field.clear()
         field.send_keys(name, webdriver.Keys.ENTER)
@@ -56,21 +77,28 @@ class Player:
     def wait_for(self, selector):
         self._until("return document.querySelector(arguments[0]) !== null", selector)
 
-    def click(self, selector):
+    def click(self, selector, hesitation=0):
         x, y = self._until(PRESSABLE_POINT, selector)
         actions = ActionBuilder(self._driver, duration=0)
-        actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.pointer_action.move_to_location(round(x), round(y)).pause(hesitation).click()
         actions.perform()
+
+    def press(self, verb):
+        self.click(f"[data-do={verb}]:not([data-card]):not([aria-disabled=true])")
+
+    def grab(self, card):
+        self.click(f"[data-zone=table] [data-card='{card}'][data-do=grab]", TIME_TO_SEE)
+        self.wait_for(f"[data-zone=hand] [data-card='{card}']")
 
     def move_in_vandatta(self, state):
         """`state` is another player's, so the hand is read from the page."""
         self.wait_for(f"[data-zone=pile] [data-card='{state['top']}']")
         held = state["players"][state["turn"]]["cards"]
-        hand = self._wait.until(lambda _: len(cards := self._hand()) == held and cards)
+        hand = self._wait.until(lambda _: len(cards := self.hand()) == held and cards)
         verb, *rest = vandatta_command(state | {"hand": hand}).split()
         if rest:
             self.click(f"[data-zone=hand] [data-card='{rest[0]}']")
-        self.click(f"[data-do={verb}]:not(.card):not([aria-disabled=true])")
+        self.press(verb)
         if rest[1:]:
             self.click("[data-layer] [data-do=play]")
 
@@ -80,16 +108,27 @@ class Player:
     def carrier(self):
         return self._driver.execute_script("return localStorage['kortnet.carrier']")
 
-    def _hand(self):
+    def errors(self):
+        return self._driver.execute_script("return uncaught")
+
+    def screenshot(self, path):
+        self._wait.until(lambda _: self._driver.execute_script(AT_REST), "an animation goes on")
+        Path(path).write_bytes(self._driver.get_screenshot_as_png())
+
+    def hand(self):
         return self._driver.execute_script(CARDS, "[data-zone=hand] [data-card]")
 
     def _until(self, script, selector):
         return self._wait.until(lambda _: self._driver.execute_script(script, selector), selector)
 
 
+@contextmanager
 def webkit():
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
-    return webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service)
+    options = webdriver.WebKitGTKOptions()
+    with webdriver.WebKitGTK(options=options, service=service) as driver:
+        driver.set_window_size(450, 720)  # as narrow as it gets
+        yield driver
 
 
 @contextmanager
