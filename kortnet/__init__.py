@@ -4,4 +4,4 @@ The commands, the line interface and the wire protocol are kortnet's public inte
 Python names, only `__version__` and `kortnet.cli.main` are public.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -12,7 +12,6 @@ from kortnet.engine.news import BranchKept
 from kortnet.engine.refusals import Refused
 from kortnet.league.journals import keep_results
 from kortnet.net.address import Address, is_loopback, parse_address
-from kortnet.net.certificate import fingerprint
 from kortnet.present.narration import narrate
 from kortnet.room.saved import SavedMatch
 from kortnet.room.scorekeeper import undone_results
@@ -55,9 +54,9 @@ def _holder(saved: SavedMatch) -> str:
 
 
 def table_of(saved: SavedMatch) -> bytes:
-    try:
-        from kortnet.net.certificate import fingerprint  # joining needs no cryptography
+    from kortnet.net.certificate import fingerprint  # joining needs no cryptography
 
+    try:
         return fingerprint(saved.access.identity)
     except ValueError:
         raise damaged(saved.path, 1) from None
@@ -81,8 +80,8 @@ async def _find(saved: SavedMatch) -> Address | None:
     places = [Address(host, saved.access.port) for host in saved.room.laptops.values()]
     places += [parse_address(saved.moved_to)] if saved.moved_to else []
     search = not all(is_loopback(place.host) for place in places)
-    with trio.move_on_after(LOOKING_SECONDS if places else 0), suppress(ValueError):
-        table = fingerprint(saved.access.identity)
+    with trio.move_on_after(LOOKING_SECONDS if places else 0), suppress(Refused):
+        table = table_of(saved)
         if greeting := await locate(table, is_later, lambda: places, search=search):
             greeting.link.close()
             return greeting.address

@@ -115,7 +115,7 @@ def _edited(table: TableView, plain: Plain, update: Diff) -> TableView:
 
 def _board(plain: Plain, table: TableView) -> MatchView | None:
     if table.game is not None and table.game not in GAMES:
-        raise Refused("upgrade_client")
+        raise Refused("game_too_new")
     if table.phase == "lobby":
         return None
     if table.game is None:

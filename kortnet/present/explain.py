@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from kortnet import __version__
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refusal, Refused
@@ -30,6 +31,7 @@ def explain(
     if not (template := by_lot or _template(code, game)):
         return words("The table refused that ({code}).", code=code[:_LONGEST_QUOTE])
     values: dict[str, object] = defaultdict(lambda: "?", details, guess="")
+    values["version"] = __version__
     values["games"] = words.listed(list(GAMES))
     for key, value in details.items():
         match key, value:

@@ -90,11 +90,16 @@ CONSOLE_ERRORS = {
     ),
     "several_tables": N_("There are several tables here: run the line of the one you want."),
     "join_broke_off": N_("The connection to {address} broke while joining: try again."),
-    "upgrade_client": N_("The table runs a newer version of kortnet: upgrade it on this machine."),
-    "upgrade_host": N_("The table runs an older version of kortnet: the host must upgrade."),
+    "upgrade_client": N_(
+        "The table runs kortnet {release}, and this is {version}: upgrade it on this machine."
+    ),
+    "upgrade_host": N_(
+        "The table runs kortnet {release}, and this is {version}: the host must upgrade."
+    ),
+    "game_too_new": N_("The table plays a game that kortnet {version} lacks: upgrade it here."),
     "bad_host": N_(
-        "The host sent something that this kortnet cannot read, so you have left. Check that both "
-        "laptops have the same version."
+        "The host sent something that this kortnet cannot read, so you have left. Check that the "
+        "host has the same version as this one, {version}."
     ),
     # Joining
     "empty_name": N_("A name needs at least one visible character."),

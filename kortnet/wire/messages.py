@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from kortnet import __version__
 from kortnet.engine.actions import Action, Look
 from kortnet.engine.events import Event
 from kortnet.engine.match_result import Label, MatchId
@@ -40,6 +41,7 @@ class Hello(Message):
     term: Number = 0  # from the host: of two with one certificate, the later term has the table
     run: Number = 0  # from the host: of two with one term, the higher has it
     tentative: bool = False  # from the host: it has inherited the table, and may yet withdraw
+    release: Annotated[str, Meta(max_length=32)] = "1.0.0"  # of kortnet; that one did not say
 
 
 class Pake(Message):
@@ -312,12 +314,12 @@ FromHost = (
 
 
 def our_hello() -> Hello:
-    return Hello(VERSION, OLDEST_VERSION)
+    return Hello(VERSION, OLDEST_VERSION, release=__version__)
 
 
 def check_versions(*, host: Hello, client: Hello) -> None:
     """Whether two programs can talk, and if not, which of them is the old one."""
     if client.version < host.oldest:
-        raise Refused("upgrade_client")
+        raise Refused("upgrade_client", release=host.release)
     if host.version < client.oldest:
-        raise Refused("upgrade_host")
+        raise Refused("upgrade_host", release=host.release)
