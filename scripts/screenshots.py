@@ -11,7 +11,8 @@ from playwright.sync_api import Browser, Page
 from kortnet.games.kames.rules import Kames
 from kortnet.games.vandatta.rules import Vandatta
 from rig.browser import Phone, chromium
-from rig.showroom import Showroom, games, vandatta
+from rig.processes import Machine, Process
+from rig.showroom import NAMES, Party, Showroom, games, vandatta
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PHONE, TELEVISION = (390, 760), (1280, 720)
@@ -22,6 +23,7 @@ def main() -> None:
         picture_vandatta(browser)
         picture_games(browser)
         picture_television(browser)
+        picture_home_and_lobby(browser)
 
 
 def picture_vandatta(browser: Browser) -> None:
@@ -49,20 +51,41 @@ def picture_games(browser: Browser) -> None:
 
 
 def picture_television(browser: Browser) -> None:
-    game = games("9c 9d 9h Ks", "Jc Jd Qc Kh", size=8, table="9s Ah Qs 5d")
     with (
-        table(game) as room,
-        screen(browser, PHONE, "dark") as phone,
+        tempfile.TemporaryDirectory() as home,
+        closing(Party(Path(home), [*NAMES, "Kari", "Lars", "Maja", "Nils"], 3)) as party,
         screen(browser, TELEVISION, "dark", is_mobile=False, device_scale_factor=1) as television,
     ):
-        room.seat(phone)
-        page = television.open(room.port, "tv")
-        page.wait_for_selector(".qr")
-        room.race([1, 2], "grab", card="Qs")
-        room.do(1, "discard", card="Kh")
-        room.do(2, "say", text="That queen was mine!")
-        page.get_by_role("complementary").get_by_text("queen was").wait_for()
+        page = television.open(party.port, "tv")
+        party.start()
+        party.finish()
+        page.wait_for_selector(".stage .rank")
+        page.wait_for_selector(".stage .table-card")
         save(page, "television")
+
+
+def picture_home_and_lobby(browser: Browser) -> None:
+    flags = ("--browser", "--bind", "127.0.0.1", "--port", 0)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(Process(Machine(Path(home)), "host", *flags, BROWSER="echo")) as host,
+        screen(browser, TELEVISION, "light", is_mobile=False, device_scale_factor=1) as laptop,
+        screen(browser, PHONE, "light") as phone,
+    ):
+        laptop.page.goto(host.read_until(r"http://\S+")[0])
+        laptop.give_name("Ada")
+        laptop.page.wait_for_selector(".doors")
+        save(laptop.page, "home")
+        laptop.page.click("[data-do=host]")
+        page = phone.join(laptop.page.inner_text(".qr figcaption"), "Bo")
+        for _ in range(2):
+            laptop.page.click(".free [data-do=bot]")
+        laptop.page.click("[data-do=game] >> text=Games")
+        laptop.page.click("[data-do=menu]")
+        for verb in ("manage", "lead", "lead"):
+            laptop.page.click(f"dialog [data-do={verb}]")
+        page.wait_for_selector("[data-do=start]")
+        save(page, "phone-lobby")
 
 
 @contextmanager

@@ -26,7 +26,7 @@ def test_a_guest_saves_the_podium_as_a_picture(tmp_path, built_page):
 
 
 def save_the_podium(folder):
-    """Playwright takes downloads over, and passes the browser's own checks by, unless told not to."""
+    """Unless it is told not to, Playwright takes downloads past the browser's own checks."""
     (saved := folder / "saved").mkdir()
     (folder / "profile/Default").mkdir(parents=True)
     preferences = {"download": {"default_directory": str(saved)}}
