@@ -70,7 +70,7 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
     page.locator("dialog [data-do=face]", has_text="flätor").tap()
 
     control(page, "rule").tap()
-    page.locator("dialog .entered").first.scroll_into_view_if_needed()
+    page.locator("dialog .entered").first.evaluate("value => value.scrollIntoView()")
     scrolled = page.locator(".settings").evaluate("sheet => sheet.scrollTop")
     page.locator("dialog .entered").first.tap()
     enter("target", "många")

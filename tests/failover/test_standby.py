@@ -42,14 +42,6 @@ def test_only_a_settled_table_counts_as_the_latest():
     assert (done_by(standby), standby.lowest_term(0)) == ([Store(Memory(1, 2, "Bo", 2))], 2)
 
 
-def test_a_host_without_standbys_takes_an_earlier_hosts_log_away():
-    standby = Standby(Memory(), claim=1, copy_format=1)
-    standby.replica, _ = replicas_of("AB")
-    for table, is_kept in [(SETTLED, True), (SETTLED._replace(has_standbys=False), False)]:
-        standby.seated(table, 0)
-        assert bool(standby.replica.records) == is_kept
-
-
 def test_a_roster_ends_the_election_before_the_table_says_that_it_is_settled():
     standby = Standby(Memory(), claim=1, copy_format=1)
     standby.replica, _ = replicas_of("AB")

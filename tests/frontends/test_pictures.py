@@ -108,7 +108,8 @@ def to_play():
 
 def test_a_rank_picks_all_its_cards_and_the_arrows_skip_what_cannot_be_played(to_play):
     ada, keyboard = to_play
-    assert "7♣ cannot go on the pile" in keyboard.type(["left", " "])
+    assert "Enter lays 7♥." in keyboard.type(["right", "right", " "])
+    assert "7♠ cannot go on the pile" in keyboard.type(["left", " ", "right", " "])
     assert "Enter lays Q♥." in keyboard.type("q")
     keyboard.type(["7", "enter"])
     assert ada.named("played")[0].cards == ["7h", "7c", "7s"]

@@ -354,7 +354,7 @@ def test_replay_steps_both_ways_with_open_hands_and_margins(world):
     bo.ask("motgames", seat=2)
     replay = world.screen("replay")
     replay.wait_for("Step 1 of")
-    assert "J♣ Q♣ K♣ J♦" in replay.text
+    assert "J♣ J♦ Q♣ K♣" in replay.text
     replay.press("r")
     replay.wait_until(lambda: re.search(r"Di beat Bo to 2♣ by [\d.]+ ms", replay.text))
     replay.press(LEFT)

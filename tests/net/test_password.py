@@ -35,7 +35,7 @@ def test_join_asks_for_it_at_a_terminal(world):
     screen = world.screen("join", host.address)
     screen.wait_for("password:")
     screen.press(PASSWORD + "\n")
-    screen.wait_for("It has a password.")
+    screen.wait_for("password · ")
     assert PASSWORD.encode() not in screen.output
 
 

@@ -13,7 +13,8 @@ TIGHTEST = [((320, 480), 2), ((480, 320), 2), ((360, 560), 1)]
 def assert_fits(phone, screens):
     for size, text in screens:
         phone.resize(size, text)
-        assert phone.page.evaluate(FAULTS) == [], (size, text)
+        faults = phone.page.evaluate(FAULTS)
+        assert not faults, (size, text, faults)
 
 
 def serious_faults(page):

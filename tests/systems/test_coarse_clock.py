@@ -12,13 +12,16 @@ from support.tabletop import Tabletop
 def test_a_tap_is_timed_from_its_own_cue_although_more_came_in_the_same_tick(monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: 1000.0)
     top, (ada, bo, *_) = Tabletop.playing("games", 4, pace=1)
-    sent = []
+    sent, told = [], []
+    real, ada.send = ada.send, lambda *given: (told.append(given), real(*given))
+    top.table.broadcast.start_over()
+    top.room.refresh()
     seat = PageSeat(PageJoin("Ada", bytes(32), bytes(32)), lambda m: sent.append(json.loads(m)))
 
     def catch_up():
         """Returns the time by which the page knows its latest message."""
-        frames, ada.received = ada.received, b""
-        seat.feed(frames)
+        while told:
+            seat.feed(*told.pop(0))
         return sent[-1]["now"]
 
     before = catch_up()

@@ -48,7 +48,7 @@ def test_on_the_full_screen_from_the_lobby_to_the_result(world):
         ada.press_anew("1")
     ada.wait_for("All three tricks are taken.")
     assert "Highest · round 1 · 4 tricks" in ada.text
-    assert re.search("tricks +total", ada.text)
+    assert re.search("tricks[ ─]+total", ada.text)
     ada.press("e")
     ada.wait_for("Tricks: ")
     ada.press(ENTER + "?")

@@ -49,8 +49,8 @@ class PickedHand:
         places = [
             (self._cursor + step * far) % len(self.spots) for far in range(1, len(self.spots) + 1)
         ]
-        groups = self.playable_groups()
-        self._cursor = next((at for at in places if self.spots[at].group in groups), places[0])
+        playable = (at for at in places if self.spots[at].fits or self._goes_along(at))
+        self._cursor = next(playable, places[0]) if self.playable_groups() else places[0]
 
     def playable_groups(self) -> set[str]:
         return {spot.group for spot in self.spots if spot.fits}

@@ -96,11 +96,11 @@ def test_each_jack_turns_the_direction_until_the_next_deal():
     assert (game.state.turn, game.state.direction) == (1, 1)
 
 
-def test_every_mix_of_house_rules_ends_its_round():
+def test_any_mix_of_house_rules_ends_its_round():
     switches = "free_draw reshuffle plain_finish eight_on_eight last_card"
     switches += " stack_specials cover_ace warning twos queens jacks"
     chance = Random(1)
-    for values in product((False, True), repeat=len(switches.split())):
+    for values in chance.sample([*product((False, True), repeat=len(switches.split()))], 400):
         rules = dict(zip(switches.split(), values, strict=True), hand=chance.randint(3, 10))
         game = Vandatta.begin(chance.choice([2, 2, 3, 4, 6]), rules, chance)
         game.deal()

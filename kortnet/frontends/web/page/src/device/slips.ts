@@ -21,7 +21,7 @@ const STILL_PX = 8;
 const EDGE_PX = 32;
 /** Browsers make no click of a press that is longer. */
 const LONG_PRESS_MS = 400;
-const LONGEST_STALL_MS = 1500;
+const LONGEST_STALL_MS = 2000;
 
 interface Point {
   clientX: number;
@@ -68,7 +68,7 @@ export function guardAgainstSlips(): void {
 /** By `performance.now()`. Some browsers let their events' clock part from that one. */
 export function timeOf({ timeStamp }: Event): number {
   const lag = performance.now() - timeStamp;
-  if (lag < skew || lag > skew + LONGEST_STALL_MS) skew = lag;
+  if (Math.abs(lag - skew) > LONGEST_STALL_MS) skew = lag;
   return timeStamp + skew;
 }
 
