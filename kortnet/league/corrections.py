@@ -69,7 +69,7 @@ class Corrections:
         return sorted(found, key=lambda one: one.at)
 
     def next_time(self) -> int:
-        """LaterTerm than any known correction, even if this laptop's clock is behind."""
+        """Later than any known correction, even if this laptop's clock is behind."""
         return max(round(time.time() * 1000), self._latest + 1)
 
     def _take(self, correction: Correction) -> None:
