@@ -1,7 +1,6 @@
 """Who sits with whom, at several tables. All of it follows from its arguments alone."""
 
 import math
-import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise, permutations
@@ -50,9 +49,9 @@ def evenly(items: Sequence[Item], count: int) -> list[list[Item]]:
     return [list(items[start:end]) for start, end in pairwise(ends)]
 
 
-def lot_of(member: Member, seed: str) -> int:
+def lot_of(member: Member, seed: str) -> float:
     """Each one's lot is their own, so that a latecomer moves few others."""
-    return zlib.crc32(f"{seed} {name_key(member.name)}".encode())
+    return Random(f"{seed} {name_key(member.name)}").random()
 
 
 def draw_sitting(
