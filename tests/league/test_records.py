@@ -5,6 +5,7 @@ import pytest
 from kortnet.engine.league_view import Meetings
 from kortnet.league.at_table import Question, look_up
 from kortnet.league.book import open_book
+from kortnet.league.entries import Strike
 from kortnet.league.skill import Skill, skills_after
 from kortnet.league.standings import (
     CHART_POINTS,
@@ -14,7 +15,7 @@ from kortnet.league.standings import (
     thinned,
     tournaments_in,
 )
-from support.results import keep, result, tournament
+from support.results import NOON, keep, placed, result, tournament
 
 VANDATTA, KAMES = Pool("vandatta", False), Pool("games", False)
 
@@ -84,3 +85,23 @@ def test_a_tables_own_tournament_is_read_anew_when_the_book_has_changed():
         [record] = look_up(question._replace(stamp=object())).view.tournaments
         champions.append(record.champions)
     assert champions == [[], ["Bo"]]
+
+
+def test_a_match_that_nobody_won_is_neither_won_nor_lost_in_the_form():
+    keep(result(1, "Ada", "Bo"), result(2, "Bo", "Ada", early=True))
+    keep(placed(result(3, "Ada", "Bo"), 1, 1))
+    with open_book() as book:
+        assert [one.form for one in RatingTables(book, None).standings()[VANDATTA]] == [
+            "W--",
+            "L--",
+        ]
+
+
+def test_what_a_match_did_to_the_ratings_follows_a_correction():
+    first, latest = result(1, "Bo", "Ada", league="L"), result(2, "Ada", "Bo", league="L")
+    changes = []
+    for entries in ([first, latest], [Strike(NOON, "L", first.match)]):
+        keep(*entries)
+        news = look_up(Question("L", VANDATTA, latest.match, (), (), (), (), object()))
+        changes += [one.change for one in news.standings.ranks if one.name == "Ada"]
+    assert changes[0] > changes[1] > 0

@@ -99,3 +99,10 @@ def test_a_strike_must_name_one_result(typed, code, details):
     one = result(1, "Ada", "Bo", league="L")
     keep(*(msgspec.structs.replace(one, match=f"abcd{digit}".ljust(32, "0")) for digit in "12"))
     assert refusal(strike, "L", typed, on=True) == Refusal(code, details)
+
+
+def test_a_book_with_an_entry_that_cannot_be_read_is_unusable():
+    keep(result(1, "Ada", "Bo"))
+    with open_book() as book:
+        book.sql("UPDATE entries SET body = '{}'")
+    assert refusal(lambda book: book.last_league()).code == "results_unusable"

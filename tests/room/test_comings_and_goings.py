@@ -271,3 +271,55 @@ def test_the_chats_history_keeps_as_many_of_the_latest_lines_as_fit(size, kept):
     for line in lines:
         histories.add(line, [ada])
     assert histories.of(ada) == ChatHistory(lines[-kept:], len(lines))
+
+
+def test_a_watchers_break_brings_in_no_bot():
+    top, [ada, _] = playing(2)
+    top.join("Cy").do("break")
+    assert (ada.named("stand_in"), ada.table.own.absent) == ([], {"Cy": "break"})
+
+
+def test_a_table_that_waits_for_someone_counts_down_to_the_bot_unless_none_is_to_come():
+    _, [ada, bo] = playing(2)
+    ada.do("lead P1")
+    ada.vanish()
+    assert (bo.table.waiting, [*bo.mirror.deadlines]) == ([0], ["stand_in"])
+    bo.do(StandIn("P0", on=False))
+    assert (bo.table.waiting, bo.mirror.deadlines) == ([0], {})
+
+
+def test_someone_has_gone_home_after_long_even_if_the_tables_patience_kept_beginning_again():
+    top, [ada, bo] = party("vandatta", 2)
+    bo.vanish()
+    for _ in range(LONG_SECONDS // 20):
+        ada.vanish()
+        ada = top.join("P0")
+        top.wait(20)
+    assert ada.table.own.absent == {"P1": "gone"}
+
+
+@pytest.mark.parametrize("fields", [{"again": True}, {"keep_place": True}])
+def test_a_reconnect_that_asks_to_watch_keeps_the_seat(fields):
+    top, [_, bo] = party("vandatta", 2)
+    bo.vanish()
+    assert top.join("P1", watch=True, **fields).table.seat == 1
+
+
+def test_a_terminal_that_is_started_to_watch_cannot_give_up_a_seat_in_a_match():
+    top, [_, bo] = playing(2)
+    bo.vanish()
+    assert turned_away(top, "P1", watch=True) == Refusal("name_taken", {"who": "P1"})
+
+
+@pytest.mark.parametrize(("owner", "seat"), [(True, None), (False, 0)])
+def test_a_host_who_has_filled_the_table_with_bots_watches_them(owner, seat):
+    ada = Tabletop("vandatta", bots=8).join("Ada", owner=owner)
+    assert (ada.table.seat, ada.table.own.queue) == (seat, [])
+
+
+def test_someone_who_left_and_is_back_has_their_partner_again():
+    top, guests = party("games", 4)
+    guests[0].do("pair P0 P1")
+    guests[1].vanish(on_purpose=True)
+    top.join("p1")
+    assert guests[0].mirror.names[::2] == ["P0", "p1"]

@@ -173,3 +173,12 @@ def test_a_final_waits_for_a_second_side():
     bo.do("back")
     ada.do("start")
     assert sorted(seated(ada)[0]) == ["P0", "P1"]
+
+
+def test_a_tournament_that_was_won_is_announced_once_and_never_called_off():
+    top, [ada, _] = party("vandatta", 2)
+    ada.do(HoldTournament(1), "start", "end", "start")
+    finish(top, 1)
+    ada.do("lock", "lobby")
+    assert (ada.table.tournament, len(ada.named("tournament_won"))) == (None, 1)
+    assert [one.sitting.called_off for one in ada.table.results] == [False, False]

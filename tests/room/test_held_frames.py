@@ -83,6 +83,15 @@ def test_an_unreadable_command_is_answered_in_its_turn(recorder):
     assert (ada.answer.n, ada.table.locked) == (9, True)
 
 
+def test_someone_whose_link_is_lost_is_sent_nothing_that_was_held(recorder):
+    top, [ada, bo] = party("vandatta", 2, recorder=recorder)
+    top.room.on_holding = lambda: None
+    top.room.submit(ada, Command(1, Lock()), Arrival(0, 0))
+    bo.vanish()
+    top.sync()
+    assert (ada.table.locked, bo.table.locked) == (True, False)
+
+
 def test_a_race_goes_on_ahead_of_the_disk_without_another_tables_unsaved_result(recorder):
     top, guests = party("games", 8, recorder=recorder, rules={"target": 0})
     guests[0].do("split 2", "start")

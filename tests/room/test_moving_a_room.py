@@ -4,9 +4,10 @@ import pytest
 
 from kortnet.engine.actions import Handover, Look, Pause
 from kortnet.engine.news import HandoverFailed, PassedOver
+from kortnet.engine.presence import PATIENCE_SECONDS
 from kortnet.engine.refusals import Refused
 from kortnet.engine.table_view import Doubt
-from kortnet.failover.host import HANDOVER_SECONDS, Takeover
+from kortnet.failover.host import CONFIRM_SECONDS, HANDOVER_SECONDS, Takeover
 from kortnet.net.address import Address
 from kortnet.room import salvage
 from kortnet.room.replication import MAX_LAPTOPS
@@ -110,6 +111,7 @@ def test_the_latest_laptops_are_remembered_by_name_until_their_people_leave():
 def test_a_room_that_is_being_handed_over_is_held_until_that_has_failed():
     top, [ada, bo, *_] = laptops()
     ada.do("start", Handover("Bo"))
+    assert top.table.match.halted
     assert (bo.table.moving, ada.ask("draw"), bo.ask(Look())) == (True, "table_moving", None)
     with pytest.raises(Refused) as refused:
         top.join("Ed")
@@ -228,3 +230,37 @@ def test_results_from_when_the_standbys_were_lost_can_be_undone():
         (2, True),
         (3, True),
     ]
+
+
+def test_an_inherited_room_that_is_confirmed_too_late_stays_held():
+    again = inherited(laptops()[0], "Bo", handed_over=True)
+    bo = join(again, "Bo", owner=True)
+    again.wait(CONFIRM_SECONDS)
+    again.room.refresh()
+    again.room.hear_standby(bo, Hosting(2, 4000))
+    assert bo.table.moving
+
+
+def test_a_bot_that_played_for_someone_goes_on_at_once_after_a_takeover():
+    top, guests = laptops(pace=1)
+    guests[0].do("start")
+    guests[3].vanish()
+    top.wait(PATIENCE_SECONDS)
+    bo = join(inherited(top, "Bo", handed_over=True), "Bo", owner=True)
+    assert [one.name for one in bo.table.seats if one.stand_in] == ["Di"]
+
+
+def test_a_standby_keeps_its_share_when_a_player_ahead_of_it_is_on_the_same_machine():
+    top = Tabletop("vandatta")
+    first, second = (top.join(name, address="192.0.2.2") for name in ("Bo", "Cy"))
+    other = join(top, "Di")
+    top.make_standbys([second, other])
+    top.make_standbys([first, second, other])
+    assert [*top.room.state.laptops] == ["Cy", "Di"]
+
+
+def test_a_result_is_undone_in_the_term_that_the_room_has_now():
+    top = Tabletop("vandatta", bots=1)
+    top.join("Ada").do("start", "end")
+    top.room.state.alone_since, top.room.state.term = 1, 3
+    assert [(one.number, one.term) for one in undone_results(top.room.state)] == [(1, 3)]

@@ -194,6 +194,25 @@ def test_replaced_journals_are_deleted_but_a_damaged_one_is_put_aside(folder, sp
     assert (kinds(folder), third.exists()) == (left, True)
 
 
+def test_a_journal_that_cannot_be_retired_holds_up_those_after_it(folder):
+    record = next(read_steps(SAMPLES / "lobby-1.kortnet-lobby")).record
+    first, second, third = (folder / f"{name}{archive.JOURNAL}" for name in "abc")
+    for path, former in ((first, ""), (second, first.name), (third, second.name)):
+        write(path, Header(3, ACCESS, former), record)
+    holder = Recorder(folder, ACCESS)
+    holder.take_over(first, first.stat().st_size, {"matches": {}})
+    tidy(folder)
+    holder.close()
+    assert kinds(folder) == [archive.JOURNAL] * 3
+
+
+def test_a_match_is_resumed_without_its_beginning_if_that_is_lost(folder):
+    *_, last = read_steps(SAMPLES / "match-1-games.kortnet")
+    header, state = Header(1, ACCESS, f"lost{archive.JOURNAL}"), Record(diff({}, last.document))
+    saved = read_match(write(archive.new_path(folder), header, state))
+    assert [step.game.state for step in saved.round_at("1")] == [saved.game.state]
+
+
 def test_journals_that_follow_each_other_in_a_circle_can_be_read(folder):
     *_, last = read_steps(SAMPLES / "match-1-games.kortnet")
     one, other = (folder / f"{name}{archive.JOURNAL}" for name in "ab")

@@ -279,3 +279,18 @@ def test_between_sittings_a_tournament_shows_the_next_draw_and_how_it_stood_befo
     leader.do("start")
     assert [[name] for name in seated(leader)[0]] == draw
     finish_all(top)
+
+
+def test_a_call_is_in_the_tally_at_once():
+    top, guests = party("games", 4, rules={"target": 0})
+    guests[0].do("start")
+    top.state.hands[2] = ["7c", "7d", "7h", "7s"]
+    guests[0].do("games")
+    assert guests[1].table.tally["right_calls"] == {"P0": 1}
+
+
+def test_a_look_brings_a_whole_snapshot():
+    _, [ada] = party("vandatta", 1)
+    ada.mirror = None
+    ada.do(Look())
+    assert ada.mirror.names == ["P0"]

@@ -179,7 +179,8 @@ def test_a_watcher_takes_over_from_a_bot_at_the_next_deal_which_that_table_is_to
     top, guests = party("games", 7, rules={"target": 0})
     guests[0].do("split 2", "start")
     [summary] = [one for one in guests[0].table.tables if one.bots]
-    cy, [bot] = top.join("Cy"), summary.bots
+    cy, [bot] = top.join("Cy", watch=True), summary.bots
+    cy.do(GoTo(summary.number))
     cy.do(f"relieve {bot.lower()}")
     players = at_table(guests, summary.number)
     top.room.table_of(cy).match.game.state.hands[2] = ["7c", "7d", "7h", "7s"]
@@ -309,3 +310,15 @@ def test_players_take_turns_to_open_but_a_learner_always_does():
         openers.append(guests[0].board.turn)
         guests[0].do("end")
     assert openers == [0, 1, 0, 0]
+
+
+def test_a_full_lobby_is_no_quicker_than_a_match_with_a_seat_to_spare():
+    top, guests = party("vandatta", 15)
+    guests[0].do("split 2", "start here")
+    assert top.join("X").table.table_number == 1
+
+
+def test_only_its_own_table_is_told_that_a_match_begins():
+    _, guests = party("vandatta", 4)
+    guests[0].do("split 2", "start here")
+    assert [len(guest.named("started")) for guest in guests] == [1, 1, 0, 0]

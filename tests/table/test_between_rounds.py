@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kortnet.games.kames.chapters import CHAPTERS
 from kortnet.games.kames.moves import GESTURES
@@ -70,3 +71,13 @@ def test_a_lesson_stacks_each_round_and_brings_in_signs_once(size):
         assert (state.rules.signals, state.pacts) == (
             ("signs", pacts) if pacts else ("private", [])
         )
+
+
+def test_the_direction_stops_mattering_once_only_two_are_left():
+    _, guests = party("vandatta", 3, rules={"jacks": True})
+    guests[0].do("start")
+    board = guests[0].board
+    assert (
+        board.direction_matters,
+        replace(board, out=[False, False, True]).direction_matters,
+    ) == (True, False)
