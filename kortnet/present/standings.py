@@ -41,7 +41,7 @@ def all_standings(table: TableView) -> list[Standings]:
 def league_table(table: TableView, words: Words) -> LeagueTable | None:
     """For the lobby and the result. Nothing while the host's figures are from before a change."""
     ended = result_numbered(table.match, table.results)
-    after = ended.match if ended and table.phase == "match_over" else ""
+    after = ended.match if ended else ""
     for standings in all_standings(table):
         if (standings.game, standings.after) == (table.game, after):
             shown = _shown(table, standings, words, with_ratings=False)

@@ -10,6 +10,7 @@ from kortnet.league.at_table import Question, Request, carry_out, look_up
 from kortnet.league.book import book_path
 from kortnet.league.entries import Alias, Strike
 from kortnet.league.standings import Pool
+from support.party import finish, party, serve_league
 from support.results import NOON, keep, result
 
 VANDATTA = Pool("vandatta", False)
@@ -95,3 +96,12 @@ def test_matches_elsewhere_touch_neither_a_leagues_chart_nor_its_changes():
 def test_outside_a_league_the_best_are_left_out_if_they_are_not_playing():
     keep(result(1, "Mum", "Ada"))
     assert names(news("", players=("Ada",)).standings) == ["Ada"]
+
+
+def test_the_lobby_shows_the_standings_after_a_match_too():
+    top, (ada, _bo) = party("vandatta", 2)
+    ada.do("start")
+    finish(top, 1)
+    ada.do("lobby")
+    serve_league(top)
+    assert [row.name for row in ada.presenter().screen().standings.rows] == ["P0", "P1"]

@@ -38,13 +38,13 @@ async def ask_a_table():
     def as_a_page():
         with closing(PageClient(here.url)) as page:
             page.join("Ada")
-            proof, icon = page.hello["proof"], f"/table/{page.hello['table']}.svg"
+            proof = page.hello["proof"]
             asked = f"/proof?id={proof['id']}&challenge=abc"
             host.tentative = True
-            assert get(asked) == get(icon) == (503, "")
+            assert get(asked) == (503, "")
             host.confirm()
             signed = hmac.digest(proof["secret"].encode(), f"abc {here.url}".encode(), "sha256")
-            assert (get(asked), get(icon)[0]) == ((200, signed.hex()), 200)
+            assert get(asked) == (200, signed.hex())
             trio.from_thread.run_sync(lambda: server.room.point_to(here, branch=True))
             while (message := page.read())["t"] != "moved":
                 pass

@@ -20,6 +20,8 @@ _FIGURES = [f"court-{rank}{suit}.svg" for rank in "JQK" for suit in SUITS]
 _TYPES = {
     "app.js": "text/javascript; charset=utf-8",
     "app.css": "text/css; charset=utf-8",
+    "nosleep.js": "text/javascript; charset=utf-8",
+    "television.css": "text/css; charset=utf-8",
     "icon.svg": _SVG,
     "licences.txt": "text/plain; charset=utf-8",
 }
@@ -55,7 +57,7 @@ class ServedFile:
         return headers, self._content
 
 
-def page_files(fingerprint: str) -> dict[str, dict[str, ServedFile]]:
+def page_files() -> dict[str, dict[str, ServedFile]]:
     """By the browser's language, and then by path. Without a built page there are none."""
     everyones = msgspec.json.encode({code: _texts(GAMES.words(code)) for code in languages()})
     if why_no_page():
@@ -66,7 +68,6 @@ def page_files(fingerprint: str) -> dict[str, dict[str, ServedFile]]:
     }
     for name in _FIGURES:  # cached, or a browser might fetch one each time that it is laid
         files[f"/{name}"] = ServedFile(_SVG, (BUILT_PAGE / name).read_bytes(), "max-age=86400")
-    files[f"/table/{fingerprint}.svg"] = files["/icon.svg"]
     files["/words.json"] = ServedFile("application/json", everyones)
     return {code: files | dict.fromkeys(("/", "/tv"), _index(code)) for code in languages()}
 

@@ -46,7 +46,7 @@ class Gateway(Site):
         self._arrivals, self._room, self._on_failure = arrivals, room, on_failure
         self._fingerprint = fingerprint(access.identity).hex()
         self._prover = Prover(access.identity)
-        super().__init__(self._fingerprint, names_of_machine(socket.gethostname()))
+        super().__init__(names_of_machine(socket.gethostname()))
         self._seats: dict[str, PageSeat] = {}  # by name: the latest, for a page that is reloaded
         self._requests = Allowances(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND)
         self._posts = Posts(arrivals, self._requests, lambda request: not self.refusal(request))

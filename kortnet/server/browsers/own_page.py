@@ -61,7 +61,7 @@ class OwnPage(Site):
         self._owner, self._key, self._id = owner, new_link_key(), secrets.token_hex(32)
         self.link = f"{Address(*self._listener.getsockname()).url}#{self._key}"
         self.has_opened = False
-        super().__init__(self._id, {"localhost"})
+        super().__init__({"localhost"})
         self._callers = Callers()
         self._streams: dict[str, _Tab] = {}  # by the name that their posts give
         self._tab: _Tab | None = None  # the one that has the seat

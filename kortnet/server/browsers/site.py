@@ -16,8 +16,8 @@ TEXT = ("Content-Type", "text/plain; charset=utf-8")
 
 
 class Site:
-    def __init__(self, id: str, own_names: Collection[str]) -> None:
-        self._files, self._own_names = page_files(id), own_names
+    def __init__(self, own_names: Collection[str]) -> None:
+        self._files, self._own_names = page_files(), own_names
 
     async def connection_asked_for(self, http: HttpSocket, caller: Caller) -> HttpRequest | None:
         """Answers requests until one asks for a connection, or there will be no more."""

@@ -9,7 +9,12 @@ export const OLDEST = { chrome: 79, firefox: 78, safari: 14 };
 
 export const BUNDLE = {
   absWorkingDir: here,
-  entryPoints: { app: "src/start/index.ts" },
+  // The other two are fetched when they are needed, so that the first screen comes sooner.
+  entryPoints: {
+    app: "src/start/index.ts",
+    nosleep: "src/start/nosleep.ts",
+    television: "src/style/television.css",
+  },
   bundle: true,
   charset: "utf8",
   target: [...Object.entries(OLDEST), ["ios", OLDEST.safari]].map((browser) => browser.join("")),

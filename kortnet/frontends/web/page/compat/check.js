@@ -24,12 +24,11 @@ function noteFaultsIn(bundle) {
 }
 
 const { outputFiles } = await build({ ...BUNDLE, outdir: "unwritten", write: false });
-const [script, styles] = [".js", ".css"].map(
-  (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text,
-);
 const modelFields = readFileSync(join(here, "src/model.ts"), "utf8").match(/\w+(?=\??:)/g);
-findInScript(script, modelFields, noteFaultsIn(script));
-findInStyles(styles, noteFaultsIn(styles));
+for (const { path, text } of outputFiles) {
+  if (path.endsWith(".js")) findInScript(text, modelFields, noteFaultsIn(text));
+  else findInStyles(text, noteFaultsIn(text));
+}
 
 if (faults.size) {
   console.error([...faults].join("\n"));

@@ -34,7 +34,7 @@ function Table({ screen }: { screen: Screen }) {
   const [controller, words] = [useController(), useWords()];
   useCues((cue) => cue.errand && controller.run(cue.errand));
   useBell();
-  useWakefulScreen();
+  useWakefulScreen(controller.seat.online);
   useBackButton();
   useStraySentence();
   const title = screen.my_turn ? `● ${words("your_turn")}` : "kortnet";

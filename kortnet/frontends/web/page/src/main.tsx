@@ -13,7 +13,7 @@ const RETRY_MS = 1000;
 
 async function start(): Promise<void> {
   try {
-    await loadWords();
+    await Promise.all([loadWords(), tv && loadStyle("/television.css")]);
   } catch {
     setTimeout(start, RETRY_MS);
     return;
@@ -25,6 +25,13 @@ async function start(): Promise<void> {
     </Entry>,
     document.getElementById("app") ?? document.body,
   );
+}
+
+function loadStyle(href: string): Promise<unknown> {
+  return new Promise((onload, onerror) => {
+    const link = { rel: "stylesheet", href, onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
 }
 
 const tv = location.pathname === "/tv";

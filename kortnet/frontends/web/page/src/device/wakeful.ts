@@ -1,6 +1,6 @@
-import NoSleep from "nosleep.js";
+import type NoSleep from "nosleep.js";
 import { useEffect } from "preact/hooks";
-import { useStore } from "../store";
+import { Store, useStore } from "../store";
 import { wakeful } from "./preferences";
 
 /** Each of these may be the moment when a browser lets the video start, or start again. */
@@ -9,15 +9,28 @@ const OCCASIONS = ["click", "keydown", "visibilitychange"];
 const UNSEEN_COVER =
   "position:fixed;top:0;left:0;width:100%;height:100%;z-index:-1;opacity:0;pointer-events:none";
 
+type Library = { NoSleep: typeof NoSleep };
+const loaded = new Store<Library | null>(null);
+
 /** Plain http has no wake lock, so NoSleep plays a silent video. */
-export function useWakefulScreen(): void {
-  const wanted = useStore(wakeful);
-  useEffect(() => (wanted ? keepScreenOn() : undefined), [wanted]);
+export function useWakefulScreen(online: boolean): void {
+  const [wanted, library] = [useStore(wakeful), useStore(loaded)];
+  useEffect(
+    () => (wanted && library ? keepScreenOn(new library.NoSleep()) : undefined),
+    [wanted, library],
+  );
+  useEffect(() => {
+    if (library || !(wanted && online)) return;
+    const script = document.createElement("script");
+    script.src = "/nosleep.js";
+    script.onload = () => loaded.set(window as unknown as Library);
+    document.body.append(script);
+    return () => script.remove();
+  }, [wanted, library, online]);
 }
 
 /** Until the function that it returns is called. */
-function keepScreenOn(): () => void {
-  const noSleep = new NoSleep();
+function keepScreenOn(noSleep: NoSleep): () => void {
   const video = (noSleep as { noSleepVideo?: HTMLVideoElement }).noSleepVideo;
   if (video) {
     video.setAttribute("aria-hidden", "true");

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardBack, CardFace } from "../cards/CardFace";
 import { useCues } from "../controller";
 import type { Card } from "../model";
+import { afterPaint } from "../parts/measuring";
 import { memo } from "../parts/memo";
 
 const FLIGHT_MS = 380;
@@ -28,7 +29,7 @@ export const Flights = memo(() => {
     const from = kind === "to_seat" ? onFelt(card) : undefined;
     if (!seat || (kind === "to_seat" && !from)) return;
     const flight = { number: counter.current++, card, seat, from };
-    setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR));
+    afterPaint(() => setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR)));
   });
   const land = (flight: Flight) => setFlights((old) => old.filter((one) => one !== flight));
   return (

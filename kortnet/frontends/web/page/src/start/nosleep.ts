@@ -1,0 +1,3 @@
+import NoSleep from "nosleep.js";
+
+Object.assign(window, { NoSleep });
