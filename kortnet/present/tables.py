@@ -155,8 +155,7 @@ def tables_offers(viewer: Viewer) -> list[Offer]:
 def start_offers(viewer: Viewer, start: Offer) -> list[Offer]:
     """The leader of several tables can start them all."""
     table, words = viewer.mirror.table, viewer.words
-    idle = [one for one in table.tables if one.free and not one.in_play]
-    if not (starts_all(actions.Start(), viewer.mirror) and len(idle) > 1):
+    if not (starts_all(actions.Start(), viewer.mirror) and len(_idle(table)) > 1):
         return viewer.permitted([start])
     here = Offer("start here", words("start only here"), actions.Start(here=True), "h")
     here = replace(here, available=start.available)
@@ -216,6 +215,8 @@ def _seating(viewer: Viewer) -> list[Offer]:
                 label = words("Let a bot play for {who} now", who=who)
                 offers.append(Offer(f"standin {who}", label, actions.StandIn(who)))
     if not table.tournament:
+        if table.own.in_play and _idle(table):
+            offers.append(Offer("start", words("Start the tables that wait"), actions.Start()))
         offers += [*_splits(viewer), Offer("turns", words("Take turns"), Ask("turns"))]
     for one in playing:
         label = words("End the match at table {number}", number=one.number)
@@ -225,6 +226,10 @@ def _seating(viewer: Viewer) -> list[Offer]:
             Offer("end all", words("End every match"), Confirm(actions.End(everywhere=True)))
         )
     return viewer.permitted(offers)
+
+
+def _idle(table: TableView) -> list[TableSummary]:
+    return [one for one in table.tables if one.free and not one.in_play]
 
 
 def _splits(viewer: Viewer) -> list[Offer]:
