@@ -3,6 +3,7 @@
 import os
 import signal
 import stat
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -38,9 +39,10 @@ class Disk:
             self._sizes[status.st_ino] = status.st_size
 
     def left_of(self, path):
-        """None if even its name would be gone."""
+        """None if even its name would be gone. Windows syncs a name with its file."""
         size = self._sizes.get(path.stat().st_ino, 0)
-        return path.read_bytes()[:size] if path.name in self._names else None
+        is_named = path.name in self._names or (sys.platform == "win32" and size)
+        return path.read_bytes()[:size] if is_named else None
 
     def left_after_a_cut(self):
         """The saved matches, by name."""

@@ -13,7 +13,7 @@ from support.party import party, play_a_little
 
 def one_goes_out():
     """Three play a round, and it is the last for one of them."""
-    top, guests = party("vandatta", 3, rules={"target": 100})
+    top, guests = party("vandatta", 3, rules={"target": 100}, pace=1)
     guests[0].do("start")
     assert top.state.last_players() == []
     top.state.scores[2], top.state.hands[2] = 99, top.state.hands[2] + ["8c", "8d"]
