@@ -54,7 +54,9 @@ def whom_question(viewer: Viewer, asked: AskWhom) -> Question | None:
         for who, action in answers.items()
     ]
     title = words(verb.button.whom[bool(asked.first)], who=asked.first)
-    return Question(asked.command, title, offers) if offers else None
+    awaited = {who for one in table.tables for who in one.waits_for}
+    likeliest = next((at for at, who in enumerate(answers) if who in awaited), 0)
+    return Question(asked.command, title, offers, likeliest) if offers else None
 
 
 def one_of(viewer: Viewer, topic: Topic, title: str, offers: Iterable[Offer]) -> Question | None:

@@ -62,7 +62,7 @@ class RoundStage(MatchStage):
         return Prompt(self.words("You are watching."), "plain")
 
     def offers(self) -> list[Offer]:
-        moves = Offer("moves", self.words("last moves"), Read("moves"), "-", "table")
+        moves = Offer("moves", self.words("last moves"), Read("moves"), ",", "table")
         return [*super().offers(), moves]
 
     def facts(self) -> list[Fact]:

@@ -188,8 +188,9 @@ def _next_table(viewer: Viewer, tournament: TournamentView) -> str:
     if tournament.sitting >= tournament.matches and tables:
         text = words("In the final: {names}.", names=words.listed(tables[0]))
         places = {one.name: one.place for one in tournament.standings}
-        is_passed_over = me not in tables[0] and me not in viewer.mirror.table.own.absent
-        if is_passed_over and places.get(me) in {places.get(name) for name in tables[0]}:
+        absent = {name for one in viewer.mirror.table.tables for name in one.absent}
+        passed_over = {places[name] for name in places.keys() - absent - set(tables[0])}
+        if any(places.get(name) in passed_over for name in tables[0]):
             text += " " + words("Lots were drawn between those who were level.")
         return text
     for number, drawn in enumerate(tournament.draw, start=1):

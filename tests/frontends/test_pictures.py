@@ -115,6 +115,19 @@ def test_a_rank_picks_all_its_cards_and_the_arrows_skip_what_cannot_be_played(to
     assert ada.named("played")[0].cards == ["7h", "7c", "7s"]
 
 
+def test_a_rank_that_does_not_fit_is_not_swapped_for_the_card_at_the_cursor(to_play):
+    ada, keyboard = to_play
+    assert "3♦ cannot go on the pile" in keyboard.type("3")
+    keyboard.type(["enter"])
+    assert not ada.named("played")
+
+
+@pytest.mark.parametrize(("game", "size"), [("vandatta", 2), ("games", 4)])
+def test_the_last_moves_are_one_key_away(game, size):
+    top, (ada, *_) = Tabletop.playing(game, size)
+    assert "Last moves" in Keyboard(top, ada).type(",")
+
+
 def test_one_key_hides_the_panes(to_play):
     _ada, keyboard = to_play
     assert "Last moves" in keyboard.type("", (160, 48))

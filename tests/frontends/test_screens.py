@@ -134,7 +134,8 @@ def test_a_round_of_games_by_keys(world):
     assert lists_every_key(ada)
     nines = [found.start() for found in re.finditer("9", ada.lines[14])]
     ada.press("m")
-    shows(ada, "Press the letter at their seat, or Esc.")
+    shows(ada, "Motgames on whom?")
+    assert "z Bo · x Di" in ada.text
     di.ask("grab", card="2c")
     shows(ada, "took {cards}", cards="2♣")
     ada.pause(TYPING_SECONDS)

@@ -133,7 +133,7 @@ class Reader:
             *(scrolling if self._scrolls and not self.page.invitation else []),
             *map(self._context.key_for, self.page.offers),
             Key("escape", close, words("back"), "Esc"),
-            *(Key(name, close) for name in ("enter", "q", "?", "-", "f1", "tab")),
+            *(Key(name, close) for name in ("enter", "q", "?", ",", "f1", "tab")),
         ]
 
     def _scroll(self, rows: int) -> None:

@@ -29,8 +29,9 @@ def paint_panel(deck: Deck, box: Box, title: str, lines: Sequence[Line]) -> None
     for y, line in zip(range(box.y + 1, box.bottom - 1), lines, strict=False):
         x = canvas.pieces(box.x + 2, y, line.pieces, box.right - 2)
         deck.chips(Box(x, y, box.right - x - 1, 1), line.cards)
-    if len(lines) > box.height - 2:
-        canvas.align_right(box.right - 2, box.bottom - 1, f" ▼ {deck.words('more')} ", "key")
+    if (count := len(lines) - (box.height - 2)) > 0:
+        more = deck.words("{count} more", count=count)
+        canvas.align_right(box.right - 2, box.bottom - 1, f" {more} ", "bar_dim")
 
 
 def page_lines(page: Page, width: int, *, ascii_only: bool) -> Iterator[Line]:

@@ -92,8 +92,9 @@ class RoundScene(Scene):
 
     def prompt(self, screen: Screen) -> Text:
         words, prompt = self.context.words, screen.prompt
-        if self._aiming:
-            how = words("Press the letter at their seat, or Esc.")
+        if self._aiming and screen.round:
+            aims = zip(self._aiming.at_seats, screen.round.seats, strict=True)
+            how = " · ".join(f"{offer.key} {seat.name}" for offer, seat in aims if offer)
             return Text(f"{self._aiming.asks_whom} {how}", "urgent")
         if not any(offer.takes_cards and offer.id in prompt.offers for offer in screen.offers):
             return super().prompt(screen)
@@ -130,9 +131,12 @@ class RoundScene(Scene):
             elif not self._aiming or offer.kind in ("cards", "main", "table"):
                 # While aiming, b for "Bo" must not cost a point.
                 keys.append(self.context.key_for(offer))
-        if "Q" in self._hand.playable_groups():  # its key picks the queens
+        playable = self._hand.playable_groups()
+        if "Q" in playable:  # its key picks the queens
             keys = [key._replace(label="^C") if key.name == "q" else key for key in keys]
-        return [*self._rank_keys(), *keys]
+        # A rank that does not fit is picked too, or Enter would lay the card at the cursor.
+        held = {spot.group for spot in self._hand.spots}
+        return [*self._rank_keys(playable), *keys, *self._rank_keys(held - playable)]
 
     def paint(self, canvas: Canvas, stage: Box, screen: Screen) -> None:
         plan, shown = TablePlan.on(stage), screen.round
@@ -167,10 +171,10 @@ class RoundScene(Scene):
             Key("2–A", nothing, words("pick a rank"), "2–A"),
         ]
 
-    def _rank_keys(self) -> list[Key]:
+    def _rank_keys(self, ranks: set[str]) -> list[Key]:
         """As in English, and by the card's own letter where that is not for drawing."""
         letters, keys = self.context.words.rank_letters, []
-        for rank in self._hand.playable_groups():
+        for rank in ranks:
             local = letters.get(rank, rank).lower()
             for name in {"0", "1"} if rank == "10" else {rank.lower(), local} - {"d"}:
                 keys.append(Key(name, partial(self._hand.pick_group, rank)))

@@ -106,7 +106,9 @@ class FullScreen:
         self._scene.paint(canvas, plan.stage, screen)
         if screen.tip:
             canvas.fill(plan.tip, "coach")
-            for y, line in enumerate(wrapped(screen.tip, plan.tip.width - 2)[:2], plan.tip.y):
+            for y, line in enumerate(
+                wrapped(self._tip(screen), plan.tip.width - 2)[:2], plan.tip.y
+            ):
                 canvas.centre(plan.tip, y, line, "coach")
         _paint_messages(canvas, plan.messages, screen, with_chat=not panes or screen.feed.fresh)
         if panes:
@@ -120,6 +122,13 @@ class FullScreen:
             self._menu.paint(canvas, note)
         elif self._reader:
             self._reader.paint(canvas)
+
+    def _tip(self, screen: Screen) -> str:
+        """With the key for a call that it points at, unless the prompt names it."""
+        for offer in screen.offers:
+            if offer.kind == "call" and offer.id == screen.pointed not in screen.prompt.offers:
+                return f"{screen.tip} {self._context.words('Press {key}.', key=offer.key)}"
+        return screen.tip
 
     def _panes(self) -> list[Page]:
         presenter = self.presenter

@@ -64,8 +64,7 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
         return Tip()
     if signalled and has_games(board.hand):
         return Tip(words("You both have four alike. Call dobbelgames: 2 points!"), "dobbelgames")
-    wants_double = board.lesson and chapter_of(board.round).topic == "double"
-    if signalled and not wants_double:
+    if signalled and not wants_double(board):
         return Tip(words("Your partner has four alike. Call games now, and score!"), "games")
     if board.agreeing:
         text = words("You make the sign when you have four alike, and your partner then calls.")
@@ -79,7 +78,7 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
             or _watching(board, words)
             or _collecting(board, seen, names, words)
         )
-    if wants_double:
+    if wants_double(board):
         return Tip(words("Four alike! Now wait for your partner's signal: it may come too."))
     if board.rules.signals == "real":
         return Tip(words("You cannot call it yourself: your partner must see your sign."))
@@ -89,6 +88,10 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
     if board.pact:
         return Tip(words("Signal: it makes your secret sign, for all to see."), "signal")
     return Tip(words("You cannot call it yourself. Signal to your partner."), "signal")
+
+
+def wants_double(board: KamesView) -> bool:
+    return board.lesson and chapter_of(board.round).topic == "double"
 
 
 def _in_chapter(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip | None:

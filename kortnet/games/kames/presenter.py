@@ -144,6 +144,8 @@ class KamesPresenter(GamePresenter[KamesView]):
             return Prompt(words("Lay one card down."), "urgent", ("discard",), deadline)
         if has_games(board.hand):
             partner = self.viewer.names[self._partner]
+            if lesson.wants_double(board):
+                return Prompt(words("You have four alike!"), "good")
             if board.rules.signals == "real":
                 return Prompt(words("Four alike! Give {who} your sign.", who=partner), "good")
             return Prompt(words("Four alike! Signal to {who}.", who=partner), "good", ("signal",))

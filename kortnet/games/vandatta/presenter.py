@@ -55,6 +55,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self._fitting = board.playable() if board.my_turn else []
         self._saying: set[str] = set()  # with the next play
         self._eights: list[Card] = []  # that wait for their suit
+        self._hinted_suit: Suit | None = None
         self._new: list[Card] = []  # until the next play, or the next turn's first draw
         self._was_my_turn = False
         self._log = RoundLog(board)
@@ -67,7 +68,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         self._log.add(board, events, stood_in_for=self.viewer.stood_in_for)
         for event in events:
             if isinstance(event, Played) and event.seat == board.seat:
-                self._saying, self._new = set(), []
+                self._saying, self._new, self._hinted_suit = set(), [], None
             elif board.seat is not None and event == Drew(board.seat, 1):
                 self._new = []
             elif isinstance(event, TakenBack):
@@ -153,8 +154,8 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             )
             for number, suit in enumerate(SUITS, start=1)
         ]
-        longest = SUITS.index(max(SUITS, key=held.count))
-        return Question("suit", words("Which suit must follow?"), offers, longest)
+        best = self._hinted_suit or max(SUITS, key=held.count)
+        return Question("suit", words("Which suit must follow?"), offers, SUITS.index(best))
 
     def choose(self, choice: GameChoice, cards: Sequence[Card]) -> None:
         if choice == LAY and 0 < len(cards) <= MAX_PLAY:
@@ -164,6 +165,7 @@ class VandattaPresenter(GamePresenter[VandattaView]):
             self.viewer.tell(sentence, HINT_SECONDS)
             if isinstance(move, Play):
                 self._saying |= {word for word in _WORDS if getattr(move, word)}
+                self._hinted_suit = move.suit
                 self.viewer.cue(Cue("pick", cards=move.cards))
         elif (word := choice.name) in _WORDS:
             self._saying ^= {word}

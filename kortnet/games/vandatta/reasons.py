@@ -91,7 +91,7 @@ class _Comparison:
         fewer, more = (len(set(map(rank_of, plan.kept))) for plan in (self._better, self._made))
         if fewer < more and self._more("plain_ranks") < 0:
             text = N_(
-                "a turn gets rid of one rank, and you would have had {fewer} left, not {more}"
+                "a turn gets rid of one rank, and you would have had {fewer} ranks, not {more}"
             )
             yield _RANKS, words(text, fewer=fewer, more=more)
 
