@@ -47,7 +47,7 @@ def review_of(top, own, other, command, **options):
         ("5h Ah", "4c 6d", "play 5h", {}, "Better was A♥, then 5♥: you would have won"),
         ("5h", "4c 6d", "draw", {"free_draw": True}, "you chose not to lay a card. Better was 5♥"),
         ("8c 5h 4d", "4c 6c 9d Jd Qc", "play 8c s", {}, "Better was 5♥: an eight is worth saving"),
-        ("3h 3c 9c Jc", "4c 6c 9d Jd", "play 3h", {}, "you would have had 2 left, not 3"),
+        ("3h 3c 9c Jc", "4c 6c 9d Jd", "play 3h", {}, "you would have had 2 ranks, not 3"),
         ("Kh Kc Kd 3h 4c", "9d", "play 3h", {}, "Bo had only 1 card left, and you would have"),
         ("8c 3h 4c", "9d", "play 3h", {"score": 80}, "30 points would take you to the limit"),
         ("2h 5h", "4c 6d", "play 2h", {"last_card": True}, "saved you from drawing 3"),
