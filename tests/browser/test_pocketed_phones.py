@@ -63,16 +63,21 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
     expect(page.locator("dialog [role=alert]")).to_have_text(
         "Namnet Bo är upptaget vid det här bordet."
     )
-    enter("name", "Ada")
+    enter("name", "Aa")
     expect(page.locator("dialog")).to_have_count(0)
     control(page, "name").tap()
+    page.fill("input[name=name]", "Ada")  # which is kept, though she goes straight on
     control(page, "face").tap()
     page.locator("dialog [data-do=face]", has_text="flätor").tap()
 
     control(page, "rule").tap()
     page.locator("dialog .entered").first.evaluate("value => value.scrollIntoView()")
-    scrolled = page.locator(".settings").evaluate("sheet => sheet.scrollTop")
+    # Read at the tap, since Playwright may scroll first.
+    page.locator(".settings").evaluate(
+        "sheet => sheet.addEventListener('click', () => (window.scrolled = sheet.scrollTop), true)"
+    )
     page.locator("dialog .entered").first.tap()
+    scrolled = page.evaluate("window.scrolled")
     enter("target", "många")
     expect(page.locator("dialog [role=alert]")).to_contain_text("heltal")
     enter("target", " 50")

@@ -146,6 +146,18 @@ def test_a_clumsy_learner_gets_through_it_too(seed):
     assert ada.board.round == 6
 
 
+def test_passing_at_once_does_not_keep_the_partners_signal_away():
+    top, ada, presenter = lesson("games", 0)
+    while ada.board.round < 2:
+        top.wait(1)
+        if not follow_the_coach(presenter) and ada.board.phase == "round_over":
+            ada.do(Ready())
+    for _ in range(20):
+        top.wait(0.5)
+        ada.ask("pass")
+    assert presenter.screen().pointed == "games"
+
+
 def test_the_vandatta_lesson_deals_a_plain_card_a_set_an_ace_and_an_eight():
     top, ada, presenter = lesson("vandatta", 1)
     assert ({"Kh", "9h", "9c", "Ac", "8d"} <= {*ada.board.hand}, ada.board.top) == (True, "4h")

@@ -28,6 +28,7 @@ from kortnet.engine.screen import (
     Zone,
 )
 from kortnet.games.kames import lesson
+from kortnet.games.kames.chapters import LEARNER, chapter_of
 from kortnet.games.kames.characters import describe
 from kortnet.games.kames.events import (
     Called,
@@ -266,6 +267,8 @@ class KamesPresenter(GamePresenter[KamesView]):
 
     def _collecting_prompt(self) -> Prompt:
         board, words = self.board, self.words
+        if board.lesson and LEARNER not in chapter_of(board.round).hands:
+            return Prompt(words("This round you only watch, and call."), "plain")
         if not board.grip:
             return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
         if board.seat in board.passed:

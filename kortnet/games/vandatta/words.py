@@ -153,7 +153,7 @@ def what_befell(
             case Drew() if not any(cards in one for one in told):
                 told.append(words("You drew {cards}.", cards=cards))
             case TurnPassed() if drawn:
-                told.append(words("Three draws is the most, so the turn went on."))
+                told.append(words("You laid nothing, so your turn ended."))
     return " ".join(told)
 
 

@@ -57,16 +57,15 @@ class Tutor:
             return Propose("wink") if is_first else None, USUAL
         if seat == PARTNER and self._is_signalled:
             return Call(), USUAL
+        # Before passing, or a learner who passes quickly would sweep the signal away each time.
+        is_due = {"call": PARTNER, "crack": RIVAL, "double": self._has_swapped and PARTNER}
+        if has_games(view.hand) and is_due.get(chapter.topic) == seat:
+            return Signal(), SIGNAL_AGAIN
         if not view.grip:
             return None, 0
         if seat == RIVAL and (swap := self._swap(view)):
             return swap
-        if seat not in view.passed:
-            return Pass(), USUAL
-        is_due = {"call": PARTNER, "crack": RIVAL, "double": self._has_swapped and PARTNER}
-        if has_games(view.hand) and is_due.get(chapter.topic) == seat:
-            return Signal(), SIGNAL_AGAIN
-        return None, 0
+        return (Pass(), USUAL) if seat not in view.passed else (None, 0)
 
     def _swap(self, view: KamesView) -> tuple[Move, float] | None:
         """It snatches the prize. One that the learner needs it lays down at the next table."""

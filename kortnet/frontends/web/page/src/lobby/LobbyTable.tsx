@@ -64,13 +64,14 @@ export function Person({ row, isMe }: { row: Row; isMe: boolean }) {
   const [controller, words] = [useController(), useWords()];
   const look = classes("person", isMe && "me");
   const team = row.team != null && words("team", { team: teamLetter(row.team) });
+  const note = [team, row.note].filter(Boolean).join(", ");
   const content = (
     <>
       <span class="head">
         <Avatar face={row.face} team={row.team} />
         {isMe && <Icon name="pencil" />}
       </span>
-      <strong>{row.label}</strong> <small>{row.note || team || (isMe && words("you"))}</small>
+      <strong>{row.label}</strong> <small>{note || (isMe && words("you"))}</small>
     </>
   );
   if (controller.tv || !(isMe || row.offers?.length)) return <li class={look}>{content}</li>;

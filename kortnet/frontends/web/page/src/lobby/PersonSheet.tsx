@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { useController, verbOf } from "../controller";
 import type { Lobby, Offer, Row, Screen } from "../model";
 import { OfferButton } from "../parts/OfferButton";
@@ -25,7 +26,11 @@ interface MeProps {
 
 /** Behind my own face: my name, my face, and whether I play. */
 export function MeSheet({ screen, lobby: { me, seats }, onClose }: MeProps) {
-  const words = useWords();
+  const [controller, words, unsaved] = [useController(), useWords(), useRef("")];
+  const saveAndClose = () => {
+    if (unsaved.current) controller.seat.type(unsaved.current, false, () => {});
+    onClose();
+  };
   const [naming, ...own] = me?.offers ?? [];
   const seat = seats.find(({ label }) => label === me?.label);
   const asLeader = (seat ? offersAbout(seat, words) : []).filter(
@@ -34,9 +39,11 @@ export function MeSheet({ screen, lobby: { me, seats }, onClose }: MeProps) {
   const offers = own.map((offer) => (offer.id === "face" ? { ...offer, face: me?.face } : offer));
   return (
     <Sheet title={words("my_name_and_face")} look="at-top" onClose={onClose}>
-      {naming?.field && <FieldEntry screen={screen} field={naming.field} onClose={onClose} />}
+      {naming?.field && (
+        <FieldEntry screen={screen} field={naming.field} unsaved={unsaved} onClose={onClose} />
+      )}
       <div class="sheet-body">
-        <Choices offers={[...offers, ...asLeader]} onClose={onClose} />
+        <Choices offers={[...offers, ...asLeader]} onClose={saveAndClose} />
       </div>
     </Sheet>
   );

@@ -26,12 +26,20 @@ export function FieldSheet(props: Props) {
   );
 }
 
-/** One that is `first` gets the focus, and so raises a keyboard. */
-export function FieldEntry({ screen, field, action, first, onClose }: Props & { first?: boolean }) {
+interface EntryProps extends Props {
+  /** It gets the focus, and so raises a keyboard. */
+  first?: boolean;
+  /** Where it keeps the line that has been typed but not saved. */
+  unsaved?: { current: string };
+}
+
+export function FieldEntry({ screen, field, action, first, unsaved, onClose }: EntryProps) {
   const words = useWords();
   const [value, setValue] = useState(field.value ?? "");
   const entry = value.trim() || field.blank;
   const isNew = entry && (entry !== field.value || !field.line);
+  const line = isNew ? field.line + entry : "";
+  if (unsaved) unsaved.current = line;
   const input = {
     name: field.name,
     "aria-label": field.label,
@@ -44,7 +52,7 @@ export function FieldEntry({ screen, field, action, first, onClose }: Props & { 
     <Composer
       screen={screen}
       value={value}
-      line={isNew ? field.line + entry : ""}
+      line={line}
       action={field.line ? null : action}
       submit={words("save")}
       input={input}
