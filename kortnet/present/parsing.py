@@ -101,7 +101,8 @@ def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
     table = mirror.table
     names = [*table.everyone, *table.own.bots, *table.removed]
     first, *required = re.sub(r"\[.*?\]|–\S+", "", verb.form).split()[1:] or [""]
-    for (name, other), way in product(pairwise([*names, mirror.name]), first.split("|")):
+    ways = first.split("|") + (["all"] if verb.name == "end" else [])  # at the other tables
+    for (name, other), way in product(pairwise([*names, mirror.name]), ways):
         fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
         rest = (next(fillings[word]) if word in fillings else word for word in [way, *required])
         parsed = verb.read(Typed(" ".join(rest), names, words, names))
