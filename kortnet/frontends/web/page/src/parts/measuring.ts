@@ -59,8 +59,3 @@ function overflows(box: HTMLElement): boolean {
 function textSize(box: HTMLElement): number {
   return Number.parseFloat(getComputedStyle(box).fontSize);
 }
-
-/** For what is only decoration, so that the change itself is seen a frame sooner. */
-export function afterPaint(act: () => void): void {
-  requestAnimationFrame(() => setTimeout(act));
-}

@@ -2,7 +2,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardBack, CardFace } from "../cards/CardFace";
 import { useCues } from "../controller";
 import type { Card } from "../model";
-import { afterPaint } from "../parts/measuring";
 import { memo } from "../parts/memo";
 
 const FLIGHT_MS = 380;
@@ -29,7 +28,7 @@ export const Flights = memo(() => {
     const from = kind === "to_seat" ? onFelt(card) : undefined;
     if (!seat || (kind === "to_seat" && !from)) return;
     const flight = { number: counter.current++, card, seat, from };
-    afterPaint(() => setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR)));
+    setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR));
   });
   const land = (flight: Flight) => setFlights((old) => old.filter((one) => one !== flight));
   return (
