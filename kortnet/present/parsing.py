@@ -101,7 +101,9 @@ def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
     table = mirror.table
     names = [*table.everyone, *table.own.bots, *table.removed]
     first, *required = re.sub(r"\[.*?\]|–\S+", "", verb.form).split()[1:] or [""]
-    ways = first.split("|") + (["all"] if verb.name == "end" else [])  # at the other tables
+    ways = first.split("|")
+    if verb.name in ("table", "end"):  # which may be of use at another table only
+        ways += [str(one.number) for one in table.tables]
     for (name, other), way in product(pairwise([*names, mirror.name]), ways):
         fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
         rest = (next(fillings[word]) if word in fillings else word for word in [way, *required])
