@@ -5,6 +5,7 @@ import re
 import signal
 
 from kortnet.net.address import parse_address
+from rig.pseudo_terminal import CTRL_C
 from support.autoplay import play_vandatta, vandatta_command
 from support.world import LOOPBACK, address_of, hand_over
 
@@ -76,7 +77,7 @@ def host_about_to_leave(world):
     ada.wait_for("kortnet join")
     bo = world.join(re.search(r"kortnet join (\S+)", ada.text)[1], "Bo")
     ada.wait_for("Your turn")
-    ada.press("q")
+    ada.press(CTRL_C)  # q would pick a queen that fits
     return ada, bo
 
 

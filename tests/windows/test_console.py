@@ -14,7 +14,7 @@ runpy.run_module("kortnet", run_name="__main__")
 
 def test_a_console_of_80_by_24_shows_a_table_and_takes_keys(world, laptops):
     laptop = laptops["windows"]
-    play = ["play", "--game", "vandatta", "--name", "Åsa"]
+    play = ["play", "--game", "games", "--name", "Åsa"]  # where q is never a queen
     command = [*laptop.prefix, "wine", str(PYTHON), "-c", WITHOUT_ESCAPES, *play]
     screen = world.keep(PseudoTerminal(command, laptop.environment(), 80, 24))
     assert screen.wait_for("stock", "too small") == "stock"
