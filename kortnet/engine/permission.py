@@ -263,7 +263,8 @@ def _check_lobby(action: Action, asker: Asker) -> None:
         case _ if isinstance(action, SeatControl):
             _require_own_seats(table)
             capacity = table.size or (game.sizes[-1] if game else MAX_SEATS)
-            if isinstance(action, actions.AddBot) and len(table.seats) >= capacity:
+            taken = sum(table.own.absent.get(one.name) != "gone" for one in table.seats)
+            if isinstance(action, actions.AddBot) and taken >= capacity:
                 raise Refused("table_full", count=capacity)
 
 

@@ -51,7 +51,7 @@ class LobbyControls:
             case actions.Shuffle():
                 seating.shuffle(table.timeline.lots)
             case actions.AddBot(level):
-                seating.seat(seating.new_bot(level))
+                seating.add_bot(level)
             case actions.MoveTo(name, seat):
                 seating.swap(seating.named(name), seat)
             case actions.Remove(name) | actions.Bench(name) if (bot := seating.named(name)).bot:

@@ -137,6 +137,13 @@ class Seating:
         self.give_face(bot)
         return bot
 
+    def add_bot(self, level: Level | None) -> None:
+        """At a full table, it gets a seat that was kept for someone who has not come back."""
+        seats, bot = self._table.seats, self.new_bot(level)
+        if len(seats) >= self.capacity:
+            self.let_watch(next(one for one in reversed(seats) if one.is_left_out))
+        self.seat(bot)
+
     def give_face(self, member: Member) -> None:
         """One that is least in use and, where it can be, the same as on other evenings."""
         if member.face is None:

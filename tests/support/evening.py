@@ -150,7 +150,7 @@ class Evening:
         action = parse_at(guest.mirror, line, Words())
         if isinstance(action, actions.StrikeResult | actions.Include) and not self._has_book:
             return
-        is_checked = chance.random() < 0.1
+        is_checked = chance.random() < 0.1 and not guest.table.look_back  # a replay hides offers
         listed = help_lines(None, Words(), guest.mirror) if is_checked else []
         offered = _offered(guest) if is_checked and isinstance(action, ON_THE_SCREEN) else []
         before = self._screens()
