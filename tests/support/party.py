@@ -62,3 +62,13 @@ def play_a_little(guest):
         move = guest.board.safe_move() if guest.board.phase == "playing" else Ready()
         return move and guest.ask(move) is None
     return False
+
+
+def replay_steps(guest):
+    """Every moment that this guest can reach."""
+    guest.do("replay start")
+    seen = [guest.table.look_back]
+    while seen[-1].step < seen[-1].steps:
+        guest.do("replay forward")
+        seen.append(guest.table.look_back)
+    return seen

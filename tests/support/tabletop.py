@@ -118,7 +118,18 @@ class Guest:
         return [event for event in self.events if event.name == name]
 
 
-class Tabletop:
+class VirtualClock:
+    """Moves a subclass's `now` on, and runs what falls due on its `timeline`."""
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.timeline.next_time() <= end:
+            self.now = max(self.now, self.timeline.next_time())
+            self.timeline.run_until(self.now)
+        self.now = end
+
+
+class Tabletop(VirtualClock):
     def __init__(self, game=None, *, seed=1, pace=0, size=None, bots=0, rules=None, **options):
         self.now, self.heard = 100.0, []
         self.timeline = Timeline(lambda: self.now, Random(0))
@@ -177,13 +188,6 @@ class Tabletop:
             self.room.hear_standby(guest, Volunteer(4000, opens=FORMAT))
         while reader := next((guest for guest in guests if guest.unacknowledged), None):
             self.room.hear_standby(reader, RosterAck(reader.unacknowledged.pop(0)))
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while self.timeline.next_time() <= end:
-            self.now = max(self.now, self.timeline.next_time())
-            self.timeline.run_until(self.now)
-        self.now = end
 
     def wait_until(self, holds):
         for _ in range(200_000):

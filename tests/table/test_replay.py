@@ -3,6 +3,7 @@
 import pytest
 
 from kortnet.games import GAMES
+from support.party import replay_steps
 from support.tabletop import Tabletop
 
 
@@ -35,16 +36,6 @@ def caught(signals="private", signal=True, meanwhile=lambda top, guests: None):
 
 def story(top, name):
     return top.screens[name].screen().result.story
-
-
-def steps(guest):
-    """Every moment that this guest can reach."""
-    guest.do("replay start")
-    seen = [guest.table.look_back]
-    while seen[-1].step < seen[-1].steps:
-        guest.do("replay forward")
-        seen.append(guest.table.look_back)
-    return seen
 
 
 def test_every_hand_is_shown_and_each_team_hears_only_of_its_own_signals():
@@ -113,7 +104,7 @@ def test_the_replay_tells_opponents_nothing_of_signals_or_signs(signals):
     (_, (ada, bo, _, di)), (_, (unaware, *_)) = caught(signals), caught(signals, signal=False)
 
     def told(guest):
-        return [[event["name"] for event in moment.events] for moment in steps(guest)]
+        return [[event["name"] for event in moment.events] for moment in replay_steps(guest)]
 
     assert told(ada) == told(unaware)
     assert all("signal" in sum(told(guest), []) for guest in (bo, di))  # noqa: RUF017
@@ -141,7 +132,7 @@ def test_nothing_is_open_while_a_round_is_in_play():
     )
     assert ada.ask("replay") == "round_not_over"
     assert ada.ask("end") is None
-    assert [moment.events[0]["name"] for moment in steps(ada)] == ["dealt", "match_over"]
+    assert [moment.events[0]["name"] for moment in replay_steps(ada)] == ["dealt", "match_over"]
 
 
 @pytest.mark.parametrize("language", ["en", "sv", "nb"])
@@ -153,7 +144,7 @@ def test_a_listener_can_step_through_a_round_of_vandatta(language):
         if move := ada.board.safe_move():
             ada.do(move)
     assert ada.ask("replay call") == "no_calls_to_see"
-    assert [len(hand) for hand in steps(ada)[0].hands] == [7, 7, 7]
+    assert [len(hand) for hand in replay_steps(ada)[0].hands] == [7, 7, 7]
     ada.do("replay start")
     facts = {fact.topic: fact.text for fact in listener.screen().facts}
     words = GAMES.words(language, spoken=True)

@@ -11,6 +11,7 @@ from kortnet.store.access import Access
 from kortnet.store.recorder import Recorder
 from kortnet.store.table_copy import TableCopy
 from kortnet.text.words import Words
+from support.party import replay_steps
 from support.tabletop import Tabletop
 
 ACCESS = Access("family", None, None, 4000, False)
@@ -35,12 +36,7 @@ def opened_again(top, names, *, moved=False):
 
 
 def steps(guest):
-    guest.do("replay start")
-    seen = [guest.table.look_back]
-    while seen[-1].step < seen[-1].steps:
-        guest.do("replay forward")
-        seen.append(guest.table.look_back)
-    return [[event["name"] for event in step.events] for step in seen]
+    return [[event["name"] for event in step.events] for step in replay_steps(guest)]
 
 
 @pytest.mark.parametrize("moved", [False, True])

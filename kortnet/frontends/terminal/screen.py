@@ -125,8 +125,10 @@ class FullScreen:
 
     def _tip(self, screen: Screen) -> str:
         """With the key for a call that it points at, unless the prompt names it."""
+        if screen.pointed in screen.prompt.offers:
+            return screen.tip
         for offer in screen.offers:
-            if offer.kind == "call" and offer.id == screen.pointed not in screen.prompt.offers:
+            if offer.kind == "call" and offer.id == screen.pointed:
                 return f"{screen.tip} {self._context.words('Press {key}.', key=offer.key)}"
         return screen.tip
 
