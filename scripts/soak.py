@@ -27,6 +27,7 @@ from kortnet.room.saved import read_match
 from kortnet.store.archive import saved_matches
 from lan import SUBNET, Lan, Node
 from rig.processes import Headless, Line, Machine, Player
+from rig.warm_start import launch
 
 NAMES, PHONE = ("Ada", "Bo", "Cy"), "Di"
 EVENT_OF = {"play": "played", "draw": "drew", "grab": "took", "discard": "laid"}
@@ -61,7 +62,9 @@ class Gambler(threading.Thread):
         self.node, self.stopping = node, False
         self.moves: list[tuple[Move, bool]] = []  # and whether it is known to have counted
         self._chance = Random(seed)
-        self._join = partial(Player, Machine(home, node.prefix), "join", address, "--name", name)
+        self._join = partial(
+            Player, Machine(home, node.prefix, launch=launch), "join", address, "--name", name
+        )
         self.player = self._join()
         self.player.until()
 
@@ -144,7 +147,7 @@ class Evening:
     def __init__(self, lan: Lan, folder: Path, game: str, seed: int, delay: int) -> None:
         self._lan, self._folder, self._chance = lan, folder, Random(seed)
         self._node = lan.add()
-        self._machine = Machine(folder / "host", self._node.prefix)
+        self._machine = Machine(folder / "host", self._node.prefix, launch=launch)
         rules = [word for rule in RULES[game] for word in ("--rule", rule)]
         self.host = Headless(self._machine, "--game", game, "--players", 4, "--pace", 0, *rules)
         nodes = [lan.add(delay_ms=delay * (seat % 2)) for seat in range(len(NAMES))]

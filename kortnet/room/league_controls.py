@@ -181,6 +181,8 @@ class LeagueControls:
         """Its league and the start of its id. Outside a league, it must be one of this table's."""
         if len(typed) < SHORTEST_ID and typed.isdecimal():
             result = self._numbered(int(typed))
+            if not result.people:
+                raise Refused("only_bots_played", text=typed)
             return result.league, result.match
         own = (one.match.startswith(typed) for one in self._room.results)
         if not (self._room.league or any(own)):

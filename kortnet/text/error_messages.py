@@ -242,6 +242,7 @@ TABLE_ERRORS = {
     "not_a_laptop": N_("Only a laptop keeps a league."),
     "in_doubt": N_("Not until it is known whether play went on at another laptop."),
     "no_such_match": N_("This table has finished no match number {text}."),
+    "only_bots_played": N_("Bots played most of match {text}, so it has no result that counts."),
     "included_already": N_("That counts in {league} already."),
     "no_pairs": N_("This game is not played in pairs."),
     "pair_needs_two": N_("Name two different players."),

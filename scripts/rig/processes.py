@@ -6,7 +6,6 @@ import queue
 import re
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -14,7 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rig.warm_start import KORTNET, LOCALE
+
 Line = dict[str, Any]
+Launch = Callable[..., "subprocess.Popen[Any]"]
 PATIENCE = 30  # seconds; only a failure ever waits this long
 
 
@@ -24,42 +26,39 @@ class Machine(NamedTuple):
     home: Path
     prefix: Sequence[str] = ()
     site: Path | None = None  # a folder with another kortnet, to run instead of this one
+    launch: Launch = subprocess.Popen
 
     def command(self, *arguments: object) -> list[str]:
-        return [*self.prefix, sys.executable, "-m", "kortnet", *map(str, arguments)]
+        return [*self.prefix, *KORTNET, *map(str, arguments)]
 
     def environment(self, **extra: str) -> dict[str, str]:
         self.home.mkdir(parents=True, exist_ok=True)
-        inherited = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "TERM": "xterm-256color"}
+        inherited = {"PATH": os.environ["PATH"], "TERM": "xterm-256color"} | LOCALE
         if self.site:  # without the safe path, a checkout in the working directory would win
             inherited |= {"PYTHONPATH": str(self.site), "PYTHONSAFEPATH": "1"}
         return inherited | {"HOME": str(self.home)} | extra
 
+    def start(self, *arguments: object, **environment: str) -> "subprocess.Popen[str]":
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        variables = self.environment(**environment)
+        return self.launch(self.command(*arguments), env=variables, encoding="utf-8", **pipes)
+
     def run(
         self, *arguments: object, typed: str = "", **environment: str
     ) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            self.command(*arguments),
-            input=typed,
-            env=self.environment(**environment),
-            capture_output=True,
-            encoding="utf-8",
-            timeout=PATIENCE,
-        )
+        with self.start(*arguments, **environment) as process:
+            try:
+                said = process.communicate(typed, PATIENCE)
+            finally:
+                process.kill()
+        return subprocess.CompletedProcess(process.args, process.returncode, *said)
 
 
 class Process:
     """A running kortnet whose lines are read as they come."""
 
     def __init__(self, machine: Machine, *arguments: object, **environment: str) -> None:
-        self.popen = subprocess.Popen(
-            machine.command(*arguments),
-            env=machine.environment(**environment),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        self.popen = machine.start(*arguments, **environment)
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 
 import pyte
 
-from rig.processes import PATIENCE
+from rig.processes import PATIENCE, Launch
 
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
 DOWN, RIGHT, LEFT = "\x1b[B", "\x1b[C", "\x1b[D"
@@ -25,7 +25,12 @@ _FRAME_END = re.compile(rb"\x1b\[0m(\x1b\[\?25[hl]|\x07)*$")
 
 class PseudoTerminal:
     def __init__(
-        self, command: Sequence[str], environment: dict[str, str], columns: int = 80, rows: int = 24
+        self,
+        command: Sequence[str],
+        environment: dict[str, str],
+        columns: int = 80,
+        rows: int = 24,
+        launch: Launch = subprocess.Popen,
     ) -> None:
         self.descriptor, self._far_end = os.openpty()
         self.screen = pyte.Screen(columns, rows)
@@ -34,7 +39,7 @@ class PseudoTerminal:
         self._stream = pyte.ByteStream(self.screen)
         self._set_size(columns, rows)
         self._modes_at_start = termios.tcgetattr(self._far_end)
-        self.popen = subprocess.Popen(
+        self.popen = launch(
             command,
             env=environment,
             stdin=self._far_end,
@@ -108,6 +113,10 @@ class PseudoTerminal:
         """Wait until any of the texts shows, and return which."""
         self.wait_until(lambda: any(text in self.text for text in texts))
         return next(text for text in texts if text in self.text)
+
+    def wait_for_output(self, text: str) -> None:
+        """Of a program that prints lines, which the terminal may break anywhere."""
+        self.wait_until(lambda: text.encode() in self.output)
 
     def wait_for_exit(self) -> int:
         self.wait_until(lambda: self.popen.poll() is not None)

@@ -20,6 +20,7 @@ from kortnet.store.access import Access
 from rig.browser import Phone
 from rig.processes import Headless, Machine
 from rig.saving import save_position
+from rig.warm_start import launch
 from rig.wire_client import WireClient
 
 NAMES = ("Ada", "Bo", "Cecilia", "Dag", "Elin", "Frans", "Gunhild-Margit", "Hugo", "Ines", "Jon")
@@ -100,7 +101,7 @@ class Showroom(_Company):
     def __init__(self, home: Path, game: Kames | Vandatta, names: Sequence[str] = NAMES) -> None:
         self._names = names[: len(game.seats)]
         self._save(home / "kortnet" / "matches", game)
-        host = Headless(Machine(home), "--resume", XDG_DATA_HOME=str(home))
+        host = Headless(Machine(home, launch=launch), "--resume", XDG_DATA_HOME=str(home))
         super().__init__(host, self._names[1:], 1)
 
     def seat(self, phone: Phone, *, coach: bool = False) -> Page:
@@ -128,7 +129,11 @@ class Party(_Company):
     def __init__(self, home: Path, names: Sequence[str], matches: int) -> None:
         where = ("--bind", "127.0.0.1", "--port", 0, "--pace", 0)
         rules = ("--game", "games", "--rule", "rounds=1", "--rule", "quiet_sweep=0.25")
-        super().__init__(Headless(Machine(home), *where, *rules, "--tournament", matches), names, 0)
+        super().__init__(
+            Headless(Machine(home, launch=launch), *where, *rules, "--tournament", matches),
+            names,
+            0,
+        )
 
     def start(self) -> None:
         """Wrong calls spread the scores."""

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rig.showroom import vandatta
-from support.touch import control, reason, say
+from support.touch import Finger, control, reason, say
 from support.world import LOOPBACK
 
 
@@ -72,12 +72,8 @@ def test_names_numbers_and_leagues_have_fields_and_a_face_is_remembered(world, n
 
     control(page, "rule").tap()
     page.locator("dialog .entered").first.evaluate("value => value.scrollIntoView()")
-    # Read at the tap, since Playwright may scroll first.
-    page.locator(".settings").evaluate(
-        "sheet => sheet.addEventListener('click', () => (window.scrolled = sheet.scrollTop), true)"
-    )
-    page.locator("dialog .entered").first.tap()
-    scrolled = page.evaluate("window.scrolled")
+    scrolled = page.locator(".settings").evaluate("sheet => sheet.scrollTop")
+    Finger(page).tap("dialog .entered")  # Playwright's own tap may scroll first
     enter("target", "många")
     expect(page.locator("dialog [role=alert]")).to_contain_text("heltal")
     enter("target", " 50")

@@ -5,7 +5,7 @@ import pytest
 from support.evening import Evening
 
 STEPS = 1000
-FOUND = (34, 61, 138)  # evenings that have shown a fault
+FOUND = (34, 61, 138, 357)  # evenings that have shown a fault
 
 
 def pytest_generate_tests(metafunc):

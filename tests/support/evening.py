@@ -7,7 +7,6 @@ from collections import Counter
 from random import Random
 
 from kortnet.engine import actions
-from kortnet.engine.news import Joined
 from kortnet.engine.refusals import Refusal, Refused
 from kortnet.engine.screen import Ask, AskWhom, Choice, Confirm, Job, Read
 from kortnet.failover.host import Takeover
@@ -153,6 +152,8 @@ class Evening:
         is_checked = chance.random() < 0.1 and not guest.table.look_back  # a replay hides offers
         listed = help_lines(None, Words(), guest.mirror) if is_checked else []
         offered = _offered(guest) if is_checked and isinstance(action, ON_THE_SCREEN) else []
+        if is_checked:
+            self.top.room.refresh()  # or the other tables' progress would count as an effect
         before = self._screens()
         if self._ask(person, action) is None and is_checked and self._screens() != before:
             assert line.split()[0] in {one.split()[0].strip(":") for one in listed}, line
@@ -277,6 +278,7 @@ class Evening:
         account, host = self._accounts[person], self.top.room.state.host
         name = person.name.swapcase() if person.link == "left" else person.name
         is_owner = host is None or self.account.called(host) is person
+        listed = [one for table in self._screens()[0]["tables"] for one in _people_at(table)]
         try:
             guest = self.top.join(name, account, key_from=account, owner=is_owner, keep_place=True)
         except Refused as refused:
@@ -284,7 +286,7 @@ class Evening:
             return
         was_left, person.link = person.link in ("left", "unknown"), "here"
         self.guests[person], person.name = guest, guest.mirror.name
-        if was_left and Joined(person.name) in guest.events:
+        if was_left and name.lower() not in map(str.lower, listed):
             person.wish = "play"
         self._watch()
 
@@ -402,6 +404,10 @@ class Evening:
             | actions.StrikeResult
             | actions.Include,
         )
+
+
+def _people_at(table):
+    return [name for group in ("players", "queue", "watchers") for name in table.get(group, [])]
 
 
 def _offered(guest):

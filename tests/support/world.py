@@ -1,6 +1,7 @@
 """Starts real processes for a test, on loopback unless given a namespace, and ends them."""
 
 from rig.processes import Headless, Machine, Player, Process
+from rig.warm_start import launch
 from rig.wire_client import WireClient
 
 LOOPBACK = ("--bind", "127.0.0.1", "--port", 0)
@@ -11,7 +12,7 @@ class World:
         self.folder, self._cleanup = folder, cleanup
 
     def machine(self, account="home", node=None):
-        return Machine(self.folder / account, node.prefix if node else ())
+        return Machine(self.folder / account, node.prefix if node else (), launch=launch)
 
     def keep(self, thing):
         self._cleanup.callback(thing.close)
@@ -51,7 +52,7 @@ class World:
 
         machine = self.machine(account, node)
         command = machine.command(*arguments)
-        return self.keep(PseudoTerminal(command, machine.environment(**environment), *size))
+        return self.keep(PseudoTerminal(command, machine.environment(**environment), *size, launch))
 
 
 def address_of(host_player):

@@ -181,7 +181,7 @@ def test_plain_replay_steps_at_a_terminal(world):
     screen.wait_for("1/")
     assert b"wins the match" not in screen.output
     screen.press("e\n")
-    screen.wait_for("wins the match")
+    screen.wait_for_output("wins the match")
 
 
 def test_with_a_damaged_book_the_table_says_so_and_plays_on(world):
