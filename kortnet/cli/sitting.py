@@ -30,6 +30,8 @@ def sit(seat: LaptopSeat, arguments: Namespace, settings: Settings, words: Words
             if setup.left_running:
                 note(words("The table runs on while this window is open. Ctrl-C closes it."))
                 own_table.wait()
+            elif arguments.plain and seat.session.mirror.hosts:
+                note(words("The table is closed."))
         except* KeyboardInterrupt:
             pass
         except* Refused as group:

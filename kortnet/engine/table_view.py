@@ -109,8 +109,9 @@ class TournamentView(Struct, omit_defaults=True):
     draws_pairs: bool = False
     has_begun: bool = False
     by_standings: bool = False
-    # Between sittings, for each of the standings: its place and points before the latest one.
-    before: list[tuple[int | None, float]] = []
+    # For each of the standings: its place before this sitting, and the points that this has given.
+    # A newcomer has no such place, and whoever has no result in it no such points.
+    changes: list[tuple[int | None, float | None]] = []
     draw: list[list[list[Name]]] = []  # between sittings: the next one's tables, and their sides
 
 

@@ -5,6 +5,7 @@ by matches won, and then by the mean points of one's opponents. The final gives 
 players come first, in the order of their places in it. Points are exact, and rounded only for show.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -105,7 +106,9 @@ def standings(
         for person in side:
             record = rank.merit if keeps_pairs else person
             partner = next((one.name for one in side - {person}), None)
-            shown = round(float(record.points), 1)
+            shown = (
+                math.floor(record.points * 10 + Fraction(1, 2)) / 10
+            )  # as at school, 6.25 is 6.3
             entrants.append(
                 Entrant(place, person.name, shown, record.wins, rank.is_finalist, partner)
             )

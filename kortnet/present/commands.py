@@ -150,6 +150,8 @@ def _ranked(table: TableView) -> set[str]:
     return {rank.name for standings in all_standings(table) for rank in standings.ranks}
 
 
+# What `help` explains while a round is played. It only names the others then.
+FOR_A_ROUND = ("pass", "look", "moves", "sort", "say", "rules", "scores", "quit")
 _COMMANDS = [
     alone("pass", N_("want none of the table's cards, or end your turn"), actions.Pass()),
     alone("ready", N_("go on to the next round"), actions.Ready()),

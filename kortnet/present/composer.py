@@ -54,14 +54,13 @@ class Composer:
     def screen(self, scene: str, stage: Stage, now: Now) -> Screen:
         viewer = self._viewer
         mirror, words = viewer.mirror, viewer.words
-        table, board, interruption = mirror.table, mirror.board, self._interruption()
+        table, interruption = mirror.table, self._interruption()
         offers = stage.offers() + _table_offers(words)
         if nudge := self._nudges.nudge(now) if viewer.channel.online else None:
             offers = with_nudge(offers, nudge)
             interruption = nudge.prompt() if nudge.urgent else interruption
         prompt = interruption or stage.prompt(now)
-        last_round = board is not None and board.last_round
-        title, notes = _title(table, last_round, words), [*_notes(table, words), mirror.name]
+        title, notes = _title(viewer), [*_notes(table, words), mirror.name]
         feed = viewer.messages.feed(now, prompt.text)
         if nudge and nudge.text and not (nudge.urgent or feed.notice):
             feed = replace(feed, notice=Text(nudge.text, "good"))
@@ -91,7 +90,8 @@ class Composer:
         viewer, table, words = self._viewer, self._viewer.mirror.table, self._viewer.words
         screen.tables, screen.podium = table_cards(viewer), podium(table, words)
         if table.tournament and table.tournament.has_begun:
-            screen.standings = running_table(table, viewer.mirror.name, words)
+            if any(one.points for one in table.tournament.standings):  # or all would be first
+                screen.standings = running_table(table, viewer.mirror.name, words)
             if not viewer.setup.television:
                 screen.my_standing = my_standing(viewer, table.tournament)
             if screen.result and table.tournament.over:
@@ -163,7 +163,9 @@ def _table_offers(words: Words) -> list[Offer]:
     ]
 
 
-def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
+def _title(viewer: Viewer) -> list[str]:
+    table, board, words = viewer.mirror.table, viewer.mirror.board, viewer.words
+    last_round, is_lesson = board and board.last_round, viewer.setup.lesson
     if not table.game:
         return []
     game = GAMES[table.game]
@@ -179,7 +181,7 @@ def _title(table: TableView, last_round: bool, words: Words) -> list[str]:
             parts.append(words("round {round} of {rounds}", round=table.round, rounds=rounds))
         else:
             parts.append(words("round {round}", round=table.round))
-        if target := table.rules.get("target"):
+        if (target := table.rules.get("target")) and not (last_round or is_lesson):
             parts.append(words(game.phrases.goal, target=target))
     return parts
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 
 from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
@@ -16,7 +16,7 @@ from kortnet.engine.seats import LEVELS
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb
 from kortnet.games import GAMES
-from kortnet.present.commands import COMMANDS
+from kortnet.present.commands import COMMANDS, FOR_A_ROUND
 from kortnet.present.explain import this_game_first
 from kortnet.text.language import languages
 from kortnet.text.words import N_, Words
@@ -81,13 +81,18 @@ def name_in(words: Words, command: str) -> str:
 
 def help_lines(game: SomeSpec | None, words: Words, mirror: Mirror | None = None) -> list[str]:
     """With a `mirror`, only the commands that its viewer may give just now."""
-    general = [*COMMANDS.values()]
-    if mirror:
-        general = [verb for verb in general if _is_of_use(verb, mirror, words)]
-    return [
-        f"{_form_in(words, verb)}: {words(verb.meaning)}"
-        for verb in [*(game.phrases.verbs if game else ()), *general]
+    general = [one for one in COMMANDS.values() if not mirror or _is_of_use(one, mirror, words)]
+    is_brief = mirror and mirror.table.phase == "playing"
+    named = [one for one in general if is_brief and one.name not in FOR_A_ROUND]
+    explained = [
+        *(game.phrases.verbs if game else ()),
+        *(one for one in general if one not in named),
     ]
+    lines = [f"{_form_in(words, verb)}: {words(verb.meaning)}" for verb in explained]
+    if named:
+        names = ", ".join(name_in(words, verb.name) for verb in named)
+        lines.append(words("Also: {commands}.", commands=names))
+    return lines
 
 
 def _form_in(words: Words, verb: Verb) -> str:
@@ -97,15 +102,15 @@ def _form_in(words: Words, verb: Verb) -> str:
 
 
 def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
-    """Whether it is permitted when it is typed as its form shows, about anyone."""
+    """Whether it is permitted when it is typed as its form shows, about anyone at any table."""
     table = mirror.table
     names = [*table.everyone, *table.own.bots, *table.removed]
-    first, *required = re.sub(r"\[.*?\]|–\S+", "", verb.form).split()[1:] or [""]
-    ways = first.split("|")
-    if verb.name in ("table", "end"):  # which may be of use at another table only
-        ways += [str(one.number) for one in table.tables]
-    for (name, other), way in product(pairwise([*names, mirror.name]), ways):
-        fillings = {"NAME": iter([name, other]), "N": iter("1"), "NUMBER": iter("1")}
+    first, *required = re.sub(r"\[(?!TABLE).*?\]|–\S+|[][]", "", verb.form).split()[1:] or [""]
+    for (name, other), way, at in product(
+        pairwise([*names, mirror.name]), first.split("|"), table.tables
+    ):
+        number = repeat(str(at.number))
+        fillings = {"NAME": iter([name, other]), "N": number, "NUMBER": number, "TABLE": number}
         rest = (next(fillings[word]) if word in fillings else word for word in [way, *required])
         parsed = verb.read(Typed(" ".join(rest), names, words, names))
         if isinstance(parsed, str) or not refusal(parsed, mirror):

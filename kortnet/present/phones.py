@@ -46,11 +46,11 @@ def invitation(link: str) -> Invitation:
 
 
 def phone_lines(
-    link: str | None, why_not: Refusal | None, words: Words, *, is_host: bool = True
+    link: str | None, why_not: Refusal | None, words: Words, *, names_firewall: bool = True
 ) -> list[str]:
     if not link:
         return [explain(why_not or Refusal("phones_off"), words)]
-    firewall = _FIREWALLS.get(sys.platform, _ANY_FIREWALL) if is_host else _ANY_FIREWALL
+    firewall = _FIREWALLS.get(sys.platform, _ANY_FIREWALL) if names_firewall else _ANY_FIREWALL
     port = link.rpartition(":")[2].partition("/")[0]
     advice = [*map(words, _ADVICE), words(firewall, port=port)]
     return [words("Phones join at {link}", link=link), *advice]
@@ -73,7 +73,10 @@ def phones_offers(viewer: Viewer) -> list[Offer]:
 
 def phones_page(viewer: Viewer) -> Page:
     table, words = viewer.mirror.table, viewer.words
-    lines = phone_lines(table.link, table.no_phones, words, is_host=viewer.mirror.hosts)
+    can_follow = viewer.setup.keyboard or sys.platform != "linux"  # whose advice is a command
+    lines = phone_lines(
+        table.link, table.no_phones, words, names_firewall=viewer.mirror.hosts and can_follow
+    )
     page = Page("phones", [Block(words("Play from a phone"), heading=True)])
     if table.link:
         page.invitation, lines[0] = (

@@ -43,7 +43,8 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
             lines = [f"{name}: {ms} ms." for name, ms in pings if ms is not None]
             return lines or [words("No ping has been measured yet.")]
         case "phones":
-            return phone_lines(mirror.table.link, mirror.table.no_phones, words)
+            table = mirror.table
+            return phone_lines(table.link, table.no_phones, words, names_firewall=mirror.hosts)
         case "quit":
             return []
 

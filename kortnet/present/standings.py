@@ -109,8 +109,8 @@ def running_table(table: TableView, me: str, words: Words) -> LeagueTable:
         " & ".join(sorted(one.side, key=words.alphabetical)): one.side
         for one in table.tournament.standings
     }
-    before = zip(table.tournament.standings, table.tournament.before, strict=False)
-    former = {one.name: place for one, (place, _) in before}
+    changes = zip(table.tournament.standings, table.tournament.changes, strict=False)
+    former = {one.name: place for one, (place, _) in changes}
     for row in shown.rows:
         row.faces = [face_named(table, name) for name in sides[row.name]]
         row.former_place = former.get(sides[row.name][0])
@@ -228,7 +228,10 @@ def evening_lines(results: Sequence[MatchResult], words: Words) -> list[str]:
     """One for each game."""
     by_game: dict[str, list[str]] = {}
     for result in results:
-        by_game.setdefault(result.game, []).append(f"{result.number}. {outcome(result, words)}")
+        told = words(
+            "match {number}, {outcome}", number=result.number, outcome=outcome(result, words)
+        )
+        by_game.setdefault(result.game, []).append(told)
     return [f"{GAMES.title_of(game)}: {'; '.join(matches)}." for game, matches in by_game.items()]
 
 

@@ -123,16 +123,17 @@ def my_standing(viewer: Viewer, tournament: TournamentView) -> list[str]:
 
 def _my_place(viewer: Viewer, tournament: TournamentView) -> str:
     words, me = viewer.words, name_key(viewer.mirror.name)
-    names = [name_key(one.name) for one in tournament.standings]
-    if me not in names or not tournament.has_begun:
+    rows = zip(tournament.standings, tournament.changes, strict=False)
+    if not (mine := next((row for row in rows if name_key(row[0].name) == me), None)):
         return ""
-    now, before = tournament.standings[names.index(me)], tournament.before[names.index(me) :]
+    now, (former_place, gain) = mine
+    if former_place is None and gain is None:  # a latecomer, who has had no chance yet
+        return ""
     count = len({tuple(one.side) for one in tournament.standings})
     text = words("{place} of {count}", place=words.ordinal(now.place), count=count)
-    if tournament.final or not before:
+    if tournament.final or gain is None:
         return f"{text}."
-    gain = words.decimal(now.points - before[0][1], signed=True)
-    return f"{text}, {gain.removesuffix(f'{words.decimal_mark}0')}."
+    return f"{text}, {words.decimal(gain, signed=True).removesuffix(f'{words.decimal_mark}0')}."
 
 
 def for_a_latecomer(viewer: Viewer, tournament: TournamentView) -> str:

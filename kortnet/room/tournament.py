@@ -33,7 +33,7 @@ class Organiser:
         self._draw: list[list[Party]] = []
         self._drawn_for: object = None
         self._ranking: tuple[object, list[Entrant]] = None, []  # with what it follows from
-        self._former: tuple[object, list[Entrant]] = None, []  # likewise
+        self._latest: tuple[object, dict[str, int], dict[str, float]] = None, {}, {}  # likewise
         self._was_over = self._room.final is not None
 
     def hold(self, matches: int, like: TableState, *, draws_pairs: bool) -> None:
@@ -112,7 +112,7 @@ class Organiser:
             tournament.draws_pairs,
             has_begun=tournament.sitting > 0,
             by_standings=places.count(min(places, default=0)) > len(champions(entrants)),
-            before=[] if self._tables.in_play else self._before(tournament),
+            changes=self._changes(tournament),
             draw=draw if tournament.sitting else [],
         )
 
@@ -148,17 +148,21 @@ class Organiser:
         corrections = Corrections(self._room.corrections)
         return {one: corrections.person(self._room.league, one.name) for one in people}
 
-    def _before(self, tournament: Tournament) -> list[tuple[int | None, float]]:
-        room = self._room
-        earlier = [
-            one
-            for one in room.tournament_results
-            if one.sitting and one.sitting.number < tournament.sitting
-        ]
-        if (basis := (earlier, room.corrections)) != self._former[0]:
-            self._former = basis, standings(earlier, Corrections(room.corrections))
-        former = {one.name: (one.place, one.points) for one in self._former[1]}
-        return [former.get(one.name, (None, 0)) for one in self._standings()]
+    def _changes(self, tournament: Tournament) -> list[tuple[int | None, float | None]]:
+        """A gain is worked out from its own results, since the standings' points are rounded."""
+        results, corrections = self._room.tournament_results, self._room.corrections
+        if (basis := (results, corrections, tournament.sitting)) != self._latest[0]:
+            earlier = [
+                one for one in results if one.sitting and one.sitting.number < tournament.sitting
+            ]
+            before = standings(earlier, Corrections(corrections))
+            latest = standings(
+                [one for one in results if one not in earlier], Corrections(corrections)
+            )
+            places = {one.name: one.place for one in before}
+            self._latest = basis, places, {one.name: one.points for one in latest}
+        _, places, gains = self._latest
+        return [(places.get(one.name), gains.get(one.name)) for one in self._standings()]
 
     def _standings(self) -> list[Entrant]:
         room = self._room

@@ -4,6 +4,9 @@ from rig.browser import Phone, chromium, find_chromium
 from rig.showroom import NAMES, Showroom
 from support.needs import need
 
+# The clip that keeps a screen on costs more to play than all else on the page.
+NO_CLIP = "try { localStorage['kortnet.wakeful'] = 'false' } catch {}"
+
 
 @pytest.fixture(scope="session")
 def browser(built_page):
@@ -17,9 +20,11 @@ def new_phone(browser, world):
     """Makes phones, as `new_phone(size=(360, 640), **options)`. None may throw an exception."""
     made = []
 
-    def make(*size, **options):
+    def make(*size, keeps_screen_on=False, **options):
         options.setdefault("reduced_motion", "reduce")  # animations are dear to draw without a GPU
         made.append(world.keep(Phone(browser, *size, **options)))
+        if not keeps_screen_on:
+            made[-1].context.add_init_script(NO_CLIP)
         return made[-1]
 
     yield make

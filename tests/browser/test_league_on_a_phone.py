@@ -62,7 +62,7 @@ def test_the_results_and_the_leagues_table_outlast_the_table_and_can_be_saved(wo
     expect(page.locator(".standings")).to_contain_text("against bots")
     host.popen.terminate()
     expect(reason(page, "table_closed")).to_be_visible()
-    expect(page.locator(".entry-summary")).to_contain_text("1. ended early")
+    expect(page.locator(".entry-summary")).to_contain_text("match 1, ended early")
     expect(page.locator(".standings").last).to_contain_text(f"3 {ODD}")
     with page.expect_download() as saving:
         control(page, "save").tap()

@@ -77,7 +77,7 @@ def test_a_good_browser_never_shows_that_sentence_however_slow_the_script(idle_h
 
 
 def test_a_television_keeps_its_screen_on_though_nobody_taps(idle_host, new_phone):
-    page = new_phone((1280, 720), has_touch=False, is_mobile=False).page
+    page = new_phone((1280, 720), has_touch=False, is_mobile=False, keeps_screen_on=True).page
     page.add_init_script(REPORT_VIDEO)
     with page.expect_console_message(lambda line: line.text == "muted, covering: true"):
         page.goto(on_the_lan(idle_host.port) + "tv")
@@ -86,7 +86,7 @@ def test_a_television_keeps_its_screen_on_though_nobody_taps(idle_host, new_phon
 
 
 def test_the_screen_is_kept_on_again_after_a_return(world, new_phone):
-    page = new_phone().join(world.headless().port, "Ada")
+    page = new_phone(keeps_screen_on=True).join(world.headless().port, "Ada")
     video = page.locator("video")
     expect(video).to_have_js_property("paused", False)
     video.evaluate("video => video.pause()")  # as a phone does when it is pocketed

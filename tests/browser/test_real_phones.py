@@ -25,7 +25,7 @@ def test_a_press_counts_on_another_clock_and_a_long_one_picks_all_of_a_rank(seat
 
 
 def test_the_screen_is_kept_on_after_the_clip_has_run_out(seated):
-    _room, page = seated(games())
+    _room, page = seated(games(), keeps_screen_on=True)
     control(page, "pass").tap()
     page.wait_for_function("() => !document.querySelector('video').paused")
     page.evaluate("document.querySelector('video').pause()")

@@ -1,8 +1,14 @@
 """It is clear what just happened."""
 
+import sys
+
 import pytest
 
 from kortnet.engine.refusals import Refused
+from kortnet.games.kames.moves import Signal
+from kortnet.net.address import Address
+from kortnet.present.phones import phones_page
+from kortnet.present.queries import answer_query
 from support.tabletop import Tabletop
 
 
@@ -62,3 +68,29 @@ def test_no_name_is_blank_or_looks_like_another(name, code):
 def test_real_names_in_any_script_sit_side_by_side():
     top, names = Tabletop(), ["Bo", "Bö", "Åsa", "Asa", "Ада", "Ada", "李", "محمد", "अनु", "Αθηνά"]
     assert [top.join(name) for name in names][-1].mirror.names == names
+
+
+def test_a_signal_without_four_alike_is_given_and_called_a_bluff():
+    top, (ada, *_) = Tabletop.playing("games", 4)
+    top.state.hands[0] = ["7c", "7d", "7h", "2s"]
+    ada.do("look")
+    presenter = ada.presenter()
+    presenter.choose(Signal())
+    assert "you do not have four alike" in presenter.screen().feed.notice.text
+
+
+def test_help_in_a_round_fits_a_small_terminal_and_names_the_rest():
+    _top, (ada, _bo) = Tabletop.playing("vandatta", 2)
+    lines = answer_query("help", ada.presenter(spoken=True).viewer)
+    [others] = [line for line in lines if line.startswith("Also: ")]
+    assert len(lines) < 20
+    assert ("pause" in others, "shuffle" in others) == (True, False)
+
+
+@pytest.mark.parametrize("keyboard", [True, False])
+def test_only_a_terminal_is_told_to_type_a_command_to_let_phones_in(monkeypatch, keyboard):
+    monkeypatch.setattr(sys, "platform", "linux")
+    top = Tabletop(hosted=True)
+    top.room.state.phones, top.room.views.addresses = True, [Address("192.168.77.11", 4000)]
+    page = phones_page(top.join("Ada", owner=True).presenter(keyboard=keyboard).viewer)
+    assert ("sudo" in page.blocks[-1].text) == keyboard

@@ -185,6 +185,16 @@ def test_the_sample_of_a_room_opens(new_recorder):
     assert (shown.tournament.sitting, len(shown.tournament.standings)) == (2, 8)
 
 
+def test_a_bot_can_have_a_seat_that_is_kept_for_someone_who_never_came_back(new_recorder):
+    top, guests = party("vandatta", 8, recorder=(recorder := new_recorder()))
+    guests[0].do("start", "end", "lobby")
+    recorder.close()
+    top.resume(read_match(to_resume()), recorder=new_recorder())
+    leader = top.join("P0")
+    leader.do("bot", "start")
+    assert leader.mirror.names == ["P0", "Hugin"]
+
+
 def test_a_split_during_a_match_leaves_its_file_whole(new_recorder):
     top, guests = party("vandatta", 2, recorder=new_recorder(), rules={"target": 500})
     guests[0].do("start")

@@ -207,6 +207,15 @@ def test_a_result_is_struck_by_its_number_here_or_by_the_start_of_its_id():
     ]
 
 
+def test_a_match_that_bots_played_has_no_result_to_strike():
+    top, ada, bo = hosted()
+    ada.do("watch", "bot", "bot")
+    bo.do("watch")
+    ada.do("start")
+    finish(top, 1)
+    assert refusal(ada, StrikeResult("1")) == Refusal("only_bots_played", {"text": "1"})
+
+
 def test_matches_are_included_in_the_league_one_by_one_or_all_that_are_outside():
     top, ada, bo = hosted()
     played(top, ada)

@@ -53,8 +53,10 @@ def test_sittings_a_final_and_a_podium():
     for sitting in (1, 2):
         leader.do("start")
         assert (leader.table.tournament.sitting, [*map(len, seated(leader))]) == (sitting, [7, 7])
-        assert (len(screen().tables), len(screen().standings.rows), screen().round) == (2, 14, None)
+        assert (len(screen().tables), screen().round) == (2, None)
+        assert bool(screen().standings) == (sitting == 2)  # at first all would share first place
         finish(top, 1)
+        assert len(screen().standings.rows) == 14
         assert leader.ask("start") == "sitting_not_over"
         assert at_table(guests, 1)[-1].ask("table 2") is None
         finish(top, 2)

@@ -255,30 +255,47 @@ def test_between_sittings_a_tournament_shows_the_next_draw_and_how_it_stood_befo
 
     def play(winner):
         leader.do("start")
-        assert (leader.table.tournament.before, leader.table.tournament.draw) == ([], [])
+        assert leader.table.tournament.draw == []
         finish(top, 1, best_first=[seated(leader)[0].index(winner)])
 
-    def before():
+    def changes():
         shown = leader.table.tournament
-        return dict(zip((one.name for one in shown.standings), shown.before, strict=True))
+        return dict(zip((one.name for one in shown.standings), shown.changes, strict=True))
 
     leader.do(HoldTournament(4))
     shown = leader.table.tournament
     assert (shown.has_begun, shown.sitting, shown.draw, shown.by_standings) == (False, 1, [], False)
     play("P1")
-    assert (before(), leader.table.tournament.has_begun) == (
-        {"P1": (None, 0), "P0": (None, 0)},
+    assert (changes(), leader.table.tournament.has_begun) == (
+        {"P1": (None, 10), "P0": (None, 0)},
         True,
     )
     play("P0")
-    assert before() == {"P0": (2, 0), "P1": (1, 10)}
+    assert changes() == {"P0": (2, 10), "P1": (1, 0)}
     play("P0")
-    top.join("Cy")
-    assert before() == {"P0": (1, 10), "P1": (1, 10), "Cy": (None, 0)}
+    assert top.join("Cy").presenter().screen().my_standing[0].startswith("Next: table 1")
+    assert changes() == {"P0": (1, 10), "P1": (1, 0), "Cy": (None, None)}
     [draw] = leader.table.tournament.draw
     leader.do("start")
     assert [[name] for name in seated(leader)[0]] == draw
     finish_all(top)
+
+
+def test_a_gain_is_rounded_by_itself_and_a_half_goes_up():
+    top, guests = party("games", 10)
+    guests[0].do("tournament 3")
+    for _ in range(2):
+        guests[0].do("start")
+        game = top.room.tables.all[0].match.game
+        mine = guests[0].table.seat % 5
+        others = [team for team in range(5) if team != mine]
+        points = dict(zip([mine, *others], [2, 2, 1, 0, 0], strict=True))
+        game.state.scores = [points[seat % 5] for seat in range(10)]
+        game.state.sheet.append(game.state.scores.copy())
+        game.stop()
+        top.room.refresh()
+        assert guests[0].presenter().screen().my_standing[0].endswith("of 5, +8.8.")
+        assert min(gain for _, gain in guests[0].table.tournament.changes) == 1.3
 
 
 def test_a_call_is_in_the_tally_at_once():

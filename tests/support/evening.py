@@ -3,6 +3,7 @@
 After every step the room is compared with the naive account.
 """
 
+import re
 from collections import Counter
 from random import Random
 
@@ -156,7 +157,9 @@ class Evening:
             self.top.room.refresh()  # or the other tables' progress would count as an effect
         before = self._screens()
         if self._ask(person, action) is None and is_checked and self._screens() != before:
-            assert line.split()[0] in {one.split()[0].strip(":") for one in listed}, line
+            explained = [one.split()[0].strip(":") for one in listed]
+            named = re.findall(r"\w+", listed[-1]) if explained[-1] == "Also" else []
+            assert line.split()[0] in explained + named, line
             if isinstance(action, ON_THE_SCREEN):
                 assert type(action) in map(type, offered), line
 
@@ -369,7 +372,7 @@ class Evening:
             account.called(one["name"]): (one["place"], one["points"], one["wins"])
             for one in shown["standings"]
         } == {
-            person: (place, round(float(points), 1), wins)
+            person: (place, round(points + 1e-9, 1), wins)
             for person, (place, points, wins) in account.standings().items()
         }
 

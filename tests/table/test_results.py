@@ -35,8 +35,8 @@ def test_it_has_placings_teams_calls_and_reaction_times():
     shown = bo.presenter().screen().result
     assert (shown.banner, "nobody wins" in shown.ending) == ("", True)
     assert tally_lines(bo.table, Words())[:2] == [
-        "Games: 1. won by Ada and Cy.",
-        "Vändåtta: 2. ended early.",
+        "Games: match 1, won by Ada and Cy.",
+        "Vändåtta: match 2, ended early.",
     ]
     ada.do("league off")
     assert bo.table.league == ""

@@ -57,6 +57,10 @@ class Laptop:
     def unanswered(self) -> int:
         return self._seat.session.unanswered if self._seat and self.presenter.at_table else 0
 
+    @property
+    def is_at_home(self) -> bool:
+        return self.presenter.begins_at_home or not self._seat
+
     async def run(self, on_ready: Callable[[], None]) -> None:
         """Until the player closes kortnet. It is ready once the first table is open, or is not."""
         async with trio.open_nursery() as self._nursery:

@@ -11,6 +11,7 @@ LINK_TEXTS: dict[str, str] = {
     "link_known": N_("Have you played here before? Tap your name."),
     "link_summary": N_("Results and standings"),
     "link_join": N_("Take a seat"),
+    "link_enter": N_("Go on"),
     "link_watch": N_("Just watch"),
     "link_television": N_("Television view"),
     "link_language": N_("Language"),

@@ -24,7 +24,7 @@ TEXTS: dict[str, str] = {
     "back_again": N_("Go back once more to leave this page."),
     "pick_first": N_("Tap a card first, or flick it upwards."),
     "last_on_top": N_("The last one you pick ends on top."),
-    "hold_for_all": N_("Hold it to pick all of its rank."),
+    "hold_for_all": N_("Hold a card to pick all of its rank."),
     "your_turn": N_("Your turn."),
     "empty_place": N_("That place is empty."),
     "just_changed": N_("That card had only just landed. Press again if you want it."),

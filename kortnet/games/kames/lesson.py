@@ -11,6 +11,7 @@ from kortnet.engine.events import Event
 from kortnet.engine.house_rules import Choices
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.presenting import Tip
+from kortnet.engine.screen import Prompt
 from kortnet.games.kames.chapters import CHAPTERS, LEARNER, RIVAL, Topic, chapter_of
 from kortnet.games.kames.events import Gestured, Laid, PutBack, Swept, Took
 from kortnet.games.kames.moves import Gesture
@@ -64,7 +65,7 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
         return Tip()
     if signalled and has_games(board.hand):
         return Tip(words("You both have four alike. Call dobbelgames: 2 points!"), "dobbelgames")
-    if signalled and not wants_double(board):
+    if signalled and not _wants_double(board):
         return Tip(words("Your partner has four alike. Call games now, and score!"), "games")
     if board.agreeing:
         text = words("You make the sign when you have four alike, and your partner then calls.")
@@ -78,7 +79,7 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
             or _watching(board, words)
             or _collecting(board, seen, names, words)
         )
-    if wants_double(board):
+    if _wants_double(board):
         return Tip(words("Four alike! Now wait for your partner's signal: it may come too."))
     if board.rules.signals == "real":
         return Tip(words("You cannot call it yourself: your partner must see your sign."))
@@ -90,7 +91,16 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
     return Tip(words("You cannot call it yourself. Signal to your partner."), "signal")
 
 
-def wants_double(board: KamesView) -> bool:
+def prompt(board: KamesView, words: Words) -> Prompt | None:
+    """Where the game's own would lead the learner away from the lesson."""
+    if has_games(board.hand):
+        return Prompt(words("You have four alike!"), "good") if _wants_double(board) else None
+    if board.lesson and LEARNER not in chapter_of(board.round).hands:
+        return Prompt(words("This round you only watch, and call."), "plain")
+    return None
+
+
+def _wants_double(board: KamesView) -> bool:
     return board.lesson and chapter_of(board.round).topic == "double"
 
 

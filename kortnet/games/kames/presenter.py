@@ -28,7 +28,6 @@ from kortnet.engine.screen import (
     Zone,
 )
 from kortnet.games.kames import lesson
-from kortnet.games.kames.chapters import LEARNER, chapter_of
 from kortnet.games.kames.characters import describe
 from kortnet.games.kames.events import (
     Called,
@@ -143,10 +142,10 @@ class KamesPresenter(GamePresenter[KamesView]):
         if board.must_discard:
             deadline = self.viewer.deadline("hold")
             return Prompt(words("Lay one card down."), "urgent", ("discard",), deadline)
+        if prompt := lesson.prompt(board, words):
+            return prompt
         if has_games(board.hand):
             partner = self.viewer.names[self._partner]
-            if lesson.wants_double(board):
-                return Prompt(words("You have four alike!"), "good")
             if board.rules.signals == "real":
                 return Prompt(words("Four alike! Give {who} your sign.", who=partner), "good")
             return Prompt(words("Four alike! Signal to {who}.", who=partner), "good", ("signal",))
@@ -197,7 +196,11 @@ class KamesPresenter(GamePresenter[KamesView]):
         return self.words("You call…")
 
     def done(self, action: Action) -> str:
-        return self.words("Signal given.") if isinstance(action, Signal) else ""
+        if not isinstance(action, Signal):
+            return ""
+        if has_games(self.board.hand):
+            return self.words("Signal given.")
+        return self.words("Signal given, though you do not have four alike.")
 
     def result(self, result: RoundResult) -> Result:
         board, words, names = self.board, self.words, self.viewer.names
@@ -267,8 +270,6 @@ class KamesPresenter(GamePresenter[KamesView]):
 
     def _collecting_prompt(self) -> Prompt:
         board, words = self.board, self.words
-        if board.lesson and LEARNER not in chapter_of(board.round).hands:
-            return Prompt(words("This round you only watch, and call."), "plain")
         if not board.grip:
             return Prompt(words("Look at the cards, and wait for “grip”…"), "plain")
         if board.seat in board.passed:

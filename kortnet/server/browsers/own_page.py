@@ -48,6 +48,8 @@ class Owner(Protocol):
 
     @property
     def unanswered(self) -> int: ...
+    @property
+    def is_at_home(self) -> bool: ...
     async def admit(self, page: PageJoin) -> None: ...
     def note_page(self, *, is_open: bool) -> None: ...
 
@@ -117,7 +119,7 @@ class OwnPage(Site):
             tab.send_away(Refusal("old_link"), GAMES.words(language_of(request)))
             return None
         self.has_opened = True
-        own = {"name": owner.name, "is_named": owner.is_named}
+        own = {"name": owner.name, "is_named": owner.is_named, "is_at_home": owner.is_at_home}
         tab.carrier.send(to_page("hello", table=self._id, own=own))
         return tab
 

@@ -95,6 +95,12 @@ export function useCues(handler: (cue: Cue) => void): void {
   );
 }
 
+/** What only adds to a change waits until that has been drawn: on a slow phone, a race is on. */
+export function inTheNextFrame(act: () => void): void {
+  if (document.hidden) act();
+  else requestAnimationFrame(() => requestAnimationFrame(act));
+}
+
 export function sameAction(one: Offer["action"], other: Offer["action"]): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }

@@ -29,7 +29,7 @@ export function EntryFrame({ seat, children }: { seat: Seat; children: Component
           ))}
         </svg>
         <h1>{host ? words("link_whose_table", { who: host }) : "kortnet"}</h1>
-        {game && <p>{game}</p>}
+        {game && seat.asksName && <p>{game}</p>}
         {league && <p>{words("link_league", { league })}</p>}
       </header>
       <div class="entry-body">

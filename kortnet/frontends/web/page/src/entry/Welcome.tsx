@@ -13,6 +13,7 @@ export function Welcome({ seat }: { seat: Seat }) {
   const [name, setName] = useState(seat.suggestedName);
   const field = useRef<HTMLInputElement>(null);
   const known = [...(seat.table?.names ?? [])].sort(new Intl.Collator(language()).compare);
+  const isAtHome = seat.table?.own?.is_at_home; // so there is no seat to take yet
   useLayoutEffect(() => {
     if (known.length === 0) field.current?.focus(); // the keyboard would cover the names
   }, []);
@@ -58,11 +59,18 @@ export function Welcome({ seat }: { seat: Seat }) {
         </label>
         {seat.trouble && <Reason seat={seat} />}
         <button type="submit" class="button is-main">
-          {words("link_join")}
+          {words(isAtHome ? "link_enter" : "link_join")}
         </button>
-        <button type="button" class="button" data-do="watch" onClick={(event) => join(event, true)}>
-          {words("link_watch")}
-        </button>
+        {!isAtHome && (
+          <button
+            type="button"
+            class="button"
+            data-do="watch"
+            onClick={(event) => join(event, true)}
+          >
+            {words("link_watch")}
+          </button>
+        )}
       </form>
     </EntryFrame>
   );

@@ -1,4 +1,5 @@
 import "./faces.css";
+import { memo } from "../parts/memo";
 import { person, robot } from "./looks";
 import { POSES, RESTING } from "./poses";
 import { draw, INK, line, outlined, WHITE } from "./shapes";
@@ -14,7 +15,7 @@ interface Props {
   gesture?: string;
 }
 
-export function Portrait({ look, bot, gesture = "" }: Props) {
+export const Portrait = memo(({ look, bot, gesture = "" }: Props) => {
   const { shirt, skin, back, head } = (bot ? robot : person)(look);
   const { face, tilt, sleeves, hands, accent } = { ...RESTING, ...POSES[gesture] };
   return (
@@ -48,4 +49,4 @@ export function Portrait({ look, bot, gesture = "" }: Props) {
       )}
     </svg>
   );
-}
+});

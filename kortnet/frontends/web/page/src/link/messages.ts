@@ -20,7 +20,7 @@ export interface Hello {
   /** The league's people who are not at the table. */
   names?: string[];
   /** This is a laptop's own page, and its player has or last had that name. */
-  own?: { name: string; is_named: boolean };
+  own?: { name: string; is_named: boolean; is_at_home: boolean };
 }
 
 /** The evening's results and the standings: to show, and as a page to save. */

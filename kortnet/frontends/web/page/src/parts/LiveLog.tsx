@@ -1,16 +1,19 @@
 import { useState } from "preact/hooks";
-import { useCues } from "../controller";
+import { inTheNextFrame, useCues } from "../controller";
 import { useWords } from "../words";
+import { memo } from "./memo";
 
 const LINES_KEPT = 30;
 
 /** What happens, for a screen reader. */
-export function LiveLog() {
+export const LiveLog = memo(() => {
   const [lines, setLines] = useState<{ number: number; text: string }[]>([]);
   useCues(({ kind, text }) => {
     if (kind !== "told" || !text) return;
-    setLines((old) =>
-      [...old, { number: (old[old.length - 1]?.number ?? 0) + 1, text }].slice(-LINES_KEPT),
+    inTheNextFrame(() =>
+      setLines((old) =>
+        [...old, { number: (old[old.length - 1]?.number ?? 0) + 1, text }].slice(-LINES_KEPT),
+      ),
     );
   });
   return (
@@ -20,4 +23,4 @@ export function LiveLog() {
       ))}
     </div>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardBack, CardFace } from "../cards/CardFace";
-import { useCues } from "../controller";
+import { inTheNextFrame, useCues } from "../controller";
 import type { Card } from "../model";
 import { memo } from "../parts/memo";
 
@@ -28,7 +28,7 @@ export const Flights = memo(() => {
     const from = kind === "to_seat" ? onFelt(card) : undefined;
     if (!seat || (kind === "to_seat" && !from)) return;
     const flight = { number: counter.current++, card, seat, from };
-    setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR));
+    inTheNextFrame(() => setFlights((old) => [...old, flight].slice(-MOST_IN_THE_AIR)));
   });
   const land = (flight: Flight) => setFlights((old) => old.filter((one) => one !== flight));
   return (

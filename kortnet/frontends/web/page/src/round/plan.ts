@@ -95,7 +95,7 @@ function arranged(face: number, aside: number, sides: Sides, size: Size, wanted:
 
   const row = (count: number, y: number): Box[] => {
     const step = Math.min(across / count, Math.max(seat.width * 1.3, across / (count + 1)));
-    const wide = Math.min(step, seat.width * 1.3);
+    const wide = Math.min(step, seat.width * 2);
     const first = (width - step * (count - 1) - wide) / 2;
     return times(count, (at) => ({ ...seat, width: wide, left: first + at * step, top: y }));
   };

@@ -14,6 +14,7 @@ const LINES_SHOWN = 2;
 const STANDINGS_MS = 10_000;
 const PAGE_MS = 6000;
 const ROW_EM = 1.7;
+const LETTERS_IN_A_LINE = 14;
 const MOST_IN_A_COLUMN = 11;
 /** The second column, in a league and in a tournament. */
 const WINS_OR_POINTS = 1;
@@ -89,7 +90,9 @@ function Ranks({ rows, inColumn, moving }: RanksProps) {
           <li key={row.name} class="rank panel" style={from}>
             <span class="place">{row.place ?? "–"}</span>
             <Faces faces={row.faces} />
-            <span class="table-name">{row.name}</span>
+            <span class={classes("table-name", row.name.length > LETTERS_IN_A_LINE && "long")}>
+              {row.name}
+            </span>
             {climb > 0 && <small class="good">▲{climb}</small>}
             <b>{row.cells[WINS_OR_POINTS]}</b>
           </li>
