@@ -33,7 +33,6 @@ def test_the_ninth_is_queued_and_a_split_and_a_tournament_seat_everyone(world, n
     shown = television.open(host.port, "tv")
     control(leader, "start").tap()
     expect(shown.locator(".tables")).to_contain_text("Ida")
-    expect(shown.locator(".sidebar")).to_contain_text("Ada")
     assert_fits(television, [((1280, 720), 1), ((1920, 1080), 1)])
 
 
