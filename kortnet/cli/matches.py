@@ -14,8 +14,11 @@ from kortnet.engine.game import SomeGame
 from kortnet.engine.match_result import result_numbered
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Face
+from kortnet.engine.table_view import Person
 from kortnet.games import GAMES
 from kortnet.league.scoring import was_broken_off
+from kortnet.present.faces import face_of
 from kortnet.present.records import aligned
 from kortnet.room.match_files import derive_all
 from kortnet.room.saved import SavedMatch, read_match
@@ -25,7 +28,7 @@ from kortnet.store.copies import with_copies
 from kortnet.store.document import FIRST_TABLE
 from kortnet.store.journal import last_mark
 from kortnet.store.settings import Settings
-from kortnet.table.state import TableState
+from kortnet.table.state import Member, TableState
 from kortnet.text.words import Words
 
 MOST_NAMED = 4
@@ -44,6 +47,7 @@ class Listing(msgspec.Struct, tag_field="type", tag="match", kw_only=True):
         None  # for an evening's journal, whose matches are also listed by themselves
     )
     file: str
+    faces: list[Face] = []  # for a page, and not in `--json`
 
 
 def run(arguments: Namespace, settings: Settings, words: Words) -> None:
@@ -51,7 +55,9 @@ def run(arguments: Namespace, settings: Settings, words: Words) -> None:
         note(words("There are no saved matches."))
     elif arguments.json:
         for listing in listings:
-            print(json.dumps(msgspec.to_builtins(listing)))
+            fields = msgspec.to_builtins(listing)
+            del fields["faces"]
+            print(json.dumps(fields))
     else:
         headings = [words("when"), words("game"), words("players"), words("result"), ""]
         rows = [_cells(one, words, with_file=arguments.files) for one in listings]
@@ -95,10 +101,8 @@ def listings_of(saved: SavedMatch, later: dict[str, SavedMatch]) -> list[Listing
         if path.suffix == archive.MATCH or game.state.phase != "match_over"
     ]
     if saved.is_evening or not listings:
-        players = [member.name for table in saved.room.tables for member in table.seats]
-        lobby = Listing(
-            date=date, game=saved.table.game, players=players, result="lobby", file=str(path)
-        )
+        lobby = Listing(date=date, game=saved.table.game, result="lobby", file=str(path))
+        _seat(lobby, [member for table in saved.room.tables for member in table.seats])
         lobby.tables = len(saved.room.tables) if saved.is_evening else None
         listings.insert(0, lobby)
     if saved.moved_to is not None:
@@ -115,11 +119,11 @@ def _of_match(
     listing = Listing(
         date=date,
         game=table.game,
-        players=[member.name for member in table.seats],
         result="finished" if is_over else "unfinished",
         round=state.round,
         file=str(saved.path),
     )
+    _seat(listing, table.seats)
     if is_overtaken(room, table) or (not is_over and latest.room.term > room.term):
         listing.result, listing.moved_to = "moved", latest.moved_to
     elif filed := result_numbered(table.match, room.results):
@@ -127,6 +131,11 @@ def _of_match(
     elif not was_broken_off(game, mark.events.get(FIRST_TABLE, [])):
         listing.winners = [listing.players[seat] for seat in state.winners]
     return listing
+
+
+def _seat(listing: Listing, members: list[Member]) -> None:
+    listing.players = [one.name for one in members]
+    listing.faces = [face_of(Person(one.name, bot=one.bot, face=one.face)) for one in members]
 
 
 def _cells(listing: Listing, words: Words, *, with_file: bool) -> list[str]:
@@ -148,11 +157,11 @@ def outcome_of(listing: Listing, words: Words) -> str:
         case "finished" if 0 < len(listing.winners) < len(listing.players):
             return words("won by {who}", who=words.listed(listing.winners))
         case "finished":
-            return words("ended without a winner")
+            return words("a draw") if listing.winners else words("ended early")
         case "unfinished":
             return words("unfinished, in round {round}", round=listing.round)
         case "lobby" if listing.tables:
-            return words("all the tables of that evening")
+            return words("unfinished evening")
         case "lobby":
             return words("between matches")
         case "moved" if not listing.moved_to:

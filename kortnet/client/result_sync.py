@@ -16,7 +16,7 @@ from kortnet.engine.plaintext import folded
 from kortnet.engine.refusals import Refused
 from kortnet.league import exchange
 from kortnet.league.book import book_stamp
-from kortnet.league.journals import keep_results
+from kortnet.league.journals import keep_results, keep_strike
 from kortnet.net.link import Link, receive_parcels, send_parcels
 from kortnet.net.pipe import LinkLost
 from kortnet.store.copies import MAX_PACKED, keep_copy
@@ -44,6 +44,8 @@ class SyncClient:
         self._filed = 0
         self._unkept: list[tuple[MatchResult, bool]] = []  # with whether I played it
         self._uncopied: list[MatchResult] = []
+        self._struck: dict[str, bool] = {}  # by match, of those outside any league
+        self._strikes_due: dict[str, bool] = {}
         self._league = self._ledger = ""
         self._is_withheld = False
         self._compared: object = None
@@ -71,11 +73,17 @@ class SyncClient:
             if self._known.get(key, -1) < latest and (played or result.number in self._witnessed):
                 if result.people:
                     self._unkept.append((replace(result, term=latest), played))
+                if result.people and not (result.league or mirror.hosts):
+                    self._struck.setdefault(result.match, False)
                 was_here = played or self._witnessed[result.number]
                 is_new = not (result.moved or key in self._known)
                 if is_new and was_here and not mirror.hosts:
                     self._uncopied = [*self._uncopied, result][-MAX_UNCOPIED:]
                 self._known[key], self._filed = latest, self._filed + 1
+                self._called.set()
+        for listed in table.league_view.results:  # a league's strikes come with its exchange
+            if self._struck.get(listed.match, listed.struck) != listed.struck:
+                self._struck[listed.match] = self._strikes_due[listed.match] = listed.struck
                 self._called.set()
         if mirror.hosts and table.ledger and not table.moving:  # the room has opened that league
             self._belong_to(table.league)
@@ -117,7 +125,8 @@ class SyncClient:
 
     async def _catch_up(self) -> None:
         # Copies first: they alone are lost if the host quits.
-        for job in (self._fetch_copies, self._recognise, self._keep_results, self._even_out):
+        jobs = self._recognise, self._keep_results, self._keep_strikes, self._even_out
+        for job in (self._fetch_copies, *jobs):
             await _trying(job)
 
     async def _recognise(self) -> None:
@@ -145,6 +154,11 @@ class SyncClient:
             else:
                 self.problem = None
                 del self._unkept[: len(due)]
+
+    async def _keep_strikes(self) -> None:
+        due, self._strikes_due = self._strikes_due, {}
+        for match, on in due.items():
+            await _trying(partial(_in_thread, partial(keep_strike, match, on=on)))
 
     def _belong_to(self, league: str) -> None:
         self._met.add(folded(league))

@@ -21,7 +21,6 @@ Timing = Literal["arrival", "ping", "reaction"]  # which kind of time decides a 
 class Event(Struct, tag_field="name", tag=_snake_case, omit_defaults=True, frozen=True):
     secret: ClassVar[bool] = False  # a replay leaves it out until the match is over
     retold: ClassVar[bool] = False  # also to someone who joins before the next deal
-    lays_table: ClassVar[bool] = False  # it brings open cards that it does not name
     prompts_call: ClassVar[bool] = False  # a call soon after it is timed from it
     runs_ahead: ClassVar[bool] = False  # in a race, it is told before the disk has it
 
@@ -56,7 +55,6 @@ class BetweenSeats(AtSeat, frozen=True):
 class Dealt(Event, frozen=True):
     """Round number `count` is dealt."""
 
-    lays_table = True
     count: int
 
 

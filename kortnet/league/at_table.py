@@ -46,6 +46,7 @@ class Question(NamedTuple):
     matches: tuple[str, ...]  # the ids of its results
     stamp: object
     is_open: bool = True  # if not, the host's results of that league are not to be shown
+    is_remembered: bool = False  # nobody has chosen the league for this table
 
 
 class LeagueNews(NamedTuple):
@@ -58,6 +59,7 @@ class LeagueNews(NamedTuple):
     histories: dict[Pool, dict[str, History]] = {}  # of the best, for pages to save
     people: frozenset[str] = frozenset()  # the keys of the names that count in the league
     corrections: list[Correction] = []  # those that bear on the table's own results
+    is_among_strangers: bool = False  # so nothing is told of the league's absent people
 
 
 class MoveResult(NamedTuple):
@@ -97,6 +99,8 @@ def look_up(question: Question) -> LeagueNews:
         question = question._replace(league="")
     contents, own = _read(question.league, question.stamp), _own(question.matches, question.stamp)
     changes = _changes(question.league, question.after, question.stamp) if question.after else {}
+    if is_among_strangers := _is_among_strangers(question, contents):
+        contents = _without_the_absent(question, contents, own.results)
     by_id = {one.id: one for one in contents.tournaments + own.tournaments}
     tournaments = sorted(by_id.values(), key=lambda one: -one.at)
     for most, count in _SIZES:
@@ -109,7 +113,14 @@ def look_up(question: Question) -> LeagueNews:
     histories = histories_of(question.league, [standings, *view.others], question.stamp)
     corrections = contents.corrections.bearing_on(own.results)
     return LeagueNews(
-        contents.leagues, contents.ledger, standings, view, histories, contents.people, corrections
+        contents.leagues,
+        contents.ledger,
+        standings,
+        view,
+        histories,
+        contents.people,
+        corrections,
+        is_among_strangers,
     )
 
 
@@ -143,6 +154,24 @@ def carry_out(request: Request) -> Event | None:
             case MoveResult(moved, former_league):
                 move(book, moved, former_league)
     return None
+
+
+def _is_among_strangers(question: Question, contents: _Contents) -> bool:
+    """A league that is only remembered may be the colleagues', on a day with Grandma."""
+    members = sum(name_key(name) in contents.people for name in question.present)
+    return question.is_remembered and members < min(2, len(question.present))
+
+
+def _without_the_absent(
+    question: Question, contents: _Contents, own: list[MatchResult]
+) -> _Contents:
+    """Their names stay, for one of them to say who they are."""
+    present = set(map(name_key, question.present))
+    tables = {
+        pool: [rank for rank in ranks if name_key(rank.name) in present]
+        for pool, ranks in contents.tables.items()
+    }
+    return contents._replace(tables=tables, results=own[::-1][:RESULTS_SHOWN], tournaments=[])
 
 
 def _shown(

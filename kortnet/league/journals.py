@@ -7,6 +7,7 @@ from pathlib import Path
 from kortnet.engine.match_result import MatchResult
 from kortnet.engine.refusals import Refused
 from kortnet.league.book import open_book
+from kortnet.league.corrections import strike
 from kortnet.league.entries import Entry, read_result
 
 
@@ -22,6 +23,12 @@ def keep_results(results: Sequence[Entry], journals: Sequence[Path] = ()) -> Non
         with book.writing():
             names = [[path.name] for path in journals]
             book.sql_for_each("INSERT OR IGNORE INTO journals_taken_in VALUES (?)", names)
+
+
+def keep_strike(match: str, *, on: bool) -> None:
+    """Of a result outside any league."""
+    with open_book(create=True) as book:
+        strike(book, "", match, on=on)
 
 
 def results_of_match(match: str | None) -> list[MatchResult]:

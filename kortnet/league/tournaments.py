@@ -1,8 +1,9 @@
 """A tournament's standings, worked out anew from its results each time.
 
 A match gives each side from 0 to 10 points, by the share of the other sides that it beat. Ties go
-by matches won, and then by the mean points of one's opponents. The final gives no points: its
-players come first, in the order of their places in it. Points are exact, and rounded only for show.
+by matches won, and then by the mean points of the sides that one met. The final gives no points:
+its players come first, in the order of their places in it. Points are exact, and rounded only for
+show.
 """
 
 import math
@@ -10,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from statistics import mean
 from typing import NamedTuple
 
 from kortnet.engine.league_view import Entrant, TournamentRecord
@@ -50,14 +52,14 @@ class _Person:
     points: Fraction = Fraction(0)
     wins: int = 0
     sittings: set[int] = field(default_factory=set)
-    opponents: list["_Person"] = field(default_factory=list)
+    opponents: list[list["_Person"]] = field(default_factory=list)  # sides, without their bots
     partner: "_Person | None" = None  # in their latest match, if pairs are kept or it is the final
     final_place: int | None = None
 
     @property
     def merit(self) -> Merit:
-        total = sum((one.points for one in self.opponents), Fraction(0))
-        return Merit(self.points, self.wins, total / max(1, len(self.opponents)))
+        met = [mean(one.points for one in side) for side in self.opponents]
+        return Merit(self.points, self.wins, mean(met or [Fraction(0)]))
 
     @property
     def side(self) -> frozenset["_Person"]:
@@ -173,4 +175,4 @@ def _count(result: MatchResult, sides: list[_Side], people: dict[str, _Person]) 
                 continue
             person.points += points_for(side.place, places)
             person.wins += side.has_won
-            person.opponents += [one for other in seated if other is not own for one in other]
+            person.opponents += [other for other in seated if other and other is not own]

@@ -174,7 +174,7 @@ def _title(viewer: Viewer) -> list[str]:
         parts.append(words("table {number}", number=table.table_number))
     if table.tournament and table.tournament.has_begun:
         parts.append(stage_of(table.tournament, words))
-    if table.phase != "lobby":
+    if table.in_play:
         if last_round:
             parts.append(words("last round"))
         elif rounds := table.rules.get("rounds"):
@@ -211,17 +211,8 @@ def _notes(table: TableView, words: Words) -> list[str]:
 
 
 def _coach_tip(viewer: Viewer) -> Tip:
-    game, words = viewer.game, viewer.words
+    """Only a lesson has one between rounds."""
+    game = viewer.game
     if not game or game.board.seat is None:
         return Tip()
-    if game.board.phase == "playing":
-        return game.tip()
-    if not viewer.setup.lesson:
-        return Tip()
-    if (tip := game.tip()).text:
-        return tip
-    if game.board.phase == "match_over" and not viewer.setup.keyboard:
-        return Tip(words("That is the whole game! Leave, and choose a real match."))
-    if game.board.phase == "match_over":
-        return Tip(words("That is the whole game! Leave, and run kortnet play for a real match."))
-    return Tip(words("Nobody has won yet, so there is another round. The cards are dealt anew."))
+    return game.tip() if game.board.phase == "playing" or viewer.setup.lesson else Tip()

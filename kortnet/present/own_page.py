@@ -12,6 +12,7 @@ from kortnet.engine.cards import Card
 from kortnet.engine.refusals import Refused
 from kortnet.engine.screen import (
     Cue,
+    Face,
     Feed,
     Field,
     Home,
@@ -24,18 +25,16 @@ from kortnet.engine.screen import (
     Screen,
     Tone,
 )
-from kortnet.engine.table_view import Person, TableView
+from kortnet.engine.table_view import TableView
 from kortnet.games import GAMES
 from kortnet.present.explain import explain
-from kortnet.present.faces import face_of
 from kortnet.present.menus import leave_question
 from kortnet.present.offers import yes_or_no
 from kortnet.present.phones import invitation, no_network
 from kortnet.present.presenter import Presenter, Presenting
 from kortnet.present.saved_replay import ReplayPresenter
 from kortnet.present.viewer import Viewer
-from kortnet.room.seating import BOT_NAMES
-from kortnet.text.words import Words
+from kortnet.text.words import N_, Words
 
 LONGEST_ENTRY = 200
 _MOST_CUES = 64  # kept while no page takes them
@@ -49,6 +48,7 @@ class SavedCard(NamedTuple):
     game: str | None
     date: str
     names: list[str]
+    faces: list[Face]
     winners: list[str]
     outcome: Callable[[Words], str]
     goes_on: bool
@@ -225,13 +225,22 @@ class OwnPresenter:
         home.matches_heading = words("Unfinished") if self.unfinished else ""
         if self.history is not None:
             heading = (
-                words("Saved matches") if self.history else words("There are no saved matches.")
+                words("Saved matches") if self.history else words("There are no earlier matches.")
             )
             back = Offer("home", words("Home"), LaptopJob("home"))
             home = Home([back], [*map(self._card, self.history)], heading)
         prompt = Prompt(self.news, "warning")
         offers = [Offer("quit", words("Close kortnet"), LaptopJob("quit"))]
-        return Screen(fine_time(), None, "", None, ["kortnet"], [], prompt, offers, Feed(), home)
+        screen = Screen(fine_time(), None, "", None, ["kortnet"], [], prompt, offers, Feed(), home)
+        if self.at_table and self.at_table.table.in_play and not self.news:
+            screen.my_turn = self.at_table.screen().my_turn
+            text = (
+                N_("It is your turn at the table.")
+                if screen.my_turn
+                else N_("The match goes on meanwhile.")
+            )
+            screen.prompt = Prompt(words(text), "urgent" if screen.my_turn else "plain")
+        return screen
 
     def _choices(self) -> list[Offer]:
         words, offers = self.words, []
@@ -261,11 +270,7 @@ class OwnPresenter:
         if saved.goes_on:
             offer = Offer("resume", words("Go on"), LaptopJob("resume", saved.file), kind="main")
         title = GAMES.title_of(saved.game) if saved.game else words("game not chosen")
-        faces = [
-            face_of(Person(name, bot="normal" if name in BOT_NAMES else None))
-            for name in saved.names
-        ]
         when = saved.date[:16].replace("T", " ")
         return MatchCard(
-            title, when, saved.outcome(words), saved.names, faces, saved.winners, offer
+            title, when, saved.outcome(words), saved.names, saved.faces, saved.winners, offer
         )

@@ -8,16 +8,17 @@ from itertools import pairwise, product, repeat
 from kortnet.client.mirror import Mirror
 from kortnet.engine import actions
 from kortnet.engine.house_rules import nearest
-from kortnet.engine.permission import refusal
 from kortnet.engine.phrasebook import Names
 from kortnet.engine.plaintext import harmless
 from kortnet.engine.refusals import Refused
+from kortnet.engine.screen import Sort
 from kortnet.engine.seats import LEVELS
 from kortnet.engine.spec import SomeSpec
 from kortnet.engine.verbs import Misuse, Parsed, Typed, Verb
 from kortnet.games import GAMES
 from kortnet.present.commands import COMMANDS, FOR_A_ROUND
 from kortnet.present.explain import this_game_first
+from kortnet.present.viewer import Viewer
 from kortnet.text.language import languages
 from kortnet.text.words import N_, Words
 from kortnet.wire.limits import MAX_CHAT
@@ -79,15 +80,13 @@ def name_in(words: Words, command: str) -> str:
     return words(f"/{command}").split()[0].removeprefix("/")
 
 
-def help_lines(game: SomeSpec | None, words: Words, mirror: Mirror | None = None) -> list[str]:
-    """With a `mirror`, only the commands that its viewer may give just now."""
-    general = [one for one in COMMANDS.values() if not mirror or _is_of_use(one, mirror, words)]
-    is_brief = mirror and mirror.table.phase == "playing"
+def help_lines(game: SomeSpec | None, words: Words, viewer: Viewer | None = None) -> list[str]:
+    """With a `viewer`, only the commands that they may give just now."""
+    general = [one for one in COMMANDS.values() if not viewer or _is_of_use(one, viewer)]
+    moves = game.phrases.verbs if game and (not viewer or _is_playing(viewer)) else ()
+    is_brief = viewer and viewer.mirror.table.phase == "playing"
     named = [one for one in general if is_brief and one.name not in FOR_A_ROUND]
-    explained = [
-        *(game.phrases.verbs if game else ()),
-        *(one for one in general if one not in named),
-    ]
+    explained = [*moves, *(one for one in general if one not in named)]
     lines = [f"{_form_in(words, verb)}: {words(verb.meaning)}" for verb in explained]
     if named:
         names = ", ".join(name_in(words, verb.name) for verb in named)
@@ -101,9 +100,9 @@ def _form_in(words: Words, verb: Verb) -> str:
     return name_in(words, verb.name) + space + rest
 
 
-def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
+def _is_of_use(verb: Verb, viewer: Viewer) -> bool:
     """Whether it is permitted when it is typed as its form shows, about anyone at any table."""
-    table = mirror.table
+    mirror, table, words = viewer.mirror, viewer.mirror.table, viewer.words
     names = [*table.everyone, *table.own.bots, *table.removed]
     first, *required = re.sub(r"\[(?!TABLE).*?\]|–\S+|[][]", "", verb.form).split()[1:] or [""]
     for (name, other), way, at in product(
@@ -113,6 +112,29 @@ def _is_of_use(verb: Verb, mirror: Mirror, words: Words) -> bool:
         fillings = {"NAME": iter([name, other]), "N": number, "NUMBER": number, "TABLE": number}
         rest = (next(fillings[word]) if word in fillings else word for word in [way, *required])
         parsed = verb.read(Typed(" ".join(rest), names, words, names))
-        if isinstance(parsed, str) or not refusal(parsed, mirror):
+        if _is_timely(parsed, viewer):
             return True
     return False
+
+
+def _is_timely(parsed: Parsed, viewer: Viewer) -> bool:
+    """Permission leaves moves to the game, and knows nothing of what this laptop has."""
+    table, game = viewer.mirror.table, viewer.game
+    match parsed:
+        case actions.Ready():
+            return table.phase == "round_over" and table.seat is not None
+        case actions.Move() | Sort():
+            return table.phase == "playing" and table.seat is not None
+        case actions.Share():
+            return bool(table.league or viewer.channel.leagues.last)
+        case "moves":
+            return table.phase != "lobby"
+        case "review":
+            return bool(game and game.reviews and table.seat is not None and game.board.result)
+        case "rules":
+            return bool(table.game)
+    return isinstance(parsed, str) or viewer.may(parsed)
+
+
+def _is_playing(viewer: Viewer) -> bool:
+    return viewer.mirror.table.in_play and viewer.mirror.table.seat is not None

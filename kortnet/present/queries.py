@@ -16,7 +16,7 @@ def answer_query(query: Query, viewer: Viewer) -> list[str]:
     mirror, words, keyboard = viewer.mirror, viewer.words, viewer.setup.keyboard
     match query:
         case "help":
-            lines = [*help_lines(mirror.game, words, mirror), words("Type help all for the rest.")]
+            lines = [*help_lines(mirror.game, words, viewer), words("Type help all for the rest.")]
             pointer = words("New to the game? Type rules, or run kortnet learn for a guided round.")
             return [*lines, pointer] if keyboard else lines
         case "help all":

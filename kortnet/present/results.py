@@ -37,6 +37,7 @@ class ResultStage(MatchStage):
         if board.phase == "match_over":
             screen.standings = league_table(self.mirror.table, self.words)
             screen.result.is_final = True
+            screen.result.note = self._why_a_bot_scores()
 
     def prompt(self, now: Now) -> Prompt:
         mirror, words = self.mirror, self.words
@@ -51,7 +52,11 @@ class ResultStage(MatchStage):
         if mirror.table.tournament:
             return between_matches(self.viewer, mirror.table.tournament)[0]
         if self.viewer.setup.lesson:
-            return Prompt(words("Try again, or leave."), "good", ("start", "quit"))
+            text = self.viewer.label(
+                words("That is the whole game! Try again, or leave and run kortnet play."),
+                words("That is the whole game! Try again, or leave for a real match."),
+            )
+            return Prompt(text, "good", ("start", "quit"))
         if self.viewer.setup.television:
             return Prompt(words("Waiting for the host to start."), "plain")
         if not self.viewer.may(Start()):
@@ -113,6 +118,7 @@ class ResultStage(MatchStage):
         facts += [
             scores,
             Fact("winners", self._winners() or self._play_off()),
+            Fact("credit", self._why_a_bot_scores()),
             Fact("next", following),
         ]
         return [*facts, Fact("standings", f"{table.line}." if table else "")]
@@ -120,6 +126,15 @@ class ResultStage(MatchStage):
     def _ending(self) -> str:
         result = self.board.result
         return how_round_ended(self.spec, result, self.viewer.scorers, self.words) if result else ""
+
+    def _why_a_bot_scores(self) -> str:
+        people = self.mirror.table.seats
+        names = [one.name for one in people if one.scores_for and not one.bot]
+        text = self.words(
+            "A result counts only for someone who played half of the match: not for {who}.",
+            who=self.words.listed(names),
+        )
+        return text if names else ""
 
     def _winners(self) -> str:
         over = self.board.phase == "match_over"

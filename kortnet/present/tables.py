@@ -31,7 +31,10 @@ def left_out(viewer: Viewer) -> str:
     absent = [
         item for one in (table.tables if is_for_all else [table.own]) for item in one.absent.items()
     ]
-    if not (names := [name for name, absence in absent if absence != "away"]):
+    names = [name for name, absence in absent if absence != "away"]
+    if (tournament := table.tournament) and tournament.sitting >= tournament.matches:
+        names = [one.name for one in tournament.standings if one.name in names]  # of the final
+    if not names:
         return ""
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [words("{count} more", count=len(names) - MOST_NAMED + 1)]
@@ -103,8 +106,14 @@ def table_lines(table: TableView, words: Words) -> list[str]:
     with_game, lines = len({one.game for one in table.tables}) > 1, []
     for one in table.tables:
         title, status = _title(one, words, with_game=with_game), _status(one, words).text
-        lines.append(f"{title}, {status}: {', '.join(one.players)}")
+        lines.append(
+            f"{title}, {status}: {', '.join(map(at_a_glance, _players(table, one, words)))}"
+        )
     return lines
+
+
+def at_a_glance(side: ScoreRow) -> str:
+    return " ".join([side.name, *side.cells, *([f"({side.mark.text})"] if side.mark else [])])
 
 
 def where_i_am(viewer: Viewer) -> str:

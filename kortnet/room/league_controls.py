@@ -94,6 +94,7 @@ class LeagueControls:
                 matches=self._own_matches(),
                 stamp=stamp,
                 is_open=self.is_open,
+                is_remembered=room.league_remembered,
             )
             questions.append(question)
         return questions
@@ -155,7 +156,7 @@ class LeagueControls:
         key, league = member.key, self._room.league if self.is_open else ""
         match action:
             case actions.AskRecord(name):
-                self.requests.append(Request(key, league, actions.AskRecord(self.known_name(name))))
+                self.requests.append(Request(key, league, actions.AskRecord(self._ranked(name))))
             case actions.MergeNames(name, person):
                 here = self._room.person(person)  # who may have no result under that name yet
                 names = (
@@ -170,6 +171,12 @@ class LeagueControls:
                 )
             case actions.Include(number):
                 self._include(key, number)
+
+    def _ranked(self, typed: str) -> str:
+        name = self.known_name(typed)
+        if self.at(1).is_among_strangers and not self._room.person(name):
+            raise Refused("unknown_person", text=typed, nearest="")
+        return name
 
     def _own_matches(self) -> tuple[str, ...]:
         room = self._room

@@ -70,6 +70,8 @@ class Organiser:
         is_final = tournament and tournament.sitting >= tournament.matches
         if is_final and self._draw and len(self._draw[0]) < 2 <= len(rivals):
             raise Refused("final_needs_two")
+        if not is_final and len(self._entrants()) < 2:
+            raise Refused("sitting_needs_two")
 
     def start_sitting(self, tournament: Tournament) -> None:
         self.check_ready()

@@ -116,6 +116,7 @@ class TableResults:
                     answered = questions
             except Refused as problem:
                 self._show([LeagueNews(standings=Standings(problem=Refusal.of(problem)))])
+                self._turn_down_requests(problem)
                 answered, self._may_prune = None, False
                 await trio.sleep(LOOK_SECONDS)
             with trio.move_on_after(LOOK_SECONDS):
@@ -173,6 +174,14 @@ class TableResults:
                 elif event:
                     room.news.add(event)
                     room.refresh()
+
+    def _turn_down_requests(self, problem: Refused) -> None:
+        """But for a result that has moved, which the room has as done."""
+        requests = self._room.league.requests
+        for request in [one for one in requests if not isinstance(one.job, MoveResult)]:
+            requests.remove(request)
+            with self._arrivals.interlude():
+                self._room.tell_one(request.key, LeagueRefused(Refusal.of(problem)))
 
     def _show(self, news: list[LeagueNews]) -> None:
         league = self._room.league

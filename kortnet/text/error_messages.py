@@ -113,7 +113,6 @@ CONSOLE_ERRORS = {
         "This account has several names at that table ({names}): give yours with --name."
     ),
     "table_full": N_("The table is full ({count} seats), but you can watch with --watch."),
-    "too_many_watchers": N_("The table is full: it has {count} spectators already."),
     "room_full": N_(
         "There are {count} people here already, which is the most that one host takes."
     ),
@@ -232,6 +231,7 @@ TABLE_ERRORS = {
     "too_many_tables": N_("The number of tables can be at most {most} just now."),
     "still_playing": N_("You are still in this match. Change table when it is over."),
     "nobody_plays": N_("Nobody is here to play: all are away, on a break or watching."),
+    "sitting_needs_two": N_("A tournament needs two people. Wait for someone, or call it off."),
     "final_needs_two": N_("A final needs two sides. Wait for someone, or call the tournament off."),
     "tournament_seats": N_("Not during a tournament, which has its own seats and rules."),
     "tournament_length": N_("A tournament has 1 to {most} matches before its final."),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import stat
 import subprocess
@@ -141,12 +142,15 @@ def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, lapto
     control(page, "replay").tap()
     page.get_by_role("button", name="later").tap()
     expect(page.locator(".replay")).to_contain_text("Step 2 of")
-    page.keyboard.press("Escape")
+    page.go_back()
+    expect(page.locator(".match .winner")).to_have_count(1)
     control(page, "resume").tap()
     expect(page.locator("[data-zone=hand] [data-card]")).to_have_count(len(hand))
     assert sorted(ada.window.cards("hand")) == sorted(hand)
 
-    ada.at_home("learn")
+    control(page, "home").tap()
+    expect(page.locator(".home [role=status]")).to_contain_text(re.compile("your turn|goes on"))
+    control(page, "learn").tap()
     ada.answer("learn")
     ada.answer("yes")
     expect(page.locator(".tip")).to_be_visible()

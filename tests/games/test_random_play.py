@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from kortnet.engine.actions import Pass, Ready
 from kortnet.engine.cards import DECK
-from kortnet.engine.events import BetweenSeats, Dealt
+from kortnet.engine.events import BetweenSeats
 from kortnet.engine.refusals import Refused
 from kortnet.games import GAMES
 from support.tabletop import Tabletop
@@ -107,7 +107,7 @@ def test_cards_are_conserved_play_never_sticks_and_diffs_rebuild_each_view(game,
                 assert msgspec.to_builtins(top.state) == before
         else:
             guest.ask(seen[-1])
-        if any(event.lays_table and not isinstance(event, Dealt) for event in watcher.events):
+        if any(event.name == "swept" for event in watcher.events):
             unswept -= lying
         watcher.events.clear()
         assert cards_in_play(top.state) == unswept

@@ -55,6 +55,12 @@ def test_points_are_summed_exactly_so_that_a_tie_goes_by_wins():
     assert brief(results) == [(1, "Bo", 21.7, 2), (2, "Ada", 21.7, 1)]
 
 
+def test_a_pair_that_one_has_met_counts_once_also_if_it_has_a_bot():
+    [with_a_bot, of_people] = tournament(1, ["Ada&Al Bo&Bot Cy&Cia", "Di&Dan Ed&Eva Flo&Fay"])
+    results = [placed(one, 1, 1, 3) for one in (with_a_bot, of_people)]
+    assert {line[0] for line in brief(results) if line[2] == 7.5} == {1}
+
+
 def test_equal_wins_go_by_the_mean_points_of_ones_opponents():
     results = tournament(1, ["Ada Bo", "Cy Di"], ["Ada Cy", "Bo Di"], ["Cy Ed", "Bo Bot"])
     # Bo met 20 and 0, and Cy met 0, 20 and 0. Di met 20 twice, and Ed once.

@@ -84,7 +84,10 @@ def test_help_in_a_round_fits_a_small_terminal_and_names_the_rest():
     lines = answer_query("help", ada.presenter(spoken=True).viewer)
     [others] = [line for line in lines if line.startswith("Also: ")]
     assert len(lines) < 20
-    assert ("pause" in others, "shuffle" in others) == (True, False)
+    assert [word in others for word in ("pause", "shuffle", "ready", "review")] == [1, 0, 0, 0]
+    ada.do("end")
+    lines = answer_query("help", ada.presenter(spoken=True).viewer)
+    assert not {"draw", "pass"} & {line.split(":")[0] for line in lines}
 
 
 @pytest.mark.parametrize("keyboard", [True, False])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from kortnet.engine.actions import Ready
 from kortnet.games import GAMES
 from kortnet.games.kames import lesson as kames_lesson
+from kortnet.games.kames.chapters import RIVALS_SIGN
 from kortnet.games.kames.moves import Propose
 from kortnet.games.vandatta import lesson as vandatta_lesson
 from kortnet.text.words import Words
@@ -127,7 +128,7 @@ def test_the_games_lesson_teaches_the_whole_game_in_about_three_minutes(seed):
         (0, "motgames"),
     ]
     assert ada.board.scores == [7, 0, 7, 0]
-    assert all(one in tips for one in ("was quicker, and took 7♠", "winks again and again"))
+    assert all(one in tips for one in ("was quicker, and took 7♠", "again and again"))
     assert ada.named("swept")
     assert ada.named("agreed")
     assert 120 < top.now - began < 210
@@ -163,3 +164,21 @@ def test_the_vandatta_lesson_deals_a_plain_card_a_set_an_ace_and_an_eight():
     assert ({"Kh", "9h", "9c", "Ac", "8d"} <= {*ada.board.hand}, ada.board.top) == (True, "4h")
     tips = take_the_lesson(top, ada, presenter, 2)
     assert all(taught in tips for taught in ("suit or rank", "An ace", "An eight"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_review_never_blames_what_the_coach_pointed_at(seed):
+    top, ada, presenter = lesson("vandatta", seed)
+    take_the_lesson(top, ada, presenter, 2)
+    assert not [line for line in presenter.viewer.game.review() if "Better was" in line]
+    assert "at 100 you are out" in presenter.screen().tip
+
+
+def test_the_learner_is_not_offered_the_sign_that_the_rivals_use():
+    top, ada, presenter = lesson("games", 0)
+    while not ada.board.agreeing:
+        top.wait(2)
+        if not follow_the_coach(presenter) and ada.board.phase == "round_over":
+            ada.do(Ready())
+    offered = {offer.action for offer in presenter.viewer.game.question().offers}
+    assert (len(offered), Propose(RIVALS_SIGN) in offered) == (7, False)

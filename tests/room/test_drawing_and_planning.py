@@ -164,6 +164,14 @@ def test_drawn_pairs_last_one_match():
     assert guests[0].table.tournament.draws_pairs
 
 
+def test_a_sitting_waits_for_a_second_person():
+    top, [ada] = party("vandatta", 1)
+    ada.do(HoldTournament(1))
+    assert ada.ask("start") == "sitting_needs_two"
+    top.join("Bo")
+    assert ada.ask("start") is None
+
+
 def test_a_final_waits_for_a_second_side():
     top, [ada, bo] = party("vandatta", 2)
     ada.do(HoldTournament(1), "start")

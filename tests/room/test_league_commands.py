@@ -245,3 +245,22 @@ def test_another_leagues_result_is_shown_only_among_those_who_played_it():
     assert [one.number for one in ada.table.results] == [1]
     top.wait(301)
     assert [one.number for one in ada.table.results] == [1, 2]
+
+
+def test_a_league_that_is_only_remembered_tells_a_stranger_nothing_of_the_absent():
+    keep(result(1, "Åsa", "Bo", "Cy", league="Lunch"))
+    top = Tabletop("vandatta", hosted=True)
+    asa = top.join("Åsa", owner=True)
+    asa.do(SetLeague("Lunch"))
+    top.room.state.league_remembered = True
+
+    def ranked():
+        serve_league(top)
+        return {rank.name for rank in asa.table.standings.ranks}
+
+    assert ranked() == {"Åsa", "Bo", "Cy"}
+    mormor = top.join("Mormor")
+    assert (ranked(), mormor.table.league_view.results) == ({"Åsa"}, [])
+    assert mormor.ask(AskRecord("Cy")) == "unknown_person"
+    top.join("Bo")
+    assert (ranked(), mormor.ask(AskRecord("Cy"))) == ({"Åsa", "Bo", "Cy"}, None)

@@ -276,6 +276,7 @@ def test_nobody_can_take_the_name_and_points_of_a_rival_who_has_left():
     finish_all(top)
     for guest in guests[1:]:
         guest.vanish(on_purpose=True)
+    top.join("Eva")
     guests[0].do("start", "end")
     assert {guests[0].ask(f"name P{number}") for number in (1, 2, 3)} == {"played_each_other"}
 

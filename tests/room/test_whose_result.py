@@ -80,6 +80,7 @@ def test_a_break_for_more_than_half_makes_it_the_bots_and_pauses_do_not_count(on
     finish(top, 1, best_first=[1])
     assert owners(ada) == [("Ada", False), owner, ("Cy", False), ("Di", False)]
     assert ada.presenter().screen().result.banner == f"{owner[0]} and Di win the match!"
+    assert ada.presenter().screen().result.note.endswith("not for Bo.") == owner[1]
     assert set(ada.table.tally["wins"]) == {owner[0], "Di"}
 
 

@@ -154,7 +154,7 @@ class Account:
                     else:
                         points[person] += Fraction(10 * halves, 2 * len(others))
                         wins[person] += match.is_won_by(place)
-                        opponents[person] += [one for _, side in others for one in side]
+                        opponents[person] += [side for _, side in others if side]
         waiting = [] if final else [one for one in self.people if one.is_dealt_in(self.now)]
 
         @cache
@@ -163,7 +163,8 @@ class Account:
             return (
                 points[person],
                 wins[person],
-                Fraction(sum(map(points.__getitem__, met))) / (len(met) or 1),
+                sum(Fraction(sum(points[one] for one in side), len(side)) for side in met)
+                / Fraction(len(met) or 1),
             )
 
         def side(person):

@@ -52,6 +52,7 @@ LINES = {
 }
 # A queue's place, and a rate, come as refusals. A screen does not know either beforehand.
 EXCUSED = (None, "table_full", "too_many_changes")
+TOO_FEW = ("sitting_needs_two", "final_needs_two")
 # What moves an evening on must be on the screen or in a menu, and not only in `help`.
 ON_THE_SCREEN = (actions.Start, actions.End, actions.Deal, actions.Pause, actions.Break)
 
@@ -151,7 +152,7 @@ class Evening:
         if isinstance(action, actions.StrikeResult | actions.Include) and not self._has_book:
             return
         is_checked = chance.random() < 0.1 and not guest.table.look_back  # a replay hides offers
-        listed = help_lines(None, Words(), guest.mirror) if is_checked else []
+        listed = help_lines(None, Words(), guest.passing_presenter().viewer) if is_checked else []
         offered = _offered(guest) if is_checked and isinstance(action, ON_THE_SCREEN) else []
         if is_checked:
             self.top.room.refresh()  # or the other tables' progress would count as an effect
@@ -185,7 +186,7 @@ class Evening:
         for action in (actions.End(everywhere=True), actions.Sit(), actions.Start()):
             self._ask(self._leader(), action)
         remedies = [actions.ToLobby(), actions.Split(1), *[actions.AddBot()] * 3]
-        if self.guests[self._leader()].table.missing == Refusal("final_needs_two"):
+        if self.guests[self._leader()].table.missing in map(Refusal, TOO_FEW):
             remedies.insert(0, actions.HoldTournament(0))
         for action in remedies:
             if self.top.room.state.matches == matches:

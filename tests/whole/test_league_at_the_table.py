@@ -1,5 +1,6 @@
 """A league is there tomorrow, knows who is who, and can be corrected from the table."""
 
+from kortnet.league.book import book_path
 from rig.page_client import PageClient
 from support.autoplay import play_vandatta
 from support.results import keep, on_laptop, result, standings
@@ -132,3 +133,23 @@ def test_the_leagues_names_are_only_for_those_with_the_links_key(world, built_pa
     while (hello := world.keep(PageClient(link)).hello)["names"] != ["Dag"]:  # Ada has come since
         assert set(hello["names"]) == {"Dag", "Ada"}
     assert not world.keep(PageClient(link.partition("#")[0])).hello.keys() & {"league", "names"}
+
+
+def test_outside_a_league_a_strike_reaches_the_laptops_at_the_table(world, capsys):
+    ada = host(world, "--players", 2)
+    bo = world.join(address_of(ada), "Bo")
+    play_vandatta([ada, bo])
+    for command, counted in [("unstrike", 1), ("strike", 0), ("unstrike", 1)]:
+        ada.do(f"{command} 1")
+        while played(world, capsys, "Bo").get("Bo", 0) != counted:
+            bo.look()
+
+
+def test_a_strike_is_refused_when_the_book_cannot_be_written(world):
+    with on_laptop(world.folder / "Ada"):
+        book_path().parent.mkdir(parents=True)
+        book_path().write_text("Not a database, but long enough to be taken for one. " * 9)
+    ada = host(world, "--bots", 1)
+    for command in ("start", "end", "strike 1"):
+        ada.do(command)
+    assert ada.event("league_refused")["why"]["code"] == "results_unusable"

@@ -288,7 +288,9 @@ class Laptop:
 
     def _card(self, one: Listing) -> SavedCard:
         outcome, goes_on = partial(outcome_of, one), one.result != "finished"
-        return SavedCard(one.file, one.game, one.date, one.players, one.winners, outcome, goes_on)
+        return SavedCard(
+            one.file, one.game, one.date, one.players, one.faces, one.winners, outcome, goes_on
+        )
 
     async def _offer_tables(self) -> None:
         words, bind = self.presenter.words, getattr(self._arguments, "bind", None)

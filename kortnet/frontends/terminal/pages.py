@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kortnet.engine.cards import Card
-from kortnet.engine.screen import Invitation, LeagueTable, Page, ScoreRow, TableCard, Tone
+from kortnet.engine.screen import Invitation, LeagueTable, Page, TableCard, Tone
 from kortnet.frontends.terminal.canvas import Box, Canvas, Piece, clipped, width_of, wrapped
 from kortnet.frontends.terminal.deck import Deck
 from kortnet.frontends.terminal.people import name_tags
 from kortnet.frontends.terminal.qr_cells import LOWER_HALF, colours_wanted, qr_cells, qr_lines
 from kortnet.present.records import bars
+from kortnet.present.tables import at_a_glance
 
 _NARROWEST_NAME, _WIDEST_NAME, _CHART_WIDTH = 8, 32, 12
 _FORM = {"W": ("▲", "bar_good"), "L": ("▼", "bar_bad"), "-": ("·", "bar_dim")}
@@ -100,13 +101,9 @@ def table_lines(tables: Sequence[TableCard], width: int) -> list[Line]:
     for table in tables:
         status = f"  {table.status.text}", _TONES.get(table.status.tone, "bar_dim")
         lines.append(Line([(table.title, "key" if table.mine else "bar_strong"), status]))
-        lines += text_lines(", ".join(map(_at_a_glance, table.players)), width)
+        lines += text_lines(", ".join(map(at_a_glance, table.players)), width)
         lines += text_lines(table.queue, width, "bar_dim")
     return lines
-
-
-def _at_a_glance(side: ScoreRow) -> str:
-    return " ".join([side.name, *side.cells, *([f"({side.mark.text})"] if side.mark else [])])
 
 
 def grid_lines(grid: list[list[str]], width: int) -> list[Line]:

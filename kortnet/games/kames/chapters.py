@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from kortnet.engine.cards import DECK, Card, rank_of
 
 LEARNER, RIVAL, PARTNER = 0, 1, 2  # the seats
+RIVALS_SIGN: Final = "tap"  # which the learner is not offered
 Topic = Literal["collect", "call", "double", "catch", "sign", "crack"]
 
 

@@ -39,7 +39,6 @@ class Passed(AtSeat, frozen=True):
 class Swept(Event, frozen=True):
     """New cards are laid, and `count` are left in the stock."""
 
-    lays_table = True
     count: int
 
 

@@ -15,7 +15,7 @@ from kortnet.engine.screen import Prompt
 from kortnet.games.kames.chapters import CHAPTERS, LEARNER, RIVAL, Topic, chapter_of
 from kortnet.games.kames.events import Gestured, Laid, PutBack, Swept, Took
 from kortnet.games.kames.moves import Gesture
-from kortnet.games.kames.rules import HAND_SIZE, KamesView, has_games
+from kortnet.games.kames.rules import HAND_SIZE, KamesRules, KamesView, has_games
 from kortnet.games.kames.signs import next_in_agreeing
 from kortnet.games.kames.words import GESTURE_NAMES, GESTURES_SEEN
 from kortnet.text.words import N_, Words
@@ -62,7 +62,8 @@ def tip(board: KamesView, seen: Observations, names: Names, words: Words) -> Tip
     if board.phase == "round_over" and board.lesson:
         return Tip(words(_LEARNT[chapter_of(board.round).topic]))
     if board.phase != "playing":
-        return Tip()
+        text = N_("A real match goes to {target} points, with the private signal or with signs.")
+        return Tip(words(text, target=KamesRules().target))
     if signalled and has_games(board.hand):
         return Tip(words("You both have four alike. Call dobbelgames: 2 points!"), "dobbelgames")
     if signalled and not _wants_double(board):

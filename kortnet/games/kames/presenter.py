@@ -186,7 +186,7 @@ class KamesPresenter(GamePresenter[KamesView]):
     def question(self) -> Question | None:
         if not self.board.pact or self.board.phase == "match_over":
             return None
-        return sign_question(self.viewer.face(self.board.seat or 0), self.words)
+        return sign_question(self.board, self.viewer.face(self.board.seat or 0), self.words)
 
     def pending(self, action: Action) -> str:
         if not (action.is_race and self.board.rules.even_ping):

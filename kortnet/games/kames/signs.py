@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kortnet.engine.screen import Ask, Face, Job, Offer, Prompt, Question
+from kortnet.games.kames.chapters import RIVALS_SIGN
 from kortnet.games.kames.moves import GESTURES, Accept, Gesticulate, Propose
 from kortnet.games.kames.rules import KamesView, Pact
 from kortnet.games.kames.words import GESTURE_NAMES
@@ -45,7 +46,7 @@ def _gestures(face: Face, words: Words) -> list[Offer]:
     ]
 
 
-def sign_question(face: Face, words: Words) -> Question:
+def sign_question(board: KamesView, face: Face, words: Words) -> Question:
     offers = [
         Offer(
             f"propose {gesture}",
@@ -55,6 +56,7 @@ def sign_question(face: Face, words: Words) -> Question:
             face=replace(face, gesture=gesture),
         )
         for number, gesture in enumerate(GESTURES, start=1)
+        if not (board.lesson and gesture == RIVALS_SIGN)
     ]
     title = words("Propose a secret sign. Only your partner sees this.")
     return Question("sign", title, offers)

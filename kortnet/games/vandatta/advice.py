@@ -83,8 +83,9 @@ def _own_moves(log: RoundLog) -> Iterator[tuple[int, VandattaView, Memory, Step]
 
 
 def _was_hinted(step: Step, before: VandattaView, log: RoundLog) -> bool:
-    play = _play_in(step, before)
-    return play is not None and any(
+    if not (play := _play_in(step, before)):
+        return False
+    return (before, sorted(play.cards)) in log.tips or any(
         isinstance(move, Play) and _essence(move) == _essence(play) and board == before
         for board, move in log.hints
     )

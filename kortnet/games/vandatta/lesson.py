@@ -11,10 +11,10 @@ from kortnet.engine.house_rules import Choices
 from kortnet.engine.presenting import Tip
 from kortnet.games.vandatta.moves import Play
 from kortnet.games.vandatta.rulebook import HOUSE_RULES
-from kortnet.games.vandatta.rules import VandattaView, penalty
+from kortnet.games.vandatta.rules import VandattaRules, VandattaView, penalty
 from kortnet.text.words import N_, Words
 
-LESSON_RULES: Choices = {"target": 1}
+LESSON_RULES: Choices = {"target": 0, "rounds": 1}
 _WITH_EFFECT = {
     "A": N_("An ace fits: the others draw, and you go again."),
     "8": N_("An eight goes on anything, and you name the suit."),
@@ -25,7 +25,10 @@ _HOUSE_RANKS = {"2": "twos", "Q": "queens", "J": "jacks"}
 def tip(board: VandattaView, saying: Collection[str], words: Words) -> Tip:
     """`saying` are the words that the viewer has chosen to say with the next play."""
     if board.phase != "playing":
-        return Tip()
+        text = N_(
+            "Cards left in a hand are penalty points. In a real match, at {target} you are out."
+        )
+        return Tip(words(text, target=VandattaRules().target))
     if board.turn != board.seat:
         return Tip(words("Whoever runs out of cards first wins the round."))
     if not (plays := [move for move in board.legal_moves() if isinstance(move, Play)]):

@@ -268,7 +268,10 @@ class VandattaPresenter(GamePresenter[VandattaView]):
         ]
 
     def tip(self) -> Tip:
-        return lesson.tip(self.board, self._saying, self.words)
+        tip = lesson.tip(self.board, self._saying, self.words)
+        if tip.cards and (pointed := (self.board, sorted(tip.cards))) not in self._log.tips:
+            self._log.tips.append(pointed)  # so that the review does not blame it
+        return tip
 
     @classmethod
     def json_state(cls, board: VandattaView | None) -> Json:

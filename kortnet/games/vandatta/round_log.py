@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kortnet.engine.actions import Move
+from kortnet.engine.cards import Card
 from kortnet.engine.events import Event
 from kortnet.engine.news import Reconnected
 from kortnet.games.vandatta.events import TimedOut
@@ -27,6 +28,7 @@ class RoundLog:
         self.moved_in = False  # it begins where the table came, after the deal
         # Kept, because the coach may later remember more or less of the round than the hint did.
         self.hints: deque[tuple[VandattaView, Move]] = deque(maxlen=MAX_STEPS)
+        self.tips: deque[tuple[VandattaView, list[Card]]] = deque(maxlen=MAX_STEPS)
 
     def recall(self, steps: Sequence[Step], *, moved_in: bool) -> None:
         """Someone who has been here all along may have seen more than the table has."""

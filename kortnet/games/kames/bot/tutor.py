@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kortnet.engine.actions import Move, Pass
 from kortnet.engine.cards import rank_of
 from kortnet.engine.events import Event
-from kortnet.games.kames.chapters import LEARNER, PARTNER, RIVAL, chapter_of
+from kortnet.games.kames.chapters import LEARNER, PARTNER, RIVAL, RIVALS_SIGN, chapter_of
 from kortnet.games.kames.events import Laid, Signalled, Swept
 from kortnet.games.kames.moves import Accept, Call, Discard, Grab, Propose, Signal
 from kortnet.games.kames.rules import KamesView, has_games
@@ -54,7 +54,7 @@ class Tutor:
             return Accept(), USUAL
         if view.agreeing:
             is_first = seat == RIVAL and view.pact and not (view.pact.proposal or view.pact.agreed)
-            return Propose("wink") if is_first else None, USUAL
+            return Propose(RIVALS_SIGN) if is_first else None, USUAL
         if seat == PARTNER and self._is_signalled:
             return Call(), USUAL
         # Before passing, or a learner who passes quickly would sweep the signal away each time.

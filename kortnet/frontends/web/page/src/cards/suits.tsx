@@ -43,9 +43,15 @@ const SUITS: Record<string, Suit> = { "♣": "c", "♦": "d", "♥": "h", "♠":
 
 /** A text from the model, with its suits drawn. */
 export function Suited({ text }: { text: string }) {
-  const pieces = text.split(/([♣♦♥♠])\uFE0F?/).map((piece, index) => {
-    const suit = index % 2 ? SUITS[piece] : undefined;
-    return suit ? <SuitMark key={index} suit={suit} /> : piece;
+  const pieces = text.split(/(\w{0,2}[♣♦♥♠])\uFE0F?/).map((piece, index) => {
+    const suit = index % 2 ? SUITS[piece.slice(-1)] : undefined;
+    if (!suit) return piece;
+    return (
+      <span key={index} class="named-card">
+        {piece.slice(0, -1)}
+        <SuitMark suit={suit} />
+      </span>
+    );
   });
   return <>{pieces}</>;
 }

@@ -4,7 +4,7 @@ import { useController } from "../controller";
 const AT_THE_TABLE = "at the table";
 
 /**
- * Back closes the open sheet, as Escape does, and leaves the page only when it is pressed twice.
+ * Back closes the open sheet, replay or history, and leaves the page only when it is pressed twice.
  * It has an entry of the history to use up. Browsers honour one only if it was added in a tap.
  */
 export function useBackButton(): void {
@@ -15,9 +15,14 @@ export function useBackButton(): void {
     const wentBack = () => {
       if (history.state === AT_THE_TABLE) return;
 
-      if (!document.querySelector("dialog")) return controller.say("back_again");
-      dispatchEvent(new Event("back")); // which a sheet listens for
-      addEntry(); // for the sheet that may lie under it
+      const { is_replay: isReplay, home } = controller.seat.screen ?? {};
+      const wayHome = home?.choices.find(({ id }) => id === "home");
+      if (document.querySelector("dialog"))
+        dispatchEvent(new Event("back")); // for the sheet
+      else if (isReplay) controller.seat.dismiss();
+      else if (wayHome) controller.use(wayHome);
+      else return controller.say("back_again");
+      addEntry(); // for what may lie under it
     };
     addEventListener("pointerup", addEntry);
     addEventListener("click", addEntry);

@@ -5,11 +5,11 @@ import type { Offer, Screen } from "../model";
 import { Avatar } from "./Avatar";
 import { classes } from "./classes";
 
-/** How a button stands out: the prompt is about it, or the coach points at it. */
-export type Stress = "suggested" | "pointed" | undefined;
+/** How a button stands out: the prompt is about it, or the coach points at it or elsewhere. */
+export type Stress = "suggested" | "pointed" | "passed-over" | undefined;
 
 export function stressOf({ prompt, pointed }: Screen, id: string): Stress {
-  if (pointed) return pointed === id ? "pointed" : undefined;
+  if (pointed) return pointed === id ? "pointed" : "passed-over";
   return prompt.offers?.includes(id) ? "suggested" : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Suited } from "../cards/suits";
 import { useController } from "../controller";
 import type { Offer, Prompt, Screen, Text } from "../model";
@@ -25,8 +25,11 @@ export function Status({ screen, prompt = screen.prompt, offers, children }: Pro
   const { tip = "", feed } = screen;
   const notice = useNotice(screen) ?? feed.to_me;
   const [look, text] = notice ? [`notice ${notice.tone}`, notice.text] : ["latest", news(screen)];
+  // What happened to me stays for long, and must not hide what has happened since.
+  const newsThen = useMemo(() => news(screen), [feed.to_me?.text]);
+  const since = notice && notice === feed.to_me && news(screen) !== newsThen ? news(screen) : "";
   const lines = useRef<HTMLDivElement>(null);
-  useFittedText(lines, `${prompt.text}\n${text}\n${tip}`);
+  useFittedText(lines, [prompt.text, text, since, tip].join());
   return (
     <div class={classes("status", screen.tip && "coached")}>
       {offers.length === 0 && children}
@@ -39,6 +42,11 @@ export function Status({ screen, prompt = screen.prompt, offers, children }: Pro
           <p class={look} role="status" aria-live={look === "latest" ? "off" : "polite"}>
             <Suited text={text} />
           </p>
+          {since && (
+            <p class="latest">
+              <Suited text={since} />
+            </p>
+          )}
           {tip && (
             <p class="tip" role="status">
               <Suited text={tip} />

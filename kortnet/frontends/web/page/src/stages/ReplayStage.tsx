@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { SmallCards } from "../cards/SmallCards";
 import { Suited } from "../cards/suits";
 import { useController } from "../controller";
@@ -19,6 +20,10 @@ export function ReplayStage({ screen, round }: { screen: Screen; round: Round })
   const hands = seats.map((one, number) => <OpenHand key={number} seat={one} />);
   const far = Math.ceil(seats.length / 2);
   useKey("escape", () => seat.dismiss());
+  useEffect(
+    () => document.querySelector(".open-hand.turn")?.scrollIntoView({ block: "nearest" }),
+    [round],
+  );
   return (
     <main class="stage replay">
       <Scroller class="scroller" hasButton={!tv}>
