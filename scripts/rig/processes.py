@@ -20,6 +20,15 @@ Launch = Callable[..., "subprocess.Popen[Any]"]
 PATIENCE = 30  # seconds; only a failure ever waits this long
 
 
+def wait_until(holds: Callable[[], object]) -> None:
+    """For what gives no sign when it happens, such as a file that another process writes."""
+    give_up = time.monotonic() + PATIENCE
+    while not holds():
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"{holds} stayed false")
+        time.sleep(0.05)
+
+
 class Machine(NamedTuple):
     """An account's home and, on a LAN, the words that run a command in its namespace."""
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from rig.browser import ADDRESS, on_the_lan
 from rig.page_client import PageClient
-from rig.processes import Headless
+from rig.processes import Headless, wait_until
 from rig.relay import Relay
 from rig.wire_client import WireClient
 from support.autoplay import vandatta_command
@@ -175,8 +175,8 @@ def test_an_impostor_gets_nothing_and_the_real_table_replaces_the_key(world, new
     host.until(lambda state: state["host"] == "Cy")
     relay.close()
     impostor = world.keep(Impostor(first_port, port_of(cy)))
-    while len(impostor.asked) < 2:  # the first answer has been judged
-        expect(banner(astray)).to_be_visible()
+    wait_until(lambda: len(impostor.asked) > 1)  # the first answer has been judged
+    expect(banner(astray)).to_be_visible()
     assert astray.url == on_the_lan(relay.port)
     assert {path.partition("?")[0] for path in impostor.asked} == {"/proof"}
 

@@ -7,7 +7,7 @@ import pytest
 from wcwidth import wcswidth
 
 from kortnet.engine.cards import DECK, sorted_by_rank
-from kortnet.frontends.terminal.screen import SCENE_SETTLES, TYPING_SECONDS
+from kortnet.frontends.terminal.screen import SCENE_SETTLES
 from kortnet.games import GAMES
 from kortnet.net.address import parse_address
 from rig.pseudo_terminal import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB
@@ -17,6 +17,7 @@ from support.tabletop import NAMES
 from support.world import LOOPBACK
 
 LANGUAGES = ["en", "sv", "nb"]
+NO_LETTER = "0"  # it does nothing, but two letters in a row would begin a sentence
 SEVENS = "7c 7d 7h 7s"
 
 
@@ -138,10 +139,7 @@ def test_a_round_of_games_by_keys(world):
     assert "z Bo · x Di" in ada.text
     di.ask("grab", card="2c")
     shows(ada, "took {cards}", cards="2♣")
-    ada.pause(TYPING_SECONDS)
-    ada.press("b")  # for Bo, which must not call dobbelgames
-    ada.pause(TYPING_SECONDS)
-    ada.press("z")
+    ada.press(f"{NO_LETTER}b{NO_LETTER}z")  # b for Bo, which must not call dobbelgames
     shows(ada, "shows {cards}", cards=f"{words.card('Qc')} {words.card('Kc')}")
     press_until(ada, "2", lambda: words("Lay one card down.") in ada.text)
     ada.press("8")
@@ -151,8 +149,7 @@ def test_a_round_of_games_by_keys(world):
     bo.until(lambda view: bo.events and bo.events[-1].get("text") == "wink")
     cy.ask("signal")
     shows(ada, "★ SIGNAL ★")
-    ada.pause(TYPING_SECONDS)
-    ada.press("b")
+    ada.press(f"{NO_LETTER}b")
     shows(ada, "{who} called dobbelgames, and both had four alike: +2.", who="Ada")
     assert re.search(r"Ada & Cy +\+2 +−1 +\+1 +1", ada.text)
     ada.wait_for(f"Enter {words('ready')}")

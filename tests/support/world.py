@@ -1,6 +1,6 @@
 """Starts real processes for a test, on loopback unless given a namespace, and ends them."""
 
-from rig.processes import Headless, Machine, Player, Process
+from rig.processes import Headless, Machine, Player, Process, wait_until
 from rig.warm_start import launch
 from rig.wire_client import WireClient
 
@@ -60,5 +60,5 @@ def address_of(host_player):
 
 
 def hand_over(giver, name):
-    while giver.ask(f"handover {name}")["type"] != "ok":  # it volunteers a moment after joining
-        pass
+    """Their laptop volunteers a moment after joining."""
+    wait_until(lambda: giver.ask(f"handover {name}")["type"] == "ok")

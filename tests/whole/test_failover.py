@@ -5,6 +5,7 @@ import re
 import signal
 
 from kortnet.net.address import parse_address
+from rig.processes import wait_until
 from rig.pseudo_terminal import CTRL_C
 from support.autoplay import play_vandatta, vandatta_command
 from support.world import LOOPBACK, address_of, hand_over
@@ -265,8 +266,7 @@ def test_guests_who_cannot_host_for_each_other_go_back_to_the_resumed_host(world
     bo, cy = kill_host_with_bo_ahead(world, lan, nodes)
     for node in nodes[1:]:
         node.firewall(incoming='iifname "eth0" ct state new drop')
-    while not bo.children():  # until he has won, and opens a table that nobody can reach
-        bo.ask("look")
+    wait_until(bo.children)  # he has won, and opens a table that nobody can reach
     nodes[0].firewall()
     ada = world.player("host", "--resume", node=nodes[0])
     while not any(event["name"] == "reconnected" for event in bo.events):

@@ -2,6 +2,7 @@
 
 from kortnet.league.book import book_path
 from rig.page_client import PageClient
+from rig.processes import wait_until
 from support.autoplay import play_vandatta
 from support.results import keep, on_laptop, result, standings
 from support.world import LOOPBACK, address_of
@@ -100,8 +101,7 @@ def test_the_leader_merges_and_strikes_and_anyone_reads_a_record(world, capsys):
         keep(secret := result(4, "Mum", "Bo"))
     ada = host(world, "--league", "Lunch")
     bo = world.join(address_of(ada), "Bo")
-    while bo.ask("record Bo")["type"] != "ok":  # until the host has read its results
-        pass
+    wait_until(lambda: bo.ask("record Bo")["type"] == "ok")  # the host has read its results
     assert [one["rank"]["played"] for one in bo.event("record")["records"]] == [3]
     assert bo.ask("merge Dag L Dag")["code"] == "not_the_host"
     assert ada.ask("record Mum")["code"] == "unknown_person"
@@ -127,8 +127,7 @@ def test_the_leagues_names_are_only_for_those_with_the_links_key(world, built_pa
     with on_laptop(world.folder / "Ada"):
         keep(result(1, "Dag", "Ada", league="Lunch"))
     ada = host(world, "--league", "Lunch", "--password", "fika", "--phones")
-    while ada.ask("record Dag")["type"] != "ok":
-        pass
+    wait_until(lambda: ada.ask("record Dag")["type"] == "ok")
     link = ada.state["link"]
     while (hello := world.keep(PageClient(link)).hello)["names"] != ["Dag"]:  # Ada has come since
         assert set(hello["names"]) == {"Dag", "Ada"}
@@ -139,10 +138,11 @@ def test_outside_a_league_a_strike_reaches_the_laptops_at_the_table(world, capsy
     ada = host(world, "--players", 2)
     bo = world.join(address_of(ada), "Bo")
     play_vandatta([ada, bo])
-    for command, counted in [("unstrike", 1), ("strike", 0), ("unstrike", 1)]:
-        ada.do(f"{command} 1")
-        while played(world, capsys, "Bo").get("Bo", 0) != counted:
-            bo.look()
+    wait_until(lambda: played(world, capsys, "Bo"))
+    ada.do("strike 1")
+    wait_until(lambda: not played(world, capsys, "Bo"))
+    ada.do("unstrike 1")
+    wait_until(lambda: played(world, capsys, "Bo"))
 
 
 def test_a_strike_is_refused_when_the_book_cannot_be_written(world):

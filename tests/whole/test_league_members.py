@@ -4,6 +4,7 @@ import pytest
 
 from kortnet.league import exchange
 from kortnet.league.entries import ID_SIZE, Strike
+from rig.processes import wait_until
 from support.autoplay import play_vandatta
 from support.results import NOON, keep, on_laptop, result
 from support.world import LOOPBACK, address_of, hand_over
@@ -23,9 +24,8 @@ def laptops(world):
             with on_laptop(world.folder / name):
                 return len(exchange.inventory(league)) // ID_SIZE
 
-        def wait(self, player, name, league, count):
-            while self.count(name, league) < count:
-                player.look()
+        def wait(self, name, league, count):
+            wait_until(lambda: self.count(name, league) >= count)
 
         def host(self, name, *flags):
             return world.player("host", *LOOPBACK, *QUICK, "--name", name, *flags, account=name)
@@ -83,17 +83,17 @@ def test_colleagues_meet_no_question_and_a_newcomer_belongs_once_they_have_playe
     bo = laptops.host("Bo", "--league", "Lunch")
     cy, eve = (world.join(address_of(bo), name, "--watch") for name in ("Cy", "Eve"))
     dag = world.join(address_of(bo), "Dag")
-    laptops.wait(cy, "Bo", "Lunch", 2)
+    laptops.wait("Bo", "Lunch", 2)
     assert ("share" in cy.look(), laptops.count("Dag", "Lunch")) == (False, 0)
     eve.do("share")  # her own word is not enough, nor is watching a match
     bo.do("start")
     play_vandatta([bo, dag])
     for name in ("Cy", "Dag"):
-        laptops.wait(dag, name, "Lunch", 3)
+        laptops.wait(name, "Lunch", 3)
     asked(bo, "Lunch")
     assert laptops.count("Eve", "Lunch") == 0
     assert "share" not in bo.do("share")
-    laptops.wait(eve, "Eve", "Lunch", 3)
+    laptops.wait("Eve", "Lunch", 3)
     assert laptops.count("Eve", "Family") == 0
 
 
@@ -106,5 +106,5 @@ def test_a_colleague_with_a_new_laptop_is_given_the_league_on_one_word(world, la
         bo.do("share")
     league = cy.until(lambda state: "suggested_league" in state)["suggested_league"]
     cy.do(f"league {league}")
-    laptops.wait(bo, "Cy", "Lunch", 1)
+    laptops.wait("Cy", "Lunch", 1)
     assert laptops.count("Cy", "Family") == 0

@@ -21,6 +21,7 @@ _TYPES = {
     "app.js": "text/javascript; charset=utf-8",
     "app.css": "text/css; charset=utf-8",
     "nosleep.js": "text/javascript; charset=utf-8",
+    "home.css": "text/css; charset=utf-8",
     "television.css": "text/css; charset=utf-8",
     "icon.svg": _SVG,
     "licences.txt": "text/plain; charset=utf-8",

@@ -9,10 +9,11 @@ export const OLDEST = { chrome: 79, firefox: 78, safari: 14 };
 
 export const BUNDLE = {
   absWorkingDir: here,
-  // The other two are fetched when they are needed, so that the first screen comes sooner.
+  // The others are fetched when they are needed, so that the first screen comes sooner.
   entryPoints: {
     app: "src/start/index.ts",
     nosleep: "src/start/nosleep.ts",
+    home: "src/style/home.css",
     television: "src/style/television.css",
   },
   bundle: true,

@@ -13,7 +13,9 @@ const RETRY_MS = 1000;
 
 async function start(): Promise<void> {
   try {
-    await Promise.all([loadWords(), tv && loadStyle("/television.css")]);
+    const mayBeOwn = location.hostname === "127.0.0.1"; // only a laptop's own page has a home
+    const styles = [tv && loadStyle("/television.css"), mayBeOwn && loadStyle("/home.css")];
+    await Promise.all([loadWords(), ...styles]);
   } catch {
     setTimeout(start, RETRY_MS);
     return;
