@@ -155,7 +155,7 @@ def test_an_unfinished_match_is_offered_and_a_finished_one_replayed(world, lapto
     ada.answer("yes")
     expect(page.locator(".tip")).to_be_visible()
     ada.in_menu("quit")
-    control(page, "play").tap()
+    control(page.locator(".home"), "play").tap()  # and not the lesson's Lay
     ada.answer("game")
     expect(page.locator("[data-seat]")).to_have_count(4)
     ada.at_home("host")

@@ -5,6 +5,7 @@ from kortnet.engine.screen import GameChoice, Now
 from kortnet.frontends.lines.plain_lines import PlainLines
 from kortnet.games.kames.moves import GESTURES
 from kortnet.present.messages import Messages
+from support.party import finish_all, party
 from support.tabletop import Tabletop
 
 
@@ -114,3 +115,15 @@ def test_a_bot_whispers_back_and_plays_on():
     assert ada.board.pact.sign == new
     assert [event.seat for event in ada.named("whispered")] == [0, 2]
     top.wait_until(lambda: ada.board.result)
+
+
+def test_an_ace_that_wins_a_tournament_comes_behind_the_news_of_that():
+    top, (ada, _bo) = party("vandatta", 2)
+    ada.do("tournament 1", "start")
+    finish_all(top)
+    ada.do("start")
+    state, presenter = top.state, ada.presenter()
+    state.hands[ada.table.seat], state.pile, state.suit = ["Ah"], ["7h"], "h"
+    state.turn = ada.table.seat
+    ada.do("look", "play Ah")
+    assert presenter.screen().prompt.text == "P0 wins the tournament!"

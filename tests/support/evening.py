@@ -53,6 +53,8 @@ LINES = {
 # A queue's place, and a rate, come as refusals. A screen does not know either beforehand.
 EXCUSED = (None, "table_full", "too_many_changes")
 TOO_FEW = ("sitting_needs_two", "final_needs_two")
+# Of the first few people.
+SCREENS = [{}, {"language": "sv", "spoken": True}, {"language": "nb", "keyboard": False}]
 # What moves an evening on must be on the screen or in a menu, and not only in `help`.
 ON_THE_SCREEN = (actions.Start, actions.End, actions.Deal, actions.Pause, actions.Break)
 
@@ -60,7 +62,7 @@ ON_THE_SCREEN = (actions.Start, actions.End, actions.Deal, actions.Pause, action
 class Evening:
     def __init__(self, seed, disk):
         self.chance = chance = Random(seed)
-        self._disk, self._faults = disk, []
+        self._disk, self._faults, self._presenters = disk, [], {}
         self.seen = Counter()
         self.account, self.guests, self._accounts = Account(), {}, {}
         self._has_book, self._served = chance.random() < 0.2, None
@@ -94,6 +96,7 @@ class Evening:
                 (step if self.guests else self.come_back)()
                 self._serve_book()
                 self._compare_standings()
+                self._draw_a_screen()
                 assert not self._faults
         finally:
             self._recorder.close()
@@ -288,6 +291,8 @@ class Evening:
         except Refused as refused:
             assert refused.code in ("removed", "table_locked"), refused  # noqa: PT017
             return
+        if (number := self.account.people.index(person)) < len(SCREENS):
+            self._presenters[number] = guest.presenter(**SCREENS[number])
         was_left, person.link = person.link in ("left", "unknown"), "here"
         self.guests[person], person.name = guest, guest.mirror.name
         if was_left and name.lower() not in map(str.lower, listed):
@@ -376,6 +381,12 @@ class Evening:
             person: (place, round(points + 1e-9, 1), wins)
             for person, (place, points, wins) in account.standings().items()
         }
+
+    def _draw_a_screen(self):
+        """Whatever news comes together, a screen must take it."""
+        presenter = self.chance.choice([*self._presenters.values()])
+        presenter.take_cues()
+        assert presenter.screen().offers
 
     # Choosing
 

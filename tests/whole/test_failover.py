@@ -266,7 +266,10 @@ def test_guests_who_cannot_host_for_each_other_go_back_to_the_resumed_host(world
     bo, cy = kill_host_with_bo_ahead(world, lan, nodes)
     for node in nodes[1:]:
         node.firewall(incoming='iifname "eth0" ct state new drop')
-    wait_until(bo.children)  # he has won, and opens a table that nobody can reach
+    before = bo.children()
+    wait_until(
+        lambda: bo.children() != before
+    )  # he has won, and opens a table that nobody can reach
     nodes[0].firewall()
     ada = world.player("host", "--resume", node=nodes[0])
     while not any(event["name"] == "reconnected" for event in bo.events):

@@ -77,6 +77,7 @@ def test_a_host_that_died_between_sittings_does_not_reopen_what_the_others_finis
 
     ada = world.player("host", "--resume", account="Ada")
     assert ada.ask("start")["code"] == "in_doubt"
-    guests = [world.join(address_of(ada), name) for name in guests]
+    for name in sorted(guests, key=lambda name: name == host):  # the table moves when he comes
+        world.join(address_of(ada), name)
     state = ada.until(lambda state: state["host"] == host and "doubt" not in state)
     assert state["tournament"] == podium

@@ -70,13 +70,13 @@ class VandattaOnlooker(Onlooker[VandattaView]):
 
     def moment(self, events: Sequence[Event]) -> Moment | None:
         words, names, board = self.words, self.names, self.board
+        if not (played := next((one for one in events if isinstance(one, Played)), None)):
+            return None
         for event in events:
             match event:
                 case AceDraw(_, count):
-                    return Moment(
-                        "ace", f"+{count}", words("the others draw"), events[0].seats()[0]
-                    )
-                case QueenSkip(seat) if (seat,) != events[0].seats():
+                    return Moment("ace", f"+{count}", words("the others draw"), played.seat)
+                case QueenSkip(seat) if seat != played.seat:
                     return Moment("skip", "»", words("{who} is skipped", who=names[seat]), seat)
                 case Reversed(seat) if len(board.contenders()) > 2:
                     return Moment("turn", self._arrow(), words("the other way round"), seat)
