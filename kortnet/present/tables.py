@@ -164,8 +164,10 @@ def tables_offers(viewer: Viewer) -> list[Offer]:
 def start_offers(viewer: Viewer, start: Offer) -> list[Offer]:
     """The leader of several tables can start them all."""
     table, words = viewer.mirror.table, viewer.words
-    if not (starts_all(actions.Start(), viewer.mirror) and len(_idle(table)) > 1):
+    if not starts_all(actions.Start(), viewer.mirror) or len(_idle(table)) == 1:
         return viewer.permitted([start])
+    if not _idle(table):  # a table of bots alone is started only by name
+        return viewer.permitted([replace(start, action=actions.Start(here=True))])
     here = Offer("start here", words("start only here"), actions.Start(here=True), "h")
     here = replace(here, available=start.available)
     return viewer.permitted([replace(start, label=words("start all"), available=True), here])

@@ -322,3 +322,12 @@ def test_only_its_own_table_is_told_that_a_match_begins():
     _, guests = party("vandatta", 4)
     guests[0].do("split 2", "start here")
     assert [len(guest.named("started")) for guest in guests] == [1, 1, 0, 0]
+
+
+def test_a_leader_who_watches_a_table_of_bots_is_offered_a_start_that_works():
+    _top, guests = party("vandatta", 2)
+    leader = guests[0]
+    leader.do("split 2", "watch", "bot")
+    guests[1].do("start")
+    [start] = [one for one in leader.presenter().screen().offers if one.id == "start"]
+    assert leader.ask(start.action) is None
