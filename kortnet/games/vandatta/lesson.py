@@ -14,7 +14,7 @@ from kortnet.games.vandatta.rulebook import HOUSE_RULES
 from kortnet.games.vandatta.rules import VandattaRules, VandattaView, penalty
 from kortnet.text.words import N_, Words
 
-LESSON_RULES: Choices = {"target": 0, "rounds": 1}
+LESSON_RULES: Choices = {"target": 1}
 _WITH_EFFECT = {
     "A": N_("An ace fits: the others draw, and you go again."),
     "8": N_("An eight goes on anything, and you name the suit."),
