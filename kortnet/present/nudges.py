@@ -46,6 +46,7 @@ class Nudges:
     def notice(self, events: Sequence[Event], now: float) -> None:
         mirror = self._viewer.mirror
         if not self._viewer.has_the_say(actions.Deal()):
+            self._waiting_since, self._pause_asked = {}, ("", 0)  # from when they had it
             return
         stirred = {event.seat for event in events if isinstance(event, AtSeat)}
         before = {} if any(isinstance(event, Dealt) for event in events) else self._waiting_since

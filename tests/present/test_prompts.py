@@ -10,6 +10,7 @@ from catalogues import source_texts
 from kortnet.engine.screen import Ask, Read
 from kortnet.engine.seats import FACES
 from kortnet.games import GAMES
+from kortnet.present.nudges import LONG_WAIT_SECONDS
 from support.tabletop import Tabletop
 
 PAGE = {"keyboard": False}
@@ -168,3 +169,16 @@ def test_a_face_does_the_gesture_and_every_face_can_be_chosen():
     assert presenter.screen().round.seats[1].face.gesture == ""
     presenter.choose(Ask("face"))
     assert len(presenter.screen().question.offers) == FACES
+
+
+def test_whoever_has_given_up_the_controls_is_not_asked_about_an_earlier_table():
+    top, (ada, bo, cy) = Tabletop.playing("vandatta", 3)
+    top.state.turn = 2
+    ada.do("look")
+    presenter = ada.presenter()
+    ada.do("lead Bo")
+    bo.do("end")
+    cy.do("watch")
+    bo.do("start")
+    top.wait(LONG_WAIT_SECONDS)
+    assert "stand in" not in presenter.screen().prompt.text
