@@ -40,7 +40,7 @@ class Laptop(NamedTuple):
     def environment(self, **extra):
         return Machine(self.home).environment(**self.variables | extra)
 
-    run = Machine.run
+    launch, start, run = staticmethod(subprocess.Popen), Machine.start, Machine.run
 
 
 @pytest.fixture(scope="session")
