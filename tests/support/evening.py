@@ -342,9 +342,10 @@ class Evening:
 
     def _serve_book(self):
         room = self.top.room
-        if self._has_book and (room.league.requests or room.state.results != self._served):
+        basis = room.state.results, room.state.league
+        if self._has_book and (room.league.requests or basis != self._served):
             serve_league(self.top)
-            self._served = room.state.results
+            self._served = basis
 
     # Comparing
 
