@@ -130,11 +130,12 @@ class ResultStage(MatchStage):
     def _why_a_bot_scores(self) -> str:
         people = self.mirror.table.seats
         names = [one.name for one in people if one.scores_for and not one.bot]
-        text = self.words(
+        if not names:
+            return ""
+        return self.words(
             "A result counts only for someone who played half of the match: not for {who}.",
             who=self.words.listed(names),
         )
-        return text if names else ""
 
     def _winners(self) -> str:
         over = self.board.phase == "match_over"

@@ -6,6 +6,7 @@ Each sitting is drawn from those who would play just then, so it never runs out 
 from msgspec.structs import replace
 
 from kortnet.engine.league_view import Entrant, champions
+from kortnet.engine.match_result import MatchResult
 from kortnet.engine.news import TournamentWon
 from kortnet.engine.plaintext import name_key
 from kortnet.engine.refusals import Refused
@@ -154,15 +155,15 @@ class Organiser:
         """A gain is worked out from its own results, since the standings' points are rounded."""
         results, corrections = self._room.tournament_results, self._room.corrections
         if (basis := (results, corrections, tournament.sitting)) != self._latest[0]:
-            earlier = [
-                one for one in results if one.sitting and one.sitting.number < tournament.sitting
-            ]
-            before = standings(earlier, Corrections(corrections))
-            latest = standings(
-                [one for one in results if one not in earlier], Corrections(corrections)
-            )
-            places = {one.name: one.place for one in before}
-            self._latest = basis, places, {one.name: one.points for one in latest}
+            earlier: list[MatchResult] = []
+            latest: list[MatchResult] = []
+            for result in results:
+                is_earlier = result.sitting and result.sitting.number < tournament.sitting
+                (earlier if is_earlier else latest).append(result)
+            corrected = Corrections(corrections)
+            places = {one.name: one.place for one in standings(earlier, corrected)}
+            gains = {one.name: one.points for one in standings(latest, corrected)}
+            self._latest = basis, places, gains
         _, places, gains = self._latest
         return [(places.get(one.name), gains.get(one.name)) for one in self._standings()]
 

@@ -20,10 +20,9 @@ export function ReplayStage({ screen, round }: { screen: Screen; round: Round })
   const hands = seats.map((one, number) => <OpenHand key={number} seat={one} />);
   const far = Math.ceil(seats.length / 2);
   useKey("escape", () => seat.dismiss());
-  useEffect(
-    () => document.querySelector(".open-hand.turn")?.scrollIntoView({ block: "nearest" }),
-    [round],
-  );
+  useEffect(() => {
+    document.querySelector(".open-hand.turn")?.scrollIntoView({ block: "nearest" });
+  }, [round]);
   return (
     <main class="stage replay">
       <Scroller class="scroller" hasButton={!tv}>
